@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.21)
+project(mazebench VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Benchmark and comparison suite for grid pathfinders and path counters")
+
+option(MAZEBENCH_HARNESS "Build the mazebench program" ${PROJECT_IS_TOP_LEVEL})
+option(MAZEBENCH_TESTS "Build the tests (needs cmocka)" OFF)
+option(MAZEBENCH_STRICT "Make warnings errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    -Wcast-qual -Wwrite-strings -Wformat=2 -Wvla -Wundef
+                    $<$<BOOL:${MAZEBENCH_STRICT}>:-Werror>)
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+if(MAZEBENCH_TESTS)
+  enable_testing()
+  pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+endif()
+
+add_subdirectory(algorithms)
+if(MAZEBENCH_HARNESS)
+  add_subdirectory(harness)
+endif()
+include(scripts/packaging/install.cmake OPTIONAL)

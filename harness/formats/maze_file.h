@@ -1,0 +1,27 @@
+/* Mazes in files: the one reader and the one writer. */
+#pragma once
+
+#include <mazebench/mazebench.h>
+
+/* What a user may say about a file; all zero for the defaults. */
+typedef struct {
+    const char *walls;   /* --wall */
+    int32_t cell_pixels; /* --cell */
+} maze_hints;
+
+typedef struct {
+    mb_grid grid;
+    bool has_start, has_goal;
+    mb_cell start, goal;
+} maze;
+
+/* Reads any supported format, from standard input for "-". Ends are set only from markers. The
+ * caller destroys the grid. */
+bool read_maze(const char *path, const maze_hints *hints, maze *result);
+
+/* Gives a maze the ends that it lacks: the corners if both are open, else the border's only two
+ * openings. */
+bool settle_ends(const char *path, maze *found);
+
+/* Writes text, a Moving AI map or a PNG by the path's extension, or text for "-". */
+bool write_maze(const char *path, const mb_grid *grid);

@@ -1,0 +1,86 @@
+#include "formats/values.h"
+
+#include "system/failure.h"
+#include "system/memory.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool parse_whole(const char *what, const char *text, uint64_t least, uint64_t most,
+                 uint64_t *value) {
+    if (!text)
+        return true;
+    char *end;
+    errno = 0;
+    const uint64_t number = strtoull(text, &end, 10);
+    if (!isdigit((unsigned char)*text) || *end || errno || number < least || number > most)
+        return failure("%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", what,
+                       least, most, text);
+    *value = number;
+    return true;
+}
+
+bool parse_real(const char *what, const char *text, double least, double most, double *value) {
+    if (!text)
+        return true;
+    char *end;
+    const double number = strtod(text, &end);
+    if (end == text || *end || !(number >= least && number <= most))
+        return failure("%s must be a number from %g to %g, not '%s'", what, least, most, text);
+    *value = number;
+    return true;
+}
+
+bool parse_moves(const char *text, int *moves) {
+    if (!text)
+        return true;
+    if (strcmp(text, "4") != 0 && strcmp(text, "8") != 0)
+        return failure("--moves must be 4 or 8, not '%s'", text);
+    *moves = *text - '0';
+    return true;
+}
+
+bool parse_size(const char *text, mb_recipe *recipe) {
+    OWNED char *copy = format_text("%s", text);
+    char *after_rows = copy;
+    const char *rows_text = strsep(&after_rows, "xX");
+    uint64_t rows = 0, cols = 0;
+    if (!parse_whole("", rows_text, 1, MB_MAX_SIDE, &rows) ||
+        !parse_whole("", after_rows ? after_rows : rows_text, 1, MB_MAX_SIDE, &cols) ||
+        !mb_size_is_valid((int64_t)rows, (int64_t)cols))
+        return failure("a size is SIDE or ROWSxCOLS, with sides from 1 to %d and at most %d cells, "
+                       "not '%s'",
+                       MB_MAX_SIDE, MB_MAX_CELLS, text);
+    recipe->rows = (int32_t)rows;
+    recipe->cols = (int32_t)cols;
+    return true;
+}
+
+bool parse_family(const char *text, const mb_family **family, mb_recipe *recipe) {
+    OWNED char *copy = format_text("%s", text);
+    char *density = copy;
+    const char *name = strsep(&density, ":");
+    *family = mb_find_family(name);
+    if (!*family)
+        return failure("there is no family '%s'; 'mazebench list' shows them all", name);
+    recipe->density = (*family)->default_density;
+    if (density && recipe->density == 0)
+        return failure("the family %s has no density; leave out ':%s'", name, density);
+    return parse_real("a density", density, 0, 1, &recipe->density);
+}
+
+char *shell_word(const char *word) {
+    static const char harmless[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@";
+    if (*word && !word[strspn(word, harmless)])
+        return format_text("%s", word);
+    char *quoted = allocate(4 * strlen(word) + 3, 1), *end = quoted;
+    *end++ = '\'';
+    for (; *word; word++)
+        end = *word == '\'' ? stpcpy(end, "'\\''") : mempcpy(end, word, 1);
+    *end = '\'';
+    return quoted;
+}

@@ -1,0 +1,21 @@
+/* Values as users type them. `what` names the value in the failure: "--seed", "size". A NULL text
+ * is an option that was not given, and leaves the default in place. */
+#pragma once
+
+#include <mazebench/mazebench.h>
+
+bool parse_whole(const char *what, const char *text, uint64_t least, uint64_t most,
+                 uint64_t *value);
+bool parse_real(const char *what, const char *text, double least, double most, double *value);
+
+/* 4 or 8. */
+bool parse_moves(const char *text, int *moves);
+
+/* SIDE or ROWSxCOLS, within the limits. */
+bool parse_size(const char *text, mb_recipe *recipe);
+
+/* NAME or NAME:DENSITY; sets the recipe's density. */
+bool parse_family(const char *text, const mb_family **family, mb_recipe *recipe);
+
+/* The word as a shell needs it, for the caller to free. */
+char *shell_word(const char *word);

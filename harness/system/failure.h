@@ -1,0 +1,16 @@
+/* Errors travel up as `false` and are printed in one place, by main. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum { EXIT_DONE, EXIT_NO, EXIT_TROUBLE } exit_status;
+
+/* Records one line that names the file and line, the cause and the way out. An argument may be
+ * failure_message() itself, to add context. */
+__attribute__((format(printf, 1, 2))) void record_failure(const char *format, ...);
+
+/* `return failure(...)` from a bool function, `return trouble(...)` from a command. */
+#define failure(...) (record_failure(__VA_ARGS__), false)
+#define trouble(...) (record_failure(__VA_ARGS__), EXIT_TROUBLE)
+
+const char *failure_message(void);

@@ -1,0 +1,118 @@
+#include "system/output.h"
+
+#include "system/failure.h"
+#include "system/memory.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static output *open_outputs;
+static pid_t owner; /* a forked child must leave its parent's drafts alone */
+
+static void remove_drafts(void) {
+    for (const output *file = open_outputs; file && owner == getpid(); file = file->next)
+        if (file->draft)
+            unlink(file->draft);
+}
+
+static void remove_drafts_and_die(int signal_number) {
+    remove_drafts();
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static void watch_for_early_ends(void) {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    if (owner)
+        return;
+    owner = getpid();
+    atexit(remove_drafts);
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        if (signal(signals[i], remove_drafts_and_die) == SIG_IGN)
+            signal(signals[i], SIG_IGN);
+}
+
+static void forget(output *file) {
+    output **link = &open_outputs;
+    while (*link != file)
+        link = &(*link)->next;
+    *link = file->next;
+    free(file->draft);
+    free(file->path);
+    free(file);
+}
+
+static FILE *open_stream(output *file) {
+    if (strcmp(file->path, "-") == 0)
+        return stdout;
+    struct stat existing;
+    const bool exists = stat(file->path, &existing) == 0;
+    if (exists && !S_ISREG(existing.st_mode))
+        return fopen(file->path, "we");
+    if (exists) { /* replace what a link points to, and only if it may be written */
+        char *target = access(file->path, W_OK) == 0 ? realpath(file->path, NULL) : NULL;
+        if (!target)
+            return NULL;
+        free(file->path);
+        file->path = target;
+    }
+    file->draft = format_text("%s.%d.part", file->path, (int)getpid());
+    FILE *stream = fopen(file->draft, "we");
+    if (stream && exists)
+        fchmod(fileno(stream), existing.st_mode);
+    return stream;
+}
+
+output *output_open(const char *path) {
+    watch_for_early_ends();
+    output *file = allocate(1, sizeof *file);
+    *file = (output){.path = format_text("%s", path), .next = open_outputs};
+    open_outputs = file;
+    file->stream = open_stream(file);
+    if (file->stream)
+        return file;
+    record_failure("cannot write %s: %s; choose another place", path, strerror(errno));
+    forget(file);
+    return NULL;
+}
+
+bool output_commit(output *file) {
+    bool written = fflush(file->stream) == 0 && !ferror(file->stream);
+    if (file->stream != stdout)
+        written &= fclose(file->stream) == 0;
+    written = written && (!file->draft || rename(file->draft, file->path) == 0);
+    if (!written) {
+        record_failure("cannot write %s: %s; make room or choose another place",
+                       file->stream == stdout ? "standard output" : file->path, strerror(errno));
+        if (file->draft)
+            unlink(file->draft);
+    }
+    forget(file);
+    return written;
+}
+
+void output_discard(output *file) {
+    if (!file)
+        return;
+    if (file->stream != stdout)
+        fclose(file->stream);
+    if (file->draft)
+        unlink(file->draft);
+    forget(file);
+}
+
+bool make_folder(const char *path) {
+    OWNED char *parent = format_text("%s/", path);
+    for (char *slash = strchr(parent + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(parent, 0777) != 0 && errno != EEXIST)
+            return failure("cannot make the folder %s: %s; choose another place", parent,
+                           strerror(errno));
+        *slash = '/';
+    }
+    return true;
+}

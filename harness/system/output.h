@@ -1,0 +1,25 @@
+/* Files that appear whole or not at all. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct output {
+    FILE *stream;
+    char *path;
+    char *draft; /* where the bytes go until committed; NULL for a device, a pipe or "-" */
+    struct output *next;
+} output;
+
+/* Opens `path`, or standard output for "-". NULL on failure. A draft is removed if the program
+ * exits or is interrupted before the commit. */
+output *output_open(const char *path);
+
+/* Checks every write and puts the file in place. Frees `file` either way. */
+bool output_commit(output *file);
+
+/* Leaves whatever was at the path. Accepts NULL. */
+void output_discard(output *file);
+
+/* Like mkdir -p. */
+bool make_folder(const char *path);

@@ -1,0 +1,10 @@
+/* The trusted algorithms that others are checked against. */
+#pragma once
+
+#include <mazebench/mazebench.h>
+
+/* For a search: its textbook form if it promises the same path, or else a textbook search for
+ * shortest paths. For a counter: the harness's own count modulo COUNT_PRIME. */
+const mb_algorithm *oracle_for(const mb_algorithm *algorithm, int moves);
+
+const mb_algorithm *shortest_path_oracle(int moves);
