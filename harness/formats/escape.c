@@ -1,0 +1,82 @@
+#include "formats/escape.h"
+
+#include "system/memory.h"
+
+#include <ctype.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+#include <wchar.h>
+#include <wctype.h>
+
+/* Writes the ASCII punctuation at `mark`, which lies within `text`. */
+typedef void mark_writer(FILE *stream, const char *text, const char *mark);
+
+static bool is_drawable(wchar_t letter) {
+    return !iswcntrl((wint_t)letter) && letter != 0xFFFE && letter != 0xFFFF && letter <= 0x10FFFF;
+}
+
+static char *escape(const char *text, mark_writer *write_mark, const char *quote) {
+    char *escaped;
+    size_t size;
+    FILE *stream = must_have(open_memstream(&escaped, &size));
+    fputs(quote, stream);
+    for (const char *next = text, *end = text + strlen(text); next < end;) {
+        wchar_t letter;
+        const size_t length = mbrtowc(&letter, next, (size_t)(end - next), &(mbstate_t){0});
+        const bool is_valid = length <= (size_t)(end - next);
+        if (strchr("\t\r\n", *next))
+            fputc(' ', stream);
+        else if (!is_valid || !is_drawable(letter))
+            fputs("\uFFFD", stream);
+        else if (ispunct((unsigned char)*next))
+            write_mark(stream, text, next);
+        else
+            fwrite(next, 1, length, stream);
+        next += is_valid ? length : 1;
+    }
+    fputs(quote, stream);
+    return must_have(fclose(stream) == 0 ? escaped : NULL);
+}
+
+static void write_markup_mark(FILE *stream, const char *text, const char *mark) {
+    (void)text;
+    static const char marks[] = "&<>\"'";
+    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
+    const char *special = strchr(marks, *mark);
+    if (special)
+        fputs(entities[special - marks], stream);
+    else
+        fputc(*mark, stream);
+}
+
+/* Marks that mean nothing within a line stay bare, so that the source reads well too. */
+static void write_markdown_mark(FILE *stream, const char *text, const char *mark) {
+    const bool may_open_list = mark == text + strspn(text, " 0123456789") &&
+                               (mark[1] == ' ' || mark[1] == *mark || mark[1] == '\0');
+    if (strchr("<>&", *mark))
+        write_markup_mark(stream, text, mark);
+    else
+        fprintf(stream, may_open_list || strchr("\\`*_[]|~#$@", *mark) ? "\\%c" : "%c", *mark);
+}
+
+/* gnuplot runs backticks even within quotes, and its SVG terminal copies "&#x" and "]]>" into the
+ * file unescaped: an invisible word joiner splits those two. */
+static void write_gnuplot_mark(FILE *stream, const char *text, const char *mark) {
+    (void)text;
+    fprintf(stream, strchr("-.,:/()+=", *mark) ? "%c" : "\\%04o", *mark);
+    if (strncmp(mark, "&#", 2) == 0 || strncmp(mark, "]>", 2) == 0)
+        fputs("\u2060", stream);
+}
+
+char *markup_text(const char *text) {
+    return escape(text, write_markup_mark, "");
+}
+
+char *markdown_text(const char *text) {
+    return escape(text, write_markdown_mark, "");
+}
+
+char *gnuplot_string(const char *text) {
+    return escape(text, write_gnuplot_mark, "\"");
+}

@@ -1,0 +1,12 @@
+/* Users' text, made to stay text in another language. Control characters and bytes that are not
+ * UTF-8 become U+FFFD, and a tab or line end a space. The caller frees each result. */
+#pragma once
+
+/* For HTML or XML, between tags or in a quoted attribute. */
+char *markup_text(const char *text);
+
+/* For CommonMark and GitHub's Markdown, in a paragraph or a table's cell, but not in code. */
+char *markdown_text(const char *text);
+
+/* A gnuplot string with its double quotes, to be drawn under `noenhanced`. */
+char *gnuplot_string(const char *text);

@@ -1,0 +1,64 @@
+#include "formats/escape.h"
+#include "formats/units.h"
+#include "support/program.h"
+#include "system/memory.h"
+
+#include <locale.h>
+#include <math.h>
+
+static void assert_escaped(char *(*escape)(const char *), const char *text, const char *expected) {
+    OWNED char *escaped = escape(text);
+    assert_string_equal(escaped, expected);
+}
+
+static void markup_stays_text(void **state) {
+    (void)state;
+    assert_escaped(markup_text, "<a b='\"'>&迷路", "&lt;a b=&#39;&quot;&#39;&gt;&amp;迷路");
+}
+
+static void markdown_stays_text(void **state) {
+    (void)state;
+    assert_escaped(markdown_text, "random:0.3-33x65", "random:0.3-33x65");
+    assert_escaped(markdown_text, "a|`b`*[c](d)<e>", "a\\|\\`b\\`\\*\\[c\\](d)&lt;e&gt;");
+    assert_escaped(markdown_text, "- a", "\\- a");
+    assert_escaped(markdown_text, "12. a", "12\\. a");
+    assert_escaped(markdown_text, "1.5 ms", "1.5 ms");
+}
+
+static void gnuplot_sees_no_quotes_backticks_or_macros(void **state) {
+    (void)state;
+    assert_escaped(gnuplot_string, "a-1 \"`@\\7é", "\"a-1 \\0042\\0140\\0100\\01347é\"");
+}
+
+static void what_is_not_text_is_replaced(void **state) {
+    (void)state;
+    assert_escaped(markup_text, "a\nb\x1b\xff\xef\xbf\xbf\xe8\xbf",
+                   "a b\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD");
+}
+
+static void figures_keep_three_digits(void **state) {
+    (void)state;
+    assert_string_equal(human_time(8.254).text, "8.25 ns");
+    assert_string_equal(human_time(999.7).text, "1.00 µs");
+    assert_string_equal(human_time(9.996e6).text, "10.0 ms");
+    assert_string_equal(human_time(4e12).text, "4000 s");
+    assert_string_equal(human_time(NAN).text, "–");
+    assert_string_equal(human_bytes(12).text, "12 B");
+    assert_string_equal(human_bytes(1.5 * 1024 * 1024).text, "1.50 MiB");
+    assert_string_equal(human_count(7).text, "7");
+    assert_string_equal(human_count(12345).text, "12.3 k");
+    assert_string_equal(human_ratio(1.066).text, "1.07×");
+    assert_string_equal(human_ratio(0.00123).text, "0.0012×");
+}
+
+int main(void) {
+    setlocale(LC_CTYPE, "C.UTF-8");
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(markup_stays_text),
+        cmocka_unit_test(markdown_stays_text),
+        cmocka_unit_test(gnuplot_sees_no_quotes_backticks_or_macros),
+        cmocka_unit_test(what_is_not_text_is_replaced),
+        cmocka_unit_test(figures_keep_three_digits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

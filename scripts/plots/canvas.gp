@@ -1,0 +1,30 @@
+# The output and the look that all charts share. Set `format` ("svg", "pdf" or "png") and the
+# `width` and `height` in pixels, then load this file. The picture goes to standard output.
+
+ink = "#1f2328"
+faint_ink = "#59636e"
+rule = "#afb8c1"
+faint_rule = "#e8ebee"
+alarm = "#b3261e"
+
+# Each terminal has its own idea of a point and a line; these settings make the three look alike.
+set encoding utf8
+if (format eq "pdf") {
+    set terminal pdfcairo size width / 96.0, height / 96.0 font "Helvetica,12" fontscale 0.41 \
+        linewidth 0.75 pointscale 0.55 noenhanced rounded background "white"
+} else { if (format eq "png") {
+    set terminal pngcairo size 2 * width, 2 * height font "Helvetica,12" fontscale 1.5 \
+        linewidth 2 pointscale 2.6 noenhanced rounded background "white"
+} else {
+    set terminal svg size width, height dynamic font "Helvetica,12" noenhanced rounded \
+        background "white"
+} }
+
+# Places on the canvas, in pixels from the top left.
+across(x) = real(x) / width
+down(y) = 1 - real(y) / height
+
+set border 1 linecolor rgb rule
+set tics nomirror scale 0 textcolor rgb faint_ink font ",11"
+set grid linetype 1 linecolor rgb faint_rule
+unset key
