@@ -1,0 +1,78 @@
+#include "textbook/board.h"
+
+#include "memory/block.h"
+
+#include <string.h>
+
+static void mark_floor(board *map, const mb_grid *grid) {
+    for (int32_t row = 0; row < grid->rows; row++) {
+        uint8_t *marks = map->marks + board_index(map, (mb_cell){row, 0});
+        const uint64_t *words = grid->bits + (size_t)row * grid->stride;
+        for (size_t word = 0; word < grid->stride; word++)
+            for (uint64_t bits = words[word]; bits; bits &= bits - 1)
+                marks[64 * word + (size_t)__builtin_ctzll(bits)] = MARK_UNSEEN;
+    }
+}
+
+mb_status mb_board_prepare(const mb_grid *grid, int moves, void **state) {
+    board *map = mb_block_create(1, sizeof *map);
+    if (!map)
+        return MB_NO_MEMORY;
+    map->moves = moves;
+    map->width = grid->cols + 2;
+    const size_t cells = (size_t)map->width * ((size_t)grid->rows + 2);
+    map->marks = mb_block_create(cells, sizeof *map->marks);
+    map->reached = mb_block_create(cells, sizeof *map->reached);
+    map->path = mb_block_create(cells, sizeof *map->path);
+    if (!map->marks || !map->reached || !map->path) {
+        mb_board_release(map);
+        return MB_NO_MEMORY;
+    }
+    for (mb_move move = MB_N; move <= MB_SE; move++) {
+        const mb_cell step = mb_step((mb_cell){0, 0}, move);
+        map->offsets[move] = step.row * map->width + step.col;
+    }
+    memset(map->marks, MARK_WALL, cells);
+    mark_floor(map, grid);
+    *state = map;
+    return MB_OK;
+}
+
+void mb_board_release(void *state) {
+    board *map = state;
+    mb_block_destroy(map->marks);
+    mb_block_destroy(map->reached);
+    mb_block_destroy(map->path);
+    mb_block_destroy(map);
+}
+
+bool mb_board_begin(board *map, mb_cell start, mb_cell goal) {
+    uint8_t *marks = map->marks;
+    const int32_t *end = map->reached + map->reached_count;
+    for (const int32_t *cell = map->reached; cell < end; cell++)
+        marks[*cell] = MARK_UNSEEN;
+    map->reached_count = 0;
+    const int32_t first = board_index(map, start);
+    if (marks[first] == MARK_WALL || marks[board_index(map, goal)] == MARK_WALL)
+        return false;
+    marks[first] = MARK_START;
+    map->reached[map->reached_count++] = first;
+    return true;
+}
+
+/* A path is shorter than the list of reached cells, so it is written backwards from there. */
+mb_status mb_board_trace_back(const board *map, int32_t goal, mb_answer *answer) {
+    const uint8_t *marks = map->marks;
+    uint8_t *const end = map->path + map->reached_count, *first = end;
+    size_t diagonals = 0;
+    for (int32_t cell = goal; marks[cell] != MARK_START;) {
+        const uint8_t move = marks[cell];
+        *--first = move;
+        diagonals += move >= MB_NW;
+        cell -= map->offsets[move];
+    }
+    answer->moves = first;
+    answer->length = (size_t)(end - first);
+    answer->cost = (double)(answer->length - diagonals) + MB_SQRT2 * (double)diagonals;
+    return MB_OK;
+}
