@@ -12,7 +12,9 @@
 
 /* Anywhere: declares every copy of `name`, given its object or function type, and picks one. */
 #define MB_DECLARE_PER_ISA(type, name) extern type name##_portable, name##_avx2, name##_avx512
-#ifdef __x86_64__
+#if defined(MB_ONLY_ISA)
+#define MB_CHOOSE(name, isa) ((void)(isa), MB_JOIN(name, MB_ONLY_ISA))
+#elif defined(__x86_64__)
 #define MB_CHOOSE(name, isa)                                                                       \
     ((isa) == MB_ISA_AVX512 ? name##_avx512 : (isa) == MB_ISA_AVX2 ? name##_avx2 : name##_portable)
 #else
