@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wctype.h>
 
 bool parse_whole(const char *what, const char *text, uint64_t least, uint64_t most,
                  uint64_t *value) {
@@ -70,6 +71,19 @@ bool parse_family(const char *text, const mb_family **family, mb_recipe *recipe)
     if (density && recipe->density == 0)
         return failure("the family %s has no density; leave out ':%s'", name, density);
     return parse_real("a density", density, 0, 1, &recipe->density);
+}
+
+char *printable_text(const char *text) {
+    char *copy = format_text("%s", text);
+    for (char *next = copy; *next;) {
+        wchar_t letter;
+        const int length = mbtowc(&letter, next, MB_CUR_MAX);
+        if (length < 1 || letter > 0x10FFFF || iswcntrl((wint_t)letter))
+            *next++ = '?';
+        else
+            next += length;
+    }
+    return copy;
 }
 
 char *shell_word(const char *word) {

@@ -17,5 +17,8 @@ bool parse_size(const char *text, mb_recipe *recipe);
 /* NAME or NAME:DENSITY; sets the recipe's density. */
 bool parse_family(const char *text, const mb_family **family, mb_recipe *recipe);
 
+/* A copy with "?" for control characters and bytes that are not UTF-8, for the caller to free. */
+char *printable_text(const char *text);
+
 /* The word as a shell needs it, for the caller to free. */
 char *shell_word(const char *word);

@@ -23,6 +23,9 @@ void catalog_close(catalog *all);
 /* NULL on failure. */
 const catalog_entry *catalog_find(const catalog *all, const char *name);
 
+/* Adds an entry unless it is there already. */
+void catalog_add(catalog *chosen, const catalog_entry *entry);
+
 /* The entries of a comma-separated list, each once, or all of them for NULL. Close `chosen`. */
 bool catalog_select(const catalog *all, const char *names, catalog *chosen);
 

@@ -12,7 +12,7 @@ typedef enum { CHILD_OK, CHILD_CRASHED, CHILD_TIMED_OUT } child_outcome;
 
 typedef struct {
     pid_t pid; /* 0 when stopped */
-    int socket;
+    int socket, lifeline;
     _Atomic uint64_t *beats;
     char fate[96]; /* after a crash or a timeout: "was killed by signal 11 (Segmentation fault)" */
 } child;

@@ -1,0 +1,191 @@
+#include "system/child.h"
+
+#include "system/failure.h"
+#include "system/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { CHILD_SOCKET = 3, CHILD_LIFELINE = 4, FIRST_SPARE = 5, LOOK_EVERY_MS = 50 };
+
+void *shared_allocate(size_t size) {
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    return must_have(memory == MAP_FAILED ? NULL : memory);
+}
+
+void shared_free(void *memory, size_t size) {
+    if (memory)
+        munmap(memory, size);
+}
+
+static void keep_only(int socket, int lifeline) {
+    const int spare_socket = fcntl(socket, F_DUPFD, FIRST_SPARE);
+    const int spare_lifeline = fcntl(lifeline, F_DUPFD, FIRST_SPARE);
+    const int nowhere = open("/dev/null", O_RDWR);
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        dup2(nowhere, stream);
+    dup2(spare_socket, CHILD_SOCKET);
+    dup2(spare_lifeline, CHILD_LIFELINE);
+    closefrom(FIRST_SPARE);
+}
+
+/* However the parent ends, its end of the lifeline closes, and the kernel then kills this whole
+ * process group, with anything that a solver started. */
+static void die_with(pid_t parent) {
+    setpgid(0, 0);
+    fcntl(CHILD_LIFELINE, F_SETOWN, -getpid());
+    fcntl(CHILD_LIFELINE, F_SETSIG, SIGKILL);
+    fcntl(CHILD_LIFELINE, F_SETFL, O_ASYNC);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent)
+        _exit(EXIT_TROUBLE);
+}
+
+static void become_expendable(void) {
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    FILE *first_to_go = fopen("/proc/self/oom_score_adj", "w");
+    if (first_to_go) {
+        fputs("1000", first_to_go);
+        fclose(first_to_go);
+    }
+}
+
+bool child_start(child *process, void (*body)(child *self, void *context), void *context) {
+    int sockets[2], lifeline[2];
+    *process = (child){0};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0 ||
+        pipe2(lifeline, O_CLOEXEC) != 0)
+        return failure("cannot start a process: %s; raise 'ulimit -n'", strerror(errno));
+    process->beats = shared_allocate(sizeof *process->beats);
+    const pid_t parent = getpid();
+    fflush(NULL);
+    const pid_t pid = fork();
+    if (pid == 0) {
+        keep_only(sockets[1], lifeline[0]);
+        die_with(parent);
+        become_expendable();
+        process->socket = CHILD_SOCKET;
+        body(process, context);
+        _exit(EXIT_DONE);
+    }
+    if (pid < 0) {
+        record_failure("cannot start a process: %s; try with less running", strerror(errno));
+        close(sockets[0]);
+        close(lifeline[1]);
+        shared_free(process->beats, sizeof *process->beats);
+    } else {
+        setpgid(pid, pid);
+        *process = (child){pid, sockets[0], lifeline[1], process->beats, ""};
+    }
+    close(sockets[1]);
+    close(lifeline[0]);
+    return pid > 0;
+}
+
+/* Returns the child's wait status. */
+static int kill_and_reap(child *process) {
+    int status = 0;
+    kill(-process->pid, SIGKILL);
+    kill(process->pid, SIGKILL);
+    waitpid(process->pid, &status, 0);
+    close(process->socket);
+    close(process->lifeline);
+    shared_free(process->beats, sizeof *process->beats);
+    *process = (child){.socket = -1};
+    return status;
+}
+
+void child_stop(child *process) {
+    if (process->pid > 0)
+        kill_and_reap(process);
+}
+
+bool child_send(child *process, const void *data, size_t size) {
+    for (size_t sent = 0; sent < size;) {
+        const ssize_t count =
+            send(process->socket, (const char *)data + sent, size - sent, MSG_NOSIGNAL);
+        if (count < 0 && errno != EINTR)
+            return false;
+        sent += count > 0 ? (size_t)count : 0;
+    }
+    return true;
+}
+
+static child_outcome note_crash(child *process) {
+    if (process->pid == 0)
+        return CHILD_CRASHED;
+    const int status = kill_and_reap(process);
+    if (WIFSIGNALED(status))
+        snprintf(process->fate, sizeof process->fate, "was killed by signal %d (%s)",
+                 WTERMSIG(status), strsignal(WTERMSIG(status)));
+    else
+        snprintf(process->fate, sizeof process->fate, "exited with status %d", WEXITSTATUS(status));
+    return CHILD_CRASHED;
+}
+
+/* Its socket can outlive it, in a process that it started. */
+static bool has_ended(const child *process) {
+    siginfo_t ending = {0};
+    waitid(P_PID, (id_t)process->pid, &ending, WEXITED | WNOHANG | WNOWAIT);
+    return ending.si_pid != 0;
+}
+
+/* Stopping a child short of the machine's memory spares the other programs on it. */
+static bool hogs_memory(const child *process) {
+    OWNED char *path = format_text("/proc/%d/statm", (int)process->pid);
+    FILE *sizes = fopen(path, "re");
+    if (!sizes)
+        return false;
+    long resident = 0;
+    const bool known = fscanf(sizes, "%*d %ld", &resident) == 1;
+    fclose(sizes);
+    return known && resident > sysconf(_SC_PHYS_PAGES) / 4 * 3;
+}
+
+/* Idle time is counted in looks, not by the clock, so that a suspended sweep times nothing out. */
+static child_outcome await_data(child *process, double timeout) {
+    struct pollfd watched = {.fd = process->socket, .events = POLLIN};
+    uint64_t beats = *process->beats;
+    for (int idle_looks = 0; poll(&watched, 1, LOOK_EVERY_MS) <= 0;) {
+        if (has_ended(process))
+            return poll(&watched, 1, 0) > 0 ? CHILD_OK : note_crash(process);
+        if (hogs_memory(process)) {
+            child_stop(process);
+            snprintf(process->fate, sizeof process->fate,
+                     "took three quarters of the machine's memory");
+            return CHILD_CRASHED;
+        }
+        const uint64_t beats_now = *process->beats;
+        idle_looks = beats_now == beats ? idle_looks + 1 : 0;
+        beats = beats_now;
+        if (timeout > 0 && idle_looks * 1e-3 * LOOK_EVERY_MS >= timeout) {
+            child_stop(process);
+            snprintf(process->fate, sizeof process->fate, "gave no answer in %g s", timeout);
+            return CHILD_TIMED_OUT;
+        }
+    }
+    return CHILD_OK;
+}
+
+child_outcome child_receive(child *process, void *data, size_t size, double timeout) {
+    for (size_t received = 0; received < size;) {
+        const child_outcome waited = process->pid > 0 ? await_data(process, timeout) : CHILD_OK;
+        if (waited != CHILD_OK)
+            return waited;
+        const ssize_t count = read(process->socket, (char *)data + received, size - received);
+        if (count == 0 || (count < 0 && errno != EINTR))
+            return note_crash(process);
+        received += count > 0 ? (size_t)count : 0;
+    }
+    return CHILD_OK;
+}
