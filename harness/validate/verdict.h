@@ -3,6 +3,8 @@
 
 #include <mazebench/mazebench.h>
 
+#include <stdio.h>
+
 typedef struct {
     const mb_grid *grid;
     int moves;
@@ -14,6 +16,7 @@ typedef struct {
     bool found;                  /* a path, or a count above 0 */
     uint32_t straight, diagonal; /* a path's moves, which give its exact cost */
     uint64_t fingerprint;        /* a hash of a path's moves, or a count modulo COUNT_PRIME */
+    double magnitude;            /* the binary logarithm of a count above 0 */
     uint64_t expanded;
 } finding;
 
@@ -22,6 +25,9 @@ typedef struct {
 typedef struct {
     char text[200]; /* completes "NAME ...": "walks into the wall at 3,4" */
 } fault;
+
+/* `return blame(wrong, ...)` fills in the fault and is false. */
+#define blame(wrong, ...) (snprintf((wrong)->text, sizeof(wrong)->text, __VA_ARGS__), false)
 
 double finding_cost(const finding *found);
 
