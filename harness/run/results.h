@@ -1,14 +1,16 @@
 /* The tables of a run's folder. docs/results.md describes each column. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "formats/table.h"
+
 #include <stdint.h>
 
 typedef enum { ROW_OK, ROW_WRONG, ROW_CRASHED, ROW_TIMEOUT, ROW_SKIPPED } row_status;
-extern const char *const row_status_names[5];
+extern const char *const row_status_names[6]; /* ends with NULL */
 
 typedef enum { SOURCE_FAMILY, SOURCE_MAZE, SOURCE_SCENARIO } workload_source;
+
+extern const char *const kind_names[4]; /* by mb_kind */
 
 /* A row of results.csv. Text is never NULL, and a real that was not measured is NAN. */
 typedef struct {
@@ -22,8 +24,7 @@ typedef struct {
     double prepare_ns, peak_bytes;
     double cost, optimal_cost; /* searches only: totals over the queries that have a path */
     double expanded;
-    char
-        *count; /* counters only: the total over the queries, "0" or more, or a long one's digest */
+    char *count;  /* counters only: the total over the queries, or "N digits, R mod P" */
     char *family; /* "prim", "random:0.3"; empty for a file */
     workload_source source;
     uint64_t rows, cols;
@@ -52,10 +53,21 @@ typedef struct {
     size_t count;
 } lengths;
 
+/* A row of samples.csv: one timed pass, which went through the queries `repeats` times. */
+typedef struct {
+    char *workload, *algorithm;
+    uint64_t pass, repeats, queries, elapsed_ns;
+} sample_row;
+
+extern const table_layout result_layout, length_layout, sample_layout;
+
+/* Spreadsheets keep 15 digits of a count and write the rest as an exponent. */
+bool count_was_rounded(const char *count);
+
 /* `path` is a run's folder or a CSV file, which a spreadsheet may have saved again. */
-bool read_results(const char *path, results *table);
-void free_results(results *table);
+bool read_results(const char *path, results *rows);
+void free_results(results *rows);
 
 /* A run without scenarios gives an empty table. */
-bool read_lengths(const char *folder, lengths *table);
-void free_lengths(lengths *table);
+bool read_lengths(const char *folder, lengths *rows);
+void free_lengths(lengths *rows);

@@ -1,0 +1,52 @@
+/* CSV tables of structs, described by a list of columns. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+typedef enum {
+    COLUMN_NAME,  /* char *, never empty */
+    COLUMN_TEXT,  /* char * */
+    COLUMN_WHOLE, /* uint64_t */
+    COLUMN_REAL,  /* double, not negative; NAN is an empty field */
+    COLUMN_CHOICE /* an enum */
+} column_type;
+
+typedef struct {
+    const char *name;
+    size_t offset;
+    column_type type;
+    int decimals;               /* at most, for a real */
+    const char *const *choices; /* the enum's names, ending with NULL */
+    bool machine_bound;         /* a file may lack all such columns, as a stored baseline does */
+} csv_column;
+
+typedef struct {
+    const char *file_name;
+    const csv_column *columns;
+    size_t column_count, row_size;
+} table_layout;
+
+typedef struct {
+    void *rows;
+    size_t count;
+    size_t *lines; /* where each row stood in its file */
+} csv_table;
+
+void write_header(FILE *stream, const table_layout *layout);
+
+/* Text that a spreadsheet would take for a formula gets a leading apostrophe. */
+void write_row(FILE *stream, const table_layout *layout, const void *row);
+
+/* Reads what the above wrote, or what a spreadsheet made of it: columns are found by name. A
+ * failure leaves nothing to free. */
+bool read_table(const char *path, const table_layout *layout, csv_table *result);
+void free_table(const table_layout *layout, csv_table *rows);
+
+static inline void *table_row(const table_layout *layout, const csv_table *rows, size_t index) {
+    return (char *)rows->rows + index * layout->row_size;
+}
+
+/* Text that starts with one of these is written after an apostrophe. */
+#define GUARDED_STARTS "=+-@'"
