@@ -1,18 +1,21 @@
-/* Mazes in files: the one reader and the one writer. */
+/* Mazes in files: the one reader and the one writer. docs/formats.md gives the rules. */
 #pragma once
 
 #include <mazebench/mazebench.h>
 
 /* What a user may say about a file; all zero for the defaults. */
 typedef struct {
-    const char *walls;   /* --wall */
-    int32_t cell_pixels; /* --cell */
+    const char *walls;                  /* --wall */
+    int32_t cell_pixels;                /* --cell */
+    bool start_is_given, goal_is_given; /* so that end's markers are mere floor */
 } maze_hints;
 
 typedef struct {
     mb_grid grid;
     bool has_start, has_goal;
     mb_cell start, goal;
+    bool is_marked;     /* an end came from a marker */
+    const char *advice; /* an option that would read the file another way, or NULL */
 } maze;
 
 /* Reads any supported format, from standard input for "-". Ends are set only from markers. The

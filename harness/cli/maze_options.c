@@ -1,0 +1,69 @@
+#include "cli/maze_options.h"
+
+#include "formats/source.h"
+#include "formats/values.h"
+#include "system/memory.h"
+
+#include <string.h>
+
+static char *walls, *cell_pixels, *start, *goal;
+
+struct poptOption maze_hint_options[] = {{"wall", 0, POPT_ARG_STRING, &walls, 0,
+                                          "the characters that are walls; the rest are floor",
+                                          "CHARS"},
+                                         {"cell", 0, POPT_ARG_STRING, &cell_pixels, 0,
+                                          "the side of a cell in a PNG (default 1)", "PIXELS"},
+                                         POPT_TABLEEND};
+
+struct poptOption maze_end_options[] = {
+    {"start", 0, POPT_ARG_STRING, &start, 0, "where to start, from 0,0 at the top left", "ROW,COL"},
+    {"goal", 0, POPT_ARG_STRING, &goal, 0, "where to end", "ROW,COL"},
+    POPT_TABLEEND};
+
+bool given_maze_hints(maze_hints *hints) {
+    uint64_t pixels = 0;
+    if (walls && !*walls)
+        return failure("--wall needs at least one character");
+    if (!parse_whole("--cell", cell_pixels, 1, MB_MAX_SIDE, &pixels))
+        return false;
+    *hints = (maze_hints){walls, (int32_t)pixels, start != NULL, goal != NULL};
+    return true;
+}
+
+static bool parse_cell(const char *option, const char *text, mb_cell *cell) {
+    if (!text)
+        return true;
+    OWNED char *copy = format_text("%s", text);
+    char *col_text = copy;
+    const char *row_text = strsep(&col_text, ",");
+    uint64_t row = 0, col = 0;
+    if (!col_text || !parse_whole("", row_text, 0, INT32_MAX, &row) ||
+        !parse_whole("", col_text + strspn(col_text, " "), 0, INT32_MAX, &col))
+        return failure("%s must be ROW,COL, from 0,0 at the top left, not '%s'", option, text);
+    *cell = (mb_cell){(int32_t)row, (int32_t)col};
+    return true;
+}
+
+static bool check_cell(const char *option, mb_cell cell, const char *path, const mb_grid *grid) {
+    return (cell.row < grid->rows && cell.col < grid->cols) ||
+           failure("%s %d,%d is off the maze in %s, whose rows are 0 to %d and columns 0 to %d",
+                   option, cell.row, cell.col, source_name(path), grid->rows - 1, grid->cols - 1);
+}
+
+bool read_given_maze(const char *path, maze *result) {
+    *result = (maze){0};
+    maze_hints hints;
+    mb_cell from = {0, 0}, to = {0, 0};
+    if (!given_maze_hints(&hints) || !parse_cell("--start", start, &from) ||
+        !parse_cell("--goal", goal, &to) || !read_maze(path, &hints, result))
+        return false;
+    if (start)
+        result->start = from, result->has_start = true;
+    if (goal)
+        result->goal = to, result->has_goal = true;
+    if (check_cell("--start", from, path, &result->grid) &&
+        check_cell("--goal", to, path, &result->grid))
+        return true;
+    mb_grid_destroy(&result->grid);
+    return false;
+}

@@ -1,0 +1,176 @@
+/* Finds the maze on a sheet: which blanks are margin, which space the cells out, and which are
+ * floor. */
+#include "formats/sheet.h"
+
+typedef struct {
+    const sheet_row *top, *bottom; /* both in the maze */
+    size_t left, right;            /* `right` is past it */
+    size_t step;                   /* 2 where a space follows each cell */
+} frame;
+
+static size_t cells_between(const frame *area, size_t from, size_t to) {
+    return to > from ? (to - from + area->step - 1) / area->step : 0;
+}
+
+static bool has_gaps(const frame *area, const sheet_row *row) {
+    return row->ink < cells_between(area, row->ink_start, row->ink_end);
+}
+
+static bool shows_floor(const sheet *page) {
+    return page->has_floor || page->has_digits || page->is_map;
+}
+
+static bool is_in_step(const sheet *page, const sheet_row *row) {
+    return row->alternates && (!row->ink || (row->ink_start - page->ink_start) % 2 == 0);
+}
+
+/* Where floor is blank, only a border of spaced walls tells spacing from floor. Where it shows, a
+ * few rows out of step are mistakes, to be reported. */
+static bool is_spaced(const sheet *page, const frame *area) {
+    if (page->separator != PACKED || !is_in_step(page, area->top))
+        return false;
+    size_t in_step = 0;
+    for (const sheet_row *row = area->top; row <= area->bottom; row++)
+        in_step += row->ink && is_in_step(page, row);
+    return shows_floor(page) ? 2 * in_step > page->inked_rows && area->top->ink > 1
+                             : in_step == page->inked_rows && area->top->ink > 3;
+}
+
+static bool check_row(const sheet *page, const frame *area, const sheet_row *row, bool has_blanks) {
+    const size_t expected = cells_between(area, area->top->ink_start, area->top->ink_end);
+    const size_t found = cells_between(area, row->ink_start, row->ink_end);
+    if (!row->length || (!row->ink && !has_blanks))
+        return failure_at(page->file, row->line, ": %s",
+                          "a blank line splits the maze; delete it, and keep one maze to a file");
+    if (area->step == 2 && !is_in_step(page, row))
+        return failure_at(page->file, row->line, ": %s",
+                          "unlike the other rows, this one lacks a single space between each two "
+                          "cells; line it up with them");
+    if (has_blanks)
+        return row->length >= area->right ||
+               failure_at(page->file, row->line,
+                          ", column %zu: the row ends, but the longest has %zu columns; make all "
+                          "rows as long",
+                          row->length + 1, area->right);
+    if (found != expected)
+        return failure_at(page->file, row->line,
+                          ", column %zu: this row has %zu cells, but line %zu has %zu; make all "
+                          "rows as long",
+                          row->ink_start + (found < expected ? found : expected) * area->step + 1,
+                          found, area->top->line, expected);
+    return (row->ink_start == area->top->ink_start && !has_gaps(area, row)) ||
+           failure_at(page->file, row->line, ": %s",
+                      "this row has an empty cell or is out of line; fill in every cell");
+}
+
+/* Where floor shows, blanks around the maze are margin and every row is whole. */
+static bool frame_shown_floor(const sheet *page, frame *area) {
+    bool has_blanks = false;
+    if (page->separator == PACKED && !page->has_digits && !page->is_map)
+        for (const sheet_row *row = area->top; row <= area->bottom; row++)
+            has_blanks |= has_gaps(area, row);
+    if (has_blanks && area->step == 1)
+        area->left = 0;
+    for (const sheet_row *row = area->top; row <= area->bottom; row++)
+        if (!check_row(page, area, row, has_blanks))
+            return false;
+    return true;
+}
+
+/* No path can use the blanks behind a wall with one opening. */
+static bool is_walled_on_the_right(const sheet *page, const frame *area) {
+    size_t openings = 0;
+    for (const sheet_row *row = area->top; row <= area->bottom; row++)
+        openings += !sheet_has_wall(page, row, area->right - 1);
+    return openings <= 1 && sheet_has_wall(page, area->top, 0);
+}
+
+static bool is_double_spaced(const sheet *page, const frame *area) {
+    bool alternates = page->inked_rows > 2;
+    for (const sheet_row *row = area->top; row <= area->bottom; row++)
+        alternates &= (row - area->top) % 2 == (row->length == 0);
+    return alternates;
+}
+
+/* Where floor is blank, so is whatever a short row lacks, and a blank row as wide as the maze is
+ * part of it. */
+static bool frame_blank_floor(const sheet *page, frame *area) {
+    if (is_double_spaced(page, area))
+        return check_row(page, area, area->top + 1, true);
+    if (area->step == 2)
+        return true;
+    area->left = 0;
+    if (!is_walled_on_the_right(page, area))
+        for (const sheet_row *row = area->top; row <= area->bottom; row++)
+            area->right = row->length > area->right ? row->length : area->right;
+    while (area->top > page->rows && area->top[-1].length == area->right)
+        area->top--;
+    while (area->bottom + 1 < page->rows + page->row_count && area->bottom[1].length == area->right)
+        area->bottom++;
+    return true;
+}
+
+/* The 64 symbols from `col` on; those past the row's end are no walls. */
+static uint64_t walls_from(const sheet *page, const sheet_row *row, size_t col) {
+    if (col >= row->length)
+        return 0;
+    const uint64_t *word = &page->walls[row->first_word + col / 64];
+    const bool straddles = col % 64 && (col | 63) + 1 < row->length;
+    return word[0] >> col % 64 | (straddles ? word[1] << (64 - col % 64) : 0);
+}
+
+static uint64_t even_bits(uint64_t bits) {
+    static const uint64_t kept[] = {0x3333333333333333, 0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF,
+                                    0x0000FFFF0000FFFF, 0x00000000FFFFFFFF};
+    bits &= UINT64_MAX / 3;
+    for (int round = 0; round < 5; round++)
+        bits = (bits | bits >> (1 << round)) & kept[round];
+    return bits;
+}
+
+static void copy_cells(const sheet *page, const frame *area, mb_grid *grid) {
+    uint64_t *word = grid->bits;
+    for (const sheet_row *row = area->top; row <= area->bottom; row++) {
+        for (size_t col = area->left; col < area->right; col += 64 * area->step) {
+            const uint64_t walls = walls_from(page, row, col);
+            *word++ = area->step == 1
+                          ? ~walls
+                          : ~(even_bits(walls) | even_bits(walls_from(page, row, col + 64)) << 32);
+        }
+        word[-1] &= UINT64_MAX >> (-grid->cols & 63);
+    }
+}
+
+static bool locate(const sheet *page, const frame *area, marker mark, mb_cell *cell) {
+    if (mark.line)
+        *cell = (mb_cell){(int32_t)(page->rows + mark.row - area->top),
+                          (int32_t)((mark.col - area->left) / area->step)};
+    return mark.line;
+}
+
+bool lay_out(const sheet *page, maze *result) {
+    if (!page->inked_rows)
+        return failure("%s holds no maze; draw one with # for walls and . for floor",
+                       page->file->name);
+    if (page->has_unnamed_floor && !page->has_walls)
+        return failure("%s has none of the walls in --wall '%s'; spell them as the file does",
+                       page->file->name, page->hints->walls);
+    frame area = {page->rows, page->rows + page->row_count - 1, page->ink_start, page->ink_end, 1};
+    while (!area.top->ink)
+        area.top++;
+    while (!area.bottom->ink)
+        area.bottom--;
+    if (is_spaced(page, &area))
+        area.step = 2;
+    if (!(shows_floor(page) ? frame_shown_floor(page, &area) : frame_blank_floor(page, &area)) ||
+        !create_grid(page->file->name, (uint64_t)(area.bottom - area.top + 1),
+                     cells_between(&area, area.left, area.right), &result->grid))
+        return false;
+    copy_cells(page, &area, &result->grid);
+    result->has_start = locate(page, &area, page->start, &result->start);
+    result->has_goal = locate(page, &area, page->goal, &result->goal);
+    result->is_marked = result->has_start || result->has_goal;
+    if (page->has_digits && !page->hints->walls)
+        result->advice = "--wall 0 if 0 is the wall";
+    return true;
+}

@@ -1,0 +1,12 @@
+/* The limit on a maze's size, as the readers apply it. `name` is the file's. */
+#pragma once
+
+#include <mazebench/mazebench.h>
+
+bool size_is_allowed(uint64_t rows, uint64_t cols);
+
+/* Records the failure, and returns false. */
+bool refuse_size(const char *name);
+
+/* A grid of walls. */
+bool create_grid(const char *name, uint64_t rows, uint64_t cols, mb_grid *grid);

@@ -1,0 +1,158 @@
+/* A query is a line of nine fields: bucket, map, width, height, start x and y, goal x and y, and
+ * length. x is the column. The map's name may hold spaces, so fields are taken from the right. */
+#include "formats/scenario.h"
+
+#include "formats/maze_file.h"
+#include "formats/source.h"
+#include "formats/values.h"
+#include "system/memory.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { WIDTH, HEIGHT, START_X, START_Y, GOAL_X, GOAL_Y, WHOLE_FIELDS };
+
+static const char blanks[] = " \t";
+
+typedef struct {
+    const char *map;
+    uint64_t whole[WHOLE_FIELDS];
+    double length;
+} query_fields;
+
+/* Cuts the last field, and the blanks before it, off the text that ends at `*end`. */
+static const char *cut_last_field(const char *text, char **end) {
+    char *at = *end;
+    while (at > text && !strchr(blanks, at[-1]))
+        at--;
+    const char *field = at;
+    while (at > text && strchr(blanks, at[-1]))
+        *--at = '\0';
+    *end = at;
+    return field;
+}
+
+static bool parse_fields(char *text, query_fields *fields) {
+    static const char *const names[] = {"the width",     "the height",   "the start's x",
+                                        "the start's y", "the goal's x", "the goal's y"};
+    char *end = text + strlen(text);
+    const char *numbers[WHOLE_FIELDS + 1];
+    for (int i = WHOLE_FIELDS; i >= 0; i--)
+        numbers[i] = cut_last_field(text, &end);
+    text += strspn(text, blanks);
+    text += strcspn(text, blanks);
+    fields->map = text + strspn(text, blanks);
+    if (!*fields->map)
+        return failure("a query needs nine fields: bucket, map, width, height, start x, start y, "
+                       "goal x, goal y and length");
+    for (int i = 0; i < WHOLE_FIELDS; i++)
+        if (!parse_whole(names[i], numbers[i], 0, INT32_MAX, &fields->whole[i]))
+            return false;
+    return parse_real("the length", numbers[WHOLE_FIELDS], 0, 2.0 * MB_MAX_CELLS, &fields->length);
+}
+
+static const char *file_name(const char *path) {
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\')
+        name--;
+    return name;
+}
+
+/* The folder that a scenario names is its author's, so it comes second. */
+static bool read_map(const char *scenario_path, const char *named, mb_grid *grid) {
+    const char *slash = strrchr(scenario_path, '/');
+    OWNED char *folder =
+        slash ? format_text("%.*s", (int)(slash - scenario_path), scenario_path) : format_text(".");
+    OWNED char *beside = format_text("%s/%s", folder, file_name(named));
+    OWNED char *below = format_text("%s/%s", folder, named);
+    const char *path = access(beside, F_OK) == 0 ? beside : below;
+    if (access(path, F_OK) != 0)
+        return failure("the map %s is missing; put it beside the scenario", beside);
+    maze map;
+    const bool is_read = read_maze(path, &(maze_hints){0}, &map);
+    *grid = map.grid;
+    return is_read;
+}
+
+static bool check_query(const query_fields *fields, const char *map, const mb_grid *grid) {
+    const uint64_t *whole = fields->whole;
+    if (strcmp(file_name(fields->map), map) != 0)
+        return failure("this query is on %s, but the first is on %s; keep one map to a scenario",
+                       file_name(fields->map), map);
+    if (whole[WIDTH] != (uint64_t)grid->cols || whole[HEIGHT] != (uint64_t)grid->rows)
+        return failure("this query is for a map %" PRIu64 " wide and %" PRIu64
+                       " high, but %s is %d by %d; get the map that goes with the scenario",
+                       whole[WIDTH], whole[HEIGHT], map, grid->cols, grid->rows);
+    for (int x = START_X; x <= GOAL_X; x += 2)
+        if (whole[x] >= whole[WIDTH] || whole[x + 1] >= whole[HEIGHT])
+            return failure("the %s at x %" PRIu64 ", y %" PRIu64
+                           " is off the map, which is %d wide and %d high; correct the query",
+                           x == START_X ? "start" : "goal", whole[x], whole[x + 1], grid->cols,
+                           grid->rows);
+    return true;
+}
+
+/* `*map` is the name in the first query. */
+static bool add_query(const char *path, span line, size_t number, char **map, scenario *result) {
+    OWNED char *text = must_have(strndup(line.text, line.length));
+    query_fields fields;
+    if (!parse_fields(text, &fields))
+        return false;
+    if (!*map) {
+        *map = format_text("%s", file_name(fields.map));
+        if (!read_map(path, fields.map, &result->grid))
+            return false;
+    }
+    if (!check_query(&fields, *map, &result->grid))
+        return false;
+    const uint64_t *whole = fields.whole;
+    APPEND(result->queries, result->count,
+           (scenario_query){{(int32_t)whole[START_Y], (int32_t)whole[START_X]},
+                            {(int32_t)whole[GOAL_Y], (int32_t)whole[GOAL_X]},
+                            fields.length,
+                            number});
+    return true;
+}
+
+static bool check_version(const char *line) {
+    char version[8], more;
+    return (strncasecmp(line, "version", 7) == 0 &&
+            sscanf(line + 7, "%7s %c", version, &more) == 1 &&
+            (strcmp(version, "1") == 0 || strcmp(version, "1.0") == 0)) ||
+           failure("a Moving AI scenario starts with the line 'version 1'");
+}
+
+static bool read_queries(source *file, const char *path, scenario *result) {
+    OWNED char *map = NULL;
+    bool has_version = false;
+    for (span line; source_line(file, &line);) {
+        while (line.length && strchr(blanks, line.text[line.length - 1]))
+            line.length--;
+        if (!line.length)
+            continue;
+        if (!(has_version ? add_query(path, line, file->line, &map, result)
+                          : check_version(line.text)))
+            return failure_at(file, file->line, ": %s", failure_message());
+        has_version = true;
+    }
+    return !file->failed &&
+           (result->count || failure("%s holds no queries; get the whole file", file->name));
+}
+
+bool read_scenario(const char *path, scenario *result) {
+    *result = (scenario){0};
+    source file;
+    const bool is_read = source_open(&file, path) && read_queries(&file, path, result);
+    source_close(&file);
+    if (!is_read)
+        free_scenario(result);
+    return is_read;
+}
+
+void free_scenario(scenario *loaded) {
+    mb_grid_destroy(&loaded->grid);
+    free(loaded->queries);
+    *loaded = (scenario){0};
+}

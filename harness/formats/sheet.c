@@ -1,0 +1,170 @@
+/* Each symbol's meaning is a 1 in one lane of a word. Doubling and adding sixteen such words gives
+ * a mask for every meaning at once, for three instructions a symbol in any alphabet. A symbol that
+ * MEANS_MORE is then looked at alone: a marker, a mistake, or the first of its kind. */
+#include "formats/sheet.h"
+
+#include "system/memory.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LANE = 16, MARGIN = 4096 };
+
+typedef struct {
+    uint64_t of[MEANS_MORE + 1];
+} masks;
+
+static bool is_among(unsigned char symbol, const char *symbols) {
+    return symbol && symbol < WALL_SYMBOL && strchr(symbols, symbol);
+}
+
+static bool is_wall(const sheet *page, unsigned char symbol) {
+    const char *usual = page->is_map ? "@OTW" : "#@%*Xx1";
+    return symbol == WALL_SYMBOL ||
+           is_among(symbol, page->hints->walls ? page->hints->walls : usual);
+}
+
+bool is_cell_symbol(const sheet *page, unsigned char symbol) {
+    return is_wall(page, symbol) || is_among(symbol, page->is_map ? ".GS" : ".01");
+}
+
+bool is_marker_symbol(unsigned char symbol) {
+    return is_among(symbol, "SAGEFBsagefb");
+}
+
+static void give_meaning(sheet *page, unsigned char symbol, meaning meant) {
+    page->lanes[symbol] = UINT64_C(1) << LANE * meant;
+}
+
+void sheet_open(sheet *page, source *file, const maze_hints *hints) {
+    *page = (sheet){.file = file, .hints = hints, .spelt.walls = hints->walls};
+    page->ink_start = SIZE_MAX;
+    for (size_t symbol = 0; symbol < COUNT_OF(page->lanes); symbol++)
+        give_meaning(page, (unsigned char)symbol, MEANS_MORE);
+    give_meaning(page, ' ', is_wall(page, ' ') ? MEANS_WALL : MEANS_BLANK);
+}
+
+void sheet_close(sheet *page) {
+    free(page->spelt.room);
+    free(page->rows);
+    free(page->walls);
+}
+
+static bool refuse_symbol(const sheet *page, size_t col) {
+    const unsigned char symbol = page->spelt.symbols[col];
+    char text[sizeof page->spelt.stranger];
+    if (symbol >= WALL_SYMBOL)
+        snprintf(text, sizeof text, "%s", symbol == WALL_SYMBOL ? "█" : page->spelt.stranger);
+    else
+        snprintf(text, sizeof text, iscntrl(symbol) ? "\\x%02X" : "%c", symbol);
+    for (char *character = text; *character; character++)
+        if (iscntrl((unsigned char)*character))
+            *character = ' ';
+    const bool could_be_cell = symbol != WORD_SYMBOL && !iscntrl(symbol);
+    return failure_at(page->file, page->file->line, ", column %zu: '%s' %s", col + 1, text,
+                      could_be_cell ? "has no meaning in this maze; correct it, or list all the "
+                                      "walls with --wall CHARS, which makes the rest floor"
+                                    : "is not a cell; correct or delete it");
+}
+
+static bool place_marker(sheet *page, size_t col) {
+    const bool is_start = is_among(page->spelt.symbols[col], "SAsa");
+    const char *role = is_start ? "start" : "goal";
+    marker *mark = is_start ? &page->start : &page->goal;
+    if (is_start ? page->hints->start_is_given : page->hints->goal_is_given)
+        return true;
+    if (mark->line)
+        return failure_at(page->file, page->file->line,
+                          ", column %zu: '%c' marks a second %s, after the one at line %zu, column "
+                          "%zu; remove one, or choose with --%s ROW,COL",
+                          col + 1, page->spelt.symbols[col], role, mark->line, mark->col + 1, role);
+    *mark = (marker){page->file->line, page->row_count, col};
+    return true;
+}
+
+static bool learn_symbol(sheet *page, size_t col) {
+    const unsigned char symbol = page->spelt.symbols[col];
+    if (is_cell_symbol(page, symbol)) {
+        *(isdigit(symbol) ? &page->has_digits : &page->has_drawing) = true;
+        if (page->has_digits && page->has_drawing && !page->hints->walls)
+            return refuse_symbol(page, col);
+    } else if (is_marker_symbol(symbol) && !page->is_map) {
+        return place_marker(page, col);
+    } else if (page->hints->walls && symbol != WORD_SYMBOL && !iscntrl(symbol)) {
+        page->has_unnamed_floor = true;
+    } else {
+        return refuse_symbol(page, col);
+    }
+    *(is_wall(page, symbol) ? &page->has_walls : &page->has_floor) = true;
+    give_meaning(page, symbol, is_wall(page, symbol) ? MEANS_WALL : MEANS_FLOOR);
+    return true;
+}
+
+static masks classify(const uint64_t *lanes, const unsigned char *symbols) {
+    masks found = {{0}};
+    for (int at = 0; at < 64; at += LANE) {
+        uint64_t sum = 0;
+#pragma GCC unroll 16
+        for (int i = LANE - 1; i >= 0; i--)
+            sum = 2 * sum + lanes[symbols[at + i]];
+        for (int meant = 0; meant <= MEANS_MORE; meant++)
+            found.of[meant] |= (sum >> LANE * meant & UINT16_MAX) << at;
+    }
+    return found;
+}
+
+/* Adds the 64 symbols from `col` on, or those that are left, and tells which are ink. */
+static bool add_word(sheet *page, size_t col, uint64_t *ink) {
+    const unsigned char *symbols = page->spelt.symbols + col;
+    const size_t left = page->spelt.count - col;
+    const uint64_t present = left < 64 ? (UINT64_C(1) << left) - 1 : UINT64_MAX;
+    unsigned char last[64];
+    if (left < 64)
+        symbols = memcpy(memset(last, 0, sizeof last), symbols, left);
+    masks found = classify(page->lanes, symbols);
+    if (found.of[MEANS_MORE] & present) {
+        for (uint64_t more = found.of[MEANS_MORE] & present; more; more &= more - 1)
+            if (!learn_symbol(page, col + (size_t)__builtin_ctzll(more)))
+                return false;
+        found = classify(page->lanes, symbols);
+    }
+    APPEND(page->walls, page->word_count, found.of[MEANS_WALL]);
+    *ink = present & ~found.of[MEANS_BLANK];
+    return true;
+}
+
+/* Leaves room for spacing and margins; lay_out checks the size that remains. */
+static bool may_fit(const sheet *page, const sheet_row *row) {
+    const size_t span_of_ink = row->ink ? row->ink_end - row->ink_start : 1;
+    const size_t cols = row->alternates ? (span_of_ink + 1) / 2 : span_of_ink;
+    return mb_size_is_valid((int64_t)page->inked_rows + !page->inked_rows, (int64_t)cols) &&
+           page->row_count < MB_MAX_SIDE + MARGIN && row->length < 2 * MB_MAX_SIDE + MARGIN;
+}
+
+bool sheet_add(sheet *page, span line) {
+    if (!spell_row(&page->spelt, line, page->separator))
+        return refuse_encoding(page->file);
+    sheet_row row = {page->file->line, page->word_count, page->spelt.count, 0, 0, 0, false};
+    uint64_t all_ink = 0, ink;
+    for (size_t col = 0; col < row.length; col += 64) {
+        if (!add_word(page, col, &ink))
+            return false;
+        if (!ink)
+            continue;
+        if (!all_ink)
+            row.ink_start = col + (size_t)__builtin_ctzll(ink);
+        row.ink_end = col + 64 - (size_t)__builtin_clzll(ink);
+        row.ink += ink == UINT64_MAX ? 64 : (size_t)__builtin_popcountll(ink);
+        all_ink |= ink;
+    }
+    const uint64_t even_columns = UINT64_MAX / 3;
+    row.alternates = !(all_ink & even_columns) || !(all_ink & ~even_columns);
+    if (row.ink) {
+        page->inked_rows++;
+        page->ink_start = row.ink_start < page->ink_start ? row.ink_start : page->ink_start;
+        page->ink_end = row.ink_end > page->ink_end ? row.ink_end : page->ink_end;
+    }
+    APPEND(page->rows, page->row_count, row);
+    return may_fit(page, &row) || refuse_size(page->file->name);
+}

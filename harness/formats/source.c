@@ -1,0 +1,86 @@
+#include "formats/source.h"
+
+#include "system/memory.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LEAST_READ = 128 << 10 }; /* stays in the cache */
+
+const char *source_name(const char *path) {
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+static void read_more(source *file) {
+    const size_t kept = (size_t)(file->end - file->next);
+    const size_t wanted = kept > LEAST_READ ? kept : LEAST_READ;
+    memmove(file->buffer, file->next, kept);
+    if (file->capacity <= kept + wanted) {
+        file->capacity = 2 * wanted + 1;
+        file->buffer = must_have(realloc(file->buffer, file->capacity));
+    }
+    file->next = file->buffer;
+    file->end = file->next + kept + fread(file->next + kept, 1, wanted, file->stream);
+    *file->end = '\0';
+    if (ferror(file->stream))
+        file->failed = !failure("cannot read %s: %s", file->name, strerror(errno));
+}
+
+span source_peek(source *file, size_t wanted) {
+    while ((size_t)(file->end - file->next) < wanted && !feof(file->stream) && !file->failed)
+        read_more(file);
+    return (span){file->next, (size_t)(file->end - file->next)};
+}
+
+bool source_open(source *file, const char *path) {
+    *file = (source){.name = source_name(path), .buffer = allocate(1, 1), .capacity = 1};
+    file->next = file->end = file->buffer;
+    file->stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
+    if (!file->stream)
+        return failure("cannot read %s: %s; check the name", path, strerror(errno));
+    if (strncmp(source_peek(file, 3).text, "\xEF\xBB\xBF", 3) == 0)
+        file->next += 3;
+    return !file->failed;
+}
+
+void source_close(source *file) {
+    if (file->stream && file->stream != stdin)
+        fclose(file->stream);
+    free(file->buffer);
+}
+
+bool refuse_encoding(source *file) {
+    file->failed = true;
+    return failure_at(file, file->line, ": %s",
+                      "this is not UTF-8 text; save the file as UTF-8, or a picture as PNG");
+}
+
+/* CR CR LF is what comes of writing CR LF to a text file on Windows. */
+static size_t line_end_length(const char *text) {
+    if (strncmp(text, "\r\r\n", 3) == 0)
+        return 3;
+    return strncmp(text, "\r\n", 2) == 0 ? 2 : *text != '\0';
+}
+
+bool source_line(source *file, span *line) {
+    size_t length = 0, searched;
+    do {
+        searched = length;
+        length += strcspn(source_peek(file, length + 3).text + length, "\r\n");
+    } while (length > searched && length <= LONGEST_LINE);
+    if (file->failed || file->next == file->end)
+        return false;
+    file->line++;
+    if (length > LONGEST_LINE) {
+        file->failed = true;
+        return failure_at(file, file->line, ": a line may have at most %d bytes", LONGEST_LINE);
+    }
+    char *end = file->next + length;
+    if (!*end && end < file->end)
+        return refuse_encoding(file);
+    *line = (span){file->next, length};
+    file->next = end + line_end_length(end);
+    *end = '\0';
+    return true;
+}

@@ -1,0 +1,181 @@
+#include "formats/symbols.h"
+
+#include "system/memory.h"
+
+#include <ctype.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+static bool is_padding(char character) {
+    return character == ' ' || (character >= '\t' && character <= '\r');
+}
+
+static span trimmed(span text) {
+    while (text.length && is_padding(text.text[0]))
+        text.text++, text.length--;
+    while (text.length && is_padding(text.text[text.length - 1]))
+        text.length--;
+    return text;
+}
+
+static bool holds(span text, char character) {
+    return memchr(text.text, character, text.length);
+}
+
+char find_separator(span line, const char *walls) {
+    const span core = trimmed(line);
+    for (const char *separator = ";\t,"; *separator; separator++)
+        if (holds(core.length > 1 ? core : line, *separator) &&
+            !(walls && strchr(walls, *separator)))
+            return *separator;
+    const bool has_numbers = holds(core, '0') || holds(core, '1');
+    const bool is_decimal = core.length > 2 && isdigit((unsigned char)core.text[0]) &&
+                            strncmp(core.text + 1, ".0", 2) == 0;
+    return has_numbers && (holds(core, ' ') || is_decimal) ? ' ' : PACKED;
+}
+
+/* Its length in bytes, or 0 if the text does not start with a character. */
+static size_t first_character(span text, wchar_t *character) {
+    const size_t length = mbrtowc(character, text.text, text.length, &(mbstate_t){0});
+    return length <= text.length ? length : 0;
+}
+
+static unsigned char meet_stranger(symbol_row *row, span text, unsigned char symbol) {
+    size_t length = text.length < sizeof row->stranger ? text.length : sizeof row->stranger - 1;
+    while (length && length < text.length && (text.text[length] & 0xC0) == 0x80)
+        length--;
+    if (!*row->stranger)
+        *(char *)mempcpy(row->stranger, text.text, length) = '\0';
+    return symbol;
+}
+
+static unsigned char wide_symbol(symbol_row *row, span character) {
+    const char *walls = row->walls ? row->walls : "█";
+    return memmem(walls, strlen(walls), character.text, character.length)
+               ? WALL_SYMBOL
+               : meet_stranger(row, character, OTHER_SYMBOL);
+}
+
+static size_t count_high_bytes(span text) {
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++)
+        count += (unsigned char)text.text[i] >> 7;
+    return count;
+}
+
+/* The usual row of blocks, without a branch on each. False if it has other wide characters. */
+static bool spell_blocks(symbol_row *row, span line, size_t high_bytes) {
+    const uint32_t block = 0xE29688;
+    unsigned char *const symbols = row->room;
+    uint32_t recent = 0;
+    size_t count = 0, blocks = 0;
+    for (size_t i = 0; i < line.length; i++) {
+        const unsigned char byte = (unsigned char)line.text[i];
+        recent = recent << 8 | byte;
+        blocks += (recent & 0xFFFFFF) == block;
+        symbols[count] = byte < WALL_SYMBOL ? byte : WALL_SYMBOL;
+        count += (byte & 0xC0) != 0x80;
+    }
+    row->count = count;
+    return 3 * blocks == high_bytes && (!row->walls || strstr(row->walls, "█"));
+}
+
+static bool spell_characters(symbol_row *row, span line) {
+    row->count = 0;
+    for (size_t at = 0, length; at < line.length; at += length) {
+        wchar_t character = (unsigned char)line.text[at];
+        length = character < 0x80
+                     ? 1
+                     : first_character((span){line.text + at, line.length - at}, &character);
+        if (!length)
+            return false;
+        if (length == 1)
+            row->room[row->count++] = (unsigned char)character;
+        else if (wcwidth(character) != 0) /* an emoji's variation selector is no cell */
+            row->room[row->count++] = wide_symbol(row, (span){line.text + at, length});
+    }
+    return true;
+}
+
+static bool read_number(span field, double *number) {
+    char text[64], *end;
+    if (field.length >= sizeof text)
+        return false;
+    *(char *)mempcpy(text, field.text, field.length) = '\0';
+    char *comma = strchr(text, ',');
+    if (comma)
+        *comma = '.';
+    *number = strtod(text, &end);
+    if (end > text && !*end)
+        return !strpbrk(text, "nNxX"); /* not nan, inf or hexadecimal */
+    *number = strcasecmp(text, "true") == 0;
+    return *number == 1 || strcasecmp(text, "false") == 0;
+}
+
+static unsigned char field_symbol(symbol_row *row, span field) {
+    field = trimmed(field);
+    if (field.length >= 2 && strchr("\"'", field.text[0]) &&
+        field.text[field.length - 1] == field.text[0])
+        field = trimmed((span){field.text + 1, field.length - 2});
+    if (field.length == 0)
+        return ' ';
+    if (field.length == 1 && isascii(field.text[0]))
+        return (unsigned char)field.text[0];
+    if (isdigit((unsigned char)field.text[0]) && field.text[1] == '.' &&
+        strspn(field.text + 2, "0e+") == field.length - 2)
+        return (unsigned char)field.text[0]; /* NumPy's 1.000e+00, which strtod is slow on */
+    wchar_t character;
+    double number, wall;
+    if (!read_number(field, &number))
+        return first_character(field, &character) == field.length
+                   ? wide_symbol(row, field)
+                   : meet_stranger(row, field, WORD_SYMBOL);
+    if (number >= 0 && number <= 9 && number == (int)number)
+        return (unsigned char)('0' + (int)number);
+    if (row->walls && read_number((span){row->walls, strlen(row->walls)}, &wall) && wall == number)
+        return WALL_SYMBOL;
+    return meet_stranger(row, field, OTHER_SYMBOL);
+}
+
+/* Fields of one visible ASCII character, which most are, take a short cut. */
+static void spell_fields(symbol_row *row, span line, char separator) {
+    unsigned char *symbol = row->room;
+    const char *at = line.text, *const end = at + line.length;
+    while (at <= end) {
+        for (; end - at >= 2 && at[1] == separator && *at != separator && *at > ' ' && *at <= '~';
+             at += 2)
+            *symbol++ = (unsigned char)*at;
+        const char *next = memchr(at, separator, (size_t)(end - at));
+        const span field = {at, (size_t)((next ? next : end) - at)};
+        if (separator != ' ' || trimmed(field).length)
+            *symbol++ = field_symbol(row, field);
+        at += field.length + 1;
+    }
+    row->count = (size_t)(symbol - row->room);
+}
+
+bool spell_row(symbol_row *row, span line, char separator) {
+    if (row->capacity <= line.length) {
+        row->capacity = line.length + 1;
+        row->room = must_have(realloc(row->room, row->capacity));
+    }
+    row->symbols = row->room;
+    *row->stranger = '\0';
+    const size_t high_bytes = count_high_bytes(line);
+    if (separator != PACKED) {
+        if (high_bytes && !spell_characters(row, line))
+            return false;
+        *row->stranger = '\0';
+        spell_fields(row, line, separator);
+        return true;
+    }
+    while (line.length && line.text[line.length - 1] == '\t')
+        line.length--;
+    if (high_bytes)
+        return spell_blocks(row, line, high_bytes) || spell_characters(row, line);
+    row->symbols = (const unsigned char *)line.text;
+    row->count = line.length;
+    return true;
+}
