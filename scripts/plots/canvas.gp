@@ -16,7 +16,7 @@ if (format eq "pdf") {
     set terminal pngcairo size 2 * width, 2 * height font "Helvetica,12" fontscale 1.5 \
         linewidth 2 pointscale 2.6 noenhanced rounded background "white"
 } else {
-    set terminal svg size width, height dynamic font "Helvetica,12" noenhanced rounded \
+    set terminal svg size width, height font "Helvetica,12" noenhanced rounded \
         background "white"
 } }
 

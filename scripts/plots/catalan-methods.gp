@@ -1,0 +1,12 @@
+# Ways to the same Catalan number.
+#     gnuplot -c catalan-methods.gp RUN/charts/catalan-methods.dat [svg|pdf|png] > PICTURE
+
+heading = "Ways to the nth Catalan number"
+detail = "Medians with 95% intervals; lower is better."
+x_label = "side of the open grid, n + 1"
+x_unit = "side"
+y_label = "time per number"
+y_unit = "time"
+
+folder(path) = path eq "" || path[strlen(path):] eq "/" ? path : folder(path[1:strlen(path) - 1])
+call folder(ARG0)."parts/draw.gp" ARG1 ARG2

@@ -1,0 +1,35 @@
+# Each algorithm has a style number: built-in ones first, in the order of `mazebench list`, then
+# plugins. The colours are Okabe and Ito's and Paul Tol's, for colour-blind readers. No two styles
+# share both marker and dashes, so grey print keeps them apart too. A textbook form has its tuned
+# form's style, hollow and dashed.
+
+blue = 0x0072B2; orange = 0xE69F00; red = 0xD55E00; sky = 0x56B4E9; pink = 0xCC79A7
+green = 0x009E73; grey = 0x777777; black = 0x000000; indigo = 0x332288; wine = 0x882255
+olive = 0x999933
+plus = 1; cross = 2; star = 3; square = 5; disc = 7; up = 9; nabla = 11; diamond = 13; pentagon = 15
+
+array colours[27] = [blue, orange, red, sky, pink, grey, green, \
+                     indigo, olive, sky, wine, green, \
+                     black, wine, indigo, olive, black, green, pink, blue, orange, \
+                     red, sky, wine, indigo, olive, black]
+array markers[27] = [disc, square, up, diamond, nabla, cross, pentagon, \
+                     square, up, disc, diamond, nabla, \
+                     star, plus, pentagon, cross, disc, square, up, nabla, diamond, \
+                     star, plus, pentagon, cross, star, plus]
+array dashes[27] = [1, 1, 1, 1, 1, 1, 1, \
+                    13, 13, 13, 13, 13, \
+                    1, 1, 13, 13, 14, 14, 14, 14, 14, \
+                    13, 13, 14, 14, 14, 14]
+set dashtype 12 (3, 4)
+set dashtype 13 (14, 4)
+set dashtype 14 (9, 4, 1, 4)
+
+entry(s) = style[s] % |colours| + 1
+colour(s) = colours[entry(s)]
+marker(s) = markers[entry(s)]
+dash(s) = is_textbook[s] ? 12 : dashes[entry(s)]
+thickness(s) = is_textbook[s] ? 1.1 : 1.6
+
+# Markers of one size look unequal. A hollow one is a white one on top of a full one.
+marker_size(s) = marker(s) == square ? 0.6 : marker(s) == disc ? 0.68 : 0.82
+hole_size(s) = marker_size(s) * (marker(s) == up || marker(s) == nabla ? 0.45 : 0.55)

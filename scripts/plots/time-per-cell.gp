@@ -1,0 +1,12 @@
+# The searches' time divided by the maze's cells.
+#     gnuplot -c time-per-cell.gp RUN/charts/time-per-cell.dat [svg|pdf|png] > PICTURE
+
+heading = "Time per cell of the maze"
+detail = "A level line means time in proportion to area; lower is better."
+x_label = "side of the maze, in cells"
+x_unit = "side"
+y_label = "time per query and cell"
+y_unit = "time"
+
+folder(path) = path eq "" || path[strlen(path):] eq "/" ? path : folder(path[1:strlen(path) - 1])
+call folder(ARG0)."parts/draw.gp" ARG1 ARG2
