@@ -1,0 +1,144 @@
+#include "cli/command.h"
+#include "compare/hyperfine.h"
+#include "compare/paired.h"
+#include "compare/presentation.h"
+#include "compare/runs.h"
+#include "formats/values.h"
+#include "system/memory.h"
+#include "system/output.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MARKDOWN, JUNIT, BENCHMARK_JSON, TEXT_FORM_COUNT };
+
+static void (*const printers[TEXT_FORM_COUNT])(FILE *, const comparison *) = {
+    print_comparison_markdown, print_comparison_junit, print_benchmark_json};
+
+static char *form_paths[TEXT_FORM_COUNT], *chart_path;
+static char *threshold_text, *seconds_text, *timeout_text, *algorithms, *families, *sizes;
+static int exact_only;
+
+static struct poptOption options[] = {
+    {"threshold", 0, POPT_ARG_STRING, &threshold_text, 0,
+     "the slowdown to tolerate (the default suits what is compared)", "PERCENT"},
+    {"exact", 0, POPT_ARG_NONE, &exact_only, 0, "runs: do not judge times", NULL},
+    {"seconds", 0, POPT_ARG_STRING, &seconds_text, 0, "builds: the time allowed (40)", "N"},
+    {"timeout", 0, POPT_ARG_STRING, &timeout_text, 0, "builds: what counts as a hang (5)",
+     "SECONDS"},
+    {"algorithms", 0, POPT_ARG_STRING, &algorithms, 0, "builds: only these algorithms", "A,B"},
+    {"families", 0, POPT_ARG_STRING, &families, 0, "builds: these maze families", "A,B"},
+    {"sizes", 0, POPT_ARG_STRING, &sizes, 0, "builds: these sizes (129)", "33,65"},
+    {"chart", 0, POPT_ARG_STRING, &chart_path, 0, "draw the changes as .svg, .pdf or .png", "FILE"},
+    {"markdown", 0, POPT_ARG_STRING, &form_paths[MARKDOWN], 0, "write Markdown for a pull request",
+     "FILE"},
+    {"junit", 0, POPT_ARG_STRING, &form_paths[JUNIT], 0, "write JUnit XML", "FILE"},
+    {"benchmark-json", 0, POPT_ARG_STRING, &form_paths[BENCHMARK_JSON], 0,
+     "write NEW's times for github-action-benchmark", "FILE"},
+    POPT_TABLEEND};
+
+typedef enum { RUN, BUILD, HYPERFINE } operand_kind;
+
+static operand_kind kind_of(const char *path) {
+    return is_build(path) ? BUILD : fnmatch("*.json", path, FNM_CASEFOLD) == 0 ? HYPERFINE : RUN;
+}
+
+static bool check_operands(const char *const *paths) {
+    static const char *const names[] = {"a run", "a build", "a hyperfine file"};
+    for (side each = 0; each < SIDE_COUNT; each++)
+        if (access(paths[each], R_OK) != 0)
+            return failure("cannot read %s: %s; give two runs, two plugins or two hyperfine files",
+                           paths[each], strerror(errno));
+    const operand_kind kind = kind_of(paths[OLD]), other = kind_of(paths[NEW]);
+    if (kind != other)
+        return failure("%s is %s but %s is %s; give two of a kind", paths[OLD], names[kind],
+                       paths[NEW], names[other]);
+    if (kind != BUILD && (seconds_text || timeout_text || algorithms || families || sizes))
+        return failure("--seconds, --timeout, --algorithms, --families and --sizes are for builds, "
+                       "and %s is %s; leave them out",
+                       paths[OLD], names[kind]);
+    if (kind != RUN && exact_only)
+        return failure("--exact is for runs, and %s is %s; leave it out", paths[OLD], names[kind]);
+    return true;
+}
+
+static bool compare_operands(const char *const *paths, comparison *result) {
+    paired_settings settings = {{algorithms, families, sizes}, .seconds = 40, .timeout = 5};
+    double percent = NAN;
+    if (!parse_real("--threshold", threshold_text, 0.1, 10000, &percent) ||
+        !parse_real("--seconds", seconds_text, 0, 86400, &settings.seconds) ||
+        !parse_real("--timeout", timeout_text, 0.01, 86400, &settings.timeout))
+        return false;
+    result->threshold = percent / 100;
+    const operand_kind kind = kind_of(paths[OLD]);
+    return kind == BUILD       ? compare_builds(paths[OLD], paths[NEW], &settings, result)
+           : kind == HYPERFINE ? compare_hyperfine(paths[OLD], paths[NEW], result)
+                               : compare_runs(paths[OLD], paths[NEW], exact_only, result);
+}
+
+/* Before the long work. */
+static bool open_forms(output **files) {
+    for (int form = 0; form < TEXT_FORM_COUNT; form++) {
+        files[form] = form_paths[form] ? output_open(form_paths[form]) : NULL;
+        if (form_paths[form] && !files[form])
+            return false;
+    }
+    return !chart_path || can_draw_comparison(chart_path);
+}
+
+/* A form that is sent to "-" takes the table's place. */
+static bool present(comparison *result, output **files) {
+    sort_worst_first(result);
+    bool wants_table = true;
+    for (int form = 0; form < TEXT_FORM_COUNT; form++)
+        wants_table &= !files[form] || files[form]->stream != stdout;
+    if (wants_table)
+        print_comparison(stdout, result);
+    for (int form = 0; form < TEXT_FORM_COUNT; form++) {
+        output *file = files[form];
+        files[form] = NULL;
+        if (!file)
+            continue;
+        printers[form](file->stream, result);
+        if (!output_commit(file))
+            return false;
+    }
+    return !chart_path || draw_comparison(chart_path, result);
+}
+
+static exit_status conclude(const comparison *result) {
+    if (count_regressions(result))
+        return EXIT_NO;
+    const size_t undecided = count_verdicts(result, CASE_UNDECIDED);
+    if (undecided == 0)
+        return EXIT_DONE;
+    fflush(stdout);
+    return trouble("could not decide %zu of %zu cases; measure for longer or on a quieter machine, "
+                   "or raise --threshold",
+                   undecided, result->count);
+}
+
+static exit_status run(const char *const *paths, size_t count) {
+    (void)count;
+    comparison result = {0};
+    output *files[TEXT_FORM_COUNT] = {NULL};
+    const bool is_done = check_operands(paths) && open_forms(files) &&
+                         compare_operands(paths, &result) && present(&result, files);
+    const exit_status status = is_done ? conclude(&result) : EXIT_TROUBLE;
+    for (int form = 0; form < TEXT_FORM_COUNT; form++)
+        output_discard(files[form]);
+    free_comparison(&result);
+    return status;
+}
+
+const command compare_command = {
+    .name = "compare",
+    .operands = "OLD NEW",
+    .summary = "Look for regressions between two runs, plugins or hyperfine files",
+    .least_operands = 2,
+    .most_operands = 2,
+    .options = options,
+    .run = run};

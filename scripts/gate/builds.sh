@@ -1,0 +1,101 @@
+# shellcheck shell=bash
+# Builds the two sides of a paired comparison. The caller sets $root, the mazebench checkout, and
+# $work, an empty folder; nothing is written anywhere else.
+
+placement_count=32
+: "${root:?}" "${work:?}"
+
+die() {
+    printf '%s: %s\n' "${0##*/}" "$1" >&2
+    exit 2
+}
+
+# quietly WHAT COMMAND...: shows the command's output only if it fails.
+quietly() {
+    local what=$1 log
+    shift
+    log=$("$@" 2>&1) || {
+        tail -n 30 <<<"$log" >&2
+        die "cannot $what"
+    }
+}
+
+# The instruction-set level that the library picks on this machine.
+isa_in_use() {
+    quietly "run the C compiler" "${CC:-cc}" -I"$root/algorithms/include" -o "$work/print_isa" \
+        "$root/scripts/gate/print_isa.c" "$root/algorithms/registry/isa.c"
+    "$work/print_isa"
+}
+
+# Makes $work/source a copy of these parts of a tree. Files that it already holds keep their dates,
+# so the second side compiles only what differs from the first.
+take_sources() {
+    local tree=$1 file
+    shift
+    mkdir -p "$work/source"
+    while IFS= read -r -d '' file; do
+        [[ -e $tree/$file ]] || rm "$work/source/$file"
+    done < <(find "$work/source" -type f -printf '%P\0')
+    while IFS= read -r -d '' file; do
+        cmp -s "$tree/$file" "$work/source/$file" || install -D "$tree/$file" "$work/source/$file"
+    done < <(cd "$tree" && find -L "$@" -type f -print0)
+}
+
+# compile TARGET CMAKE_OPTION...: builds $work/source in $work/build.
+compile() {
+    local target=$1 generator=()
+    shift
+    command -v ninja >/dev/null && generator=(-G Ninja)
+    rm -f "$work/build/CMakeCache.txt"
+    quietly "configure $target" cmake -S "$work/source" -B "$work/build" "${generator[@]}" \
+        -DMAZEBENCH_ONLY_ISA="${isa:=$(isa_in_use)}" "$@"
+    quietly "build $target" cmake --build "$work/build" --target "$target" --parallel "$(nproc)"
+}
+
+# build_program TREE PROGRAM
+build_program() {
+    take_sources "$1" CMakeLists.txt algorithms harness scripts datasets
+    compile program -DMAZEBENCH_HARNESS=ON
+    mkdir -p "${2%/*}/mazebench-data"
+    cp "$work/build/mazebench" "$2"
+    cp -r "$1/scripts" "$1/datasets" "${2%/*}/mazebench-data"
+}
+
+# Sets $mazebench to the program that judges: $MAZEBENCH, the checkout's, or one built for now.
+find_program() {
+    mazebench=${MAZEBENCH:-$root/build/mazebench}
+    [[ -x $mazebench ]] && return
+    [[ -z ${MAZEBENCH:-} ]] || die "MAZEBENCH is '$MAZEBENCH', which is not a program"
+    echo "There is no build/mazebench, so one is built for this run." >&2
+    mazebench=$work/judge/mazebench
+    build_program "$root" "$mazebench"
+}
+
+# build_library TREE WRAPPER ARCHIVE: the tree's algorithms, with a source that exports them.
+build_library() {
+    take_sources "$1" CMakeLists.txt algorithms
+    compile mazebench -DMAZEBENCH_HARNESS=OFF -DCMAKE_C_FLAGS="${CFLAGS:-} -ffunction-sections"
+    quietly "compile $2" "${CC:-cc}" -O2 -fPIC -D_GNU_SOURCE -I"$1/algorithms/include" -c "$2" \
+        -o "$work/wrapper.o"
+    cp "$work/build/algorithms/libmazebench.a" "$3"
+    ar qs "$3" "$work/wrapper.o"
+}
+
+# place ARCHIVE FOLDER SEED LINKER [LIBRARY...]: links one plugin for each code placement.
+place() {
+    local archive=$1 folder=$2 seed=$3 linker=$4
+    shift 4
+    mkdir -p "$folder"
+    LC_ALL=C objdump --section-headers "$archive" |
+        (cd "$folder" && awk -v seed="$seed" -v count="$placement_count" -f "$root/scripts/gate/placements.awk")
+    quietly "link $archive" xargs -a <(seq -w "$placement_count") -P "$(nproc)" -I @N@ \
+        "$linker" -shared -s -o "$folder/@N@.so" -T "$folder/@N@.ld" -Wl,-Bsymbolic \
+        -Wl,--whole-archive "$archive" -Wl,--no-whole-archive "$@"
+}
+
+# place_library ARCHIVE FOLDER SEED
+place_library() {
+    local libraries
+    read -ra libraries <<<"$(pkg-config --libs gmp) -pthread -lm"
+    place "$@" "${CC:-cc}" "${libraries[@]}"
+}

@@ -1,0 +1,72 @@
+# The chart of `mazebench compare --chart`: each case's change in time with its interval, worst
+# first.
+#
+#     gnuplot -c comparison.gp DATA svg|pdf|png > PICTURE
+#
+# DATA sets conclusion, threshold (percent), case_count, row_count, the arrays names and verdicts,
+# and $ratios, with a line "row ratio low high" for each case that was timed.
+
+load ARG1
+format = ARG2
+folder(p) = p eq "" || p[strlen(p):] eq "/" ? p : folder(p[1:strlen(p)-1])
+
+larger(a, b) = a > b ? a : b
+smaller(a, b) = a < b ? a : b
+short(name) = strlen(name) > 48 ? name[1:47]."…" : name
+longest = 0
+do for [row = 1:row_count] { longest = larger(longest, strlen(short(names[row]))) }
+
+top = 62
+left = 24 + 6.4 * longest
+width = int(left + 600)
+height = top + 16 * row_count + 56
+load folder(ARG0)."canvas.gp"
+set lmargin at screen across(left)
+set rmargin at screen across(width - 84)
+set tmargin at screen down(top)
+set bmargin at screen down(height - 56)
+
+percent(ratio) = 100 * (ratio - 1)
+is_bad(row) = verdicts[row] eq "broken" || verdicts[row] eq "slower"
+colour(row) = is_bad(row) ? 0xb3261e : verdicts[row] eq "undecided" ? 0x9a6700 : \
+              verdicts[row] eq "faster" ? 0x0072b2 : 0x59636e
+
+# The axis follows the estimates, so that one wide interval cannot squeeze the rest together.
+least = -2 * larger(threshold, 1)
+most = -least
+do for [line = 1:|$ratios|] {
+    change = percent(real(word($ratios[line], 2)))
+    least = smaller(least, change)
+    most = larger(most, change)
+}
+margin = 0.15 * (most - least)
+least = larger(least - margin, -100)
+most = most + margin
+shown(ratio) = smaller(larger(percent(ratio), least), most)
+
+set xrange [least:most]
+set yrange [row_count + 0.5:0.5]
+set format x "%+g%%"
+set xlabel "change in time, new against old" textcolor rgb faint_ink font ",11"
+set ytics ()
+do for [row = 1:row_count] {
+    set ytics add (short(names[row]) row)
+    set label verdicts[row] at graph 1, first row offset 1, 0 font ",11" \
+        textcolor rgb colour(row)
+}
+
+set label conclusion at screen across(12), down(20) font ",14" textcolor rgb ink
+set label sprintf("Bars are intervals; the dashed line is the threshold, %+g%%.", threshold). \
+    (case_count > row_count ? sprintf(" The worst %d of %d cases.", row_count, case_count) : "") \
+    at screen across(12), down(42) font ",11" textcolor rgb faint_ink
+set arrow from 0, graph 0 to 0, graph 1 nohead linecolor rgb rule
+set arrow from threshold, graph 0 to threshold, graph 1 nohead dashtype 2 linecolor rgb alarm
+
+if (|$ratios| == 0) {
+    plot row_count + 0.5 linecolor rgb rule
+} else {
+    plot $ratios using (shown($3)):1:(shown($4) - shown($3)):(0):(colour(int($1))) \
+             with vectors nohead linewidth 2 linecolor rgb variable, \
+         $ratios using (percent($2)):1:(colour(int($1))) \
+             with points pointtype 7 pointsize 0.7 linecolor rgb variable
+}
