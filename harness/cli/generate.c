@@ -1,0 +1,37 @@
+#include "cli/command.h"
+#include "formats/maze_file.h"
+#include "formats/values.h"
+
+static char *seed_text, *output_path;
+
+static struct poptOption options[] = {
+    {"seed", 0, POPT_ARG_STRING, &seed_text, 0, "which maze of the family (default 1)", "N"},
+    {"output", 'o', POPT_ARG_STRING, &output_path, 0,
+     "write text, .map or .png, by extension (default: text on standard output)", "FILE"},
+    POPT_TABLEEND};
+
+static exit_status generate(const char *const *operands, size_t count) {
+    (void)count;
+    const mb_family *family;
+    mb_recipe recipe = {.seed = 1};
+    if (!parse_family(operands[0], &family, &recipe) || !parse_size(operands[1], &recipe) ||
+        !parse_whole("--seed", seed_text, 0, UINT64_MAX, &recipe.seed))
+        return EXIT_TROUBLE;
+    mb_grid grid;
+    const mb_status status = mb_generate(family, &recipe, &grid);
+    if (status != MB_OK)
+        return trouble("cannot make a %s maze of size %s: %s; try a smaller one", family->name,
+                       operands[1], mb_status_text(status));
+    const bool written = write_maze(output_path ? output_path : "-", &grid);
+    mb_grid_destroy(&grid);
+    return written ? EXIT_DONE : EXIT_TROUBLE;
+}
+
+const command generate_command = {
+    .name = "generate",
+    .operands = "FAMILY[:DENSITY] SIDE|ROWSxCOLS",
+    .summary = "Make a maze with a path from the top left to the bottom right",
+    .least_operands = 2,
+    .most_operands = 2,
+    .options = options,
+    .run = generate};
