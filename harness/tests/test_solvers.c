@@ -1,0 +1,154 @@
+/* Every entry of the registry, at every instruction-set level, through the machinery of `check`. */
+#include "support/program.h"
+
+#include "check/examine.h"
+#include "plugins/catalog.h"
+#include "system/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { PATIENCE = 600, NO_PATH = -1 };
+
+/* Bugs reported against other pathfinders, with costs that NetworkX gave. Rows end with '/'. */
+static const struct {
+    const char *bug, *rows;
+    trial_query ends;
+    int moves;
+    double cost;
+} known_cases[] = {
+    {"corner cutting", "...../.#.#./...../..#../", {{0, 0}, {3, 4}}, 8, 6.414214},
+    {"inadmissible heuristic",
+     "......./.....#./...##../...#.../......./",
+     {{0, 5}, {4, 3}},
+     8,
+     6.828427},
+    {"closed on push", "......./.#.#.../......./......./......./", {{3, 6}, {0, 0}}, 8, 7.828427},
+    {"wrong diagonal cost",
+     "......../...#..../...#..../...#..../......../......../",
+     {{0, 0}, {3, 4}},
+     8,
+     7},
+    {"jps corner rule", "....../....../.#..../....../", {{3, 0}, {0, 1}}, 8, 3.414214},
+    {"wrong stride", "...#...../.#.#.###./.#...#.../", {{2, 0}, {2, 6}}, 4, 18},
+    {"swapped axes", "..../###./..../.##./.#../..../", {{0, 2}, {3, 0}}, 4, 7},
+    {"open border", "./././././././", {{6, 0}, {0, 0}}, 4, 6},
+    {"start equals goal", "#.../..../..#./", {{1, 2}, {1, 2}}, 4, 0},
+    {"blocked start", "...../.#.../...#./", {{1, 1}, {2, 4}}, 4, NO_PATH},
+    {"blocked goal", "...../...#./#..../", {{0, 0}, {1, 3}}, 4, NO_PATH},
+    {"loops and rooms",
+     "###########/#.........#/#.........#/#..#####..#/#..#...#..#/#..##.##..#/"
+     "#.........#/#.........#/###########/",
+     {{1, 1}, {4, 4}},
+     4,
+     12},
+    {"unreachable goal", "....../..###./..#.#./..###./", {{0, 0}, {2, 3}}, 4, NO_PATH},
+    {"stale state", "....#./.##.../...#../", {{0, 0}, {2, 5}}, 4, 7}};
+
+static trial drawn_trial(const char *rows) {
+    const int32_t cols = (int32_t)strcspn(rows, "/");
+    trial made = new_trial((int32_t)strlen(rows) / (cols + 1), cols);
+    for (int32_t i = 0; rows[i]; i++)
+        if (rows[i] == '.')
+            mb_set_free(&made.grid, i / (cols + 1), i % (cols + 1), true);
+    return made;
+}
+
+/* Asks twice of one state. Consumes the trial. */
+static void assert_every_entry_passes(const char *bug, trial put, trial_query ends) {
+    add_query(&put, ends.start, ends.goal);
+    add_query(&put, ends.start, ends.goal);
+    for (const mb_algorithm *const *entry = mb_algorithms(mb_default_isa()); *entry; entry++)
+        for (int moves = 4; moves <= 8; moves += 4) {
+            exam result = {0};
+            if (takes_moves(*entry, moves))
+                assert_true(examine_trial(&(subject){*entry, moves, PATIENCE}, &put, &result));
+            if (result.outcome != EXAM_PASSED)
+                fail_msg("%s: %s with %d moves %s", bug, (*entry)->name, moves, result.wrong.text);
+        }
+    free_trial(&put);
+}
+
+/* This holds the oracles, too, to answers from outside the project. */
+static void assert_optimal_cost(const mb_grid *grid, trial_query ends, int moves, double cost) {
+    for (const mb_algorithm *const *entry = mb_algorithms(mb_default_isa()); *entry; entry++) {
+        const mb_algorithm *search = *entry;
+        if (search->kind != MB_SEARCH || !(search->traits & MB_OPTIMAL) ||
+            !takes_moves(search, moves))
+            continue;
+        void *state;
+        mb_answer answer = {0};
+        assert_int_equal(search->prepare(grid, moves, &state), MB_OK);
+        const mb_status status = search->query(state, ends.start, ends.goal, &answer);
+        search->release(state);
+        assert_int_equal(status, cost == NO_PATH ? MB_NO_PATH : MB_OK);
+        assert_true(cost == NO_PATH || fabs(answer.cost - cost) < 1e-6);
+    }
+}
+
+static void no_entry_has_a_bug_known_from_other_pathfinders(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(known_cases); i++) {
+        const trial put = drawn_trial(known_cases[i].rows);
+        assert_optimal_cost(&put.grid, known_cases[i].ends, known_cases[i].moves,
+                            known_cases[i].cost);
+        assert_every_entry_passes(known_cases[i].bug, put, known_cases[i].ends);
+    }
+}
+
+static void no_entry_overflows(void **state) {
+    (void)state;
+    static const struct {
+        const char *bug, *family;
+        int32_t rows, cols;
+        double cost;
+    } cases[] = {{"16-bit costs", "spiral", 365, 365, 2 * (183 * 183 - 1)},
+                 {"recursion depth", "open", 1, 5000, 4999},
+                 {"32-bit counts", "open", 19, 20, 37},
+                 {"128-bit counts", "open", 67, 68, 133}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const mb_recipe recipe = {.rows = cases[i].rows, .cols = cases[i].cols};
+        const trial_query ends = {{0, 0}, {recipe.rows - 1, recipe.cols - 1}};
+        trial put = {0};
+        assert_int_equal(mb_generate(mb_find_family(cases[i].family), &recipe, &put.grid), MB_OK);
+        assert_optimal_cost(&put.grid, ends, 4, cases[i].cost);
+        assert_every_entry_passes(cases[i].bug, put, ends);
+    }
+}
+
+static void the_syllabus_holds_every_4x4_grid(void **state) {
+    (void)state;
+    static bool seen[1 << 16];
+    const syllabus plan = {.seed = 1};
+    size_t distinct = 0;
+    for (size_t i = 0; i < trial_count(&plan) && distinct < COUNT_OF(seen); i++) {
+        trial put = make_trial(&plan, MB_SEARCH, i);
+        if (put.grid.rows == 4 && put.grid.cols == 4) {
+            const uint64_t *rows = put.grid.bits;
+            bool *grid = &seen[rows[0] | rows[1] << 4 | rows[2] << 8 | rows[3] << 12];
+            distinct += !*grid;
+            *grid = true;
+        }
+        free_trial(&put);
+    }
+    assert_int_equal(distinct, COUNT_OF(seen));
+}
+
+static void every_entry_passes_the_syllabus(void **state) {
+    (void)state;
+    const outcome run = shell("mazebench check --timeout %d", PATIENCE);
+    if (run.status != 0)
+        fail_msg("%s%s", run.out, run.err);
+    for (const mb_algorithm *const *entry = mb_algorithms(mb_default_isa()); *entry; entry++) {
+        OWNED char *line = format_text("ok       %s, ", (*entry)->name);
+        assert_contains(run.out, line);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_entry_has_a_bug_known_from_other_pathfinders),
+        cmocka_unit_test(no_entry_overflows), cmocka_unit_test(the_syllabus_holds_every_4x4_grid),
+        cmocka_unit_test(every_entry_passes_the_syllabus)};
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
