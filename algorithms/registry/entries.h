@@ -17,7 +17,7 @@
     PLAIN(mb_catalan_textbook)                                                                     \
     TUNED(mb_count_monotone)                                                                       \
     TUNED(mb_count_shortest)                                                                       \
-    TUNED(mb_catalan_formula)                                                                      \
+    PLAIN(mb_catalan_formula)                                                                      \
     PLAIN(mb_catalan_recurrence)
 
 #define MB_FAMILIES(FAMILY)                                                                        \
