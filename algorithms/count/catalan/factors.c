@@ -16,7 +16,8 @@ enum {
     MOST_ROOT = 44721,       /* of 2 * MB_MAX_CATALAN */
     MOST_SMALL_PRIMES = 4648 /* up to MOST_ROOT */
 };
-_Static_assert((MOST_ROOT + 1L) * (MOST_ROOT + 1L) > 2L * MB_MAX_CATALAN, "the tables are too small");
+_Static_assert((MOST_ROOT + 1L) * (MOST_ROOT + 1L) > 2L * MB_MAX_CATALAN,
+               "the tables are too small");
 
 typedef struct {
     uint32_t n;
@@ -51,9 +52,10 @@ static uint32_t prime_power_in(uint64_t n, uint32_t prime) {
 }
 
 /* Byte i stands for first + WHEEL * i. Clears those of the multiples of small primes. */
-static void strike_multiples(const sieve *primes, uint8_t *is_prime, uint32_t first, uint32_t count) {
-    static const uint8_t inverses[WHEEL] = {[1] = 1,   [7] = 13,  [11] = 11, [13] = 7,
-                                            [17] = 23, [19] = 19, [23] = 17, [29] = 29};
+static void strike_multiples(const sieve *primes, uint8_t *is_prime, uint32_t first,
+                             uint32_t count) {
+    static const uint8_t inverses[WHEEL] = {
+        [1] = 1, [7] = 13, [11] = 11, [13] = 7, [17] = 23, [19] = 19, [23] = 17, [29] = 29};
     const uint32_t last = first + WHEEL * (count - 1);
     memset(is_prime, 1, count);
     for (size_t k = 3; k < primes->small_count; k++) { /* past 2, 3 and 5 */
@@ -69,7 +71,8 @@ static void strike_multiples(const sieve *primes, uint8_t *is_prime, uint32_t fi
 }
 
 /* A large prime divides binomial(2n, n) if 2n / p is odd, and n + 1 if it divides 2n + 2. */
-static void emit_large(const sieve *primes, const uint8_t *is_prime, uint32_t first, uint32_t count) {
+static void emit_large(const sieve *primes, const uint8_t *is_prime, uint32_t first,
+                       uint32_t count) {
     const uint32_t twice = 2 * primes->n;
     uint32_t batch[BATCH];
     size_t found = 0, kept = 0;
@@ -93,7 +96,8 @@ static void sieve_residue(const sieve *primes, uint32_t residue) {
         const uint32_t left = (last - first) / WHEEL + 1, count = left < SEGMENT ? left : SEGMENT;
         strike_multiples(primes, is_prime, first, count);
         for (uint32_t i = 0; i < count; i += BATCH)
-            emit_large(primes, is_prime + i, first + WHEEL * i, count - i < BATCH ? count - i : BATCH);
+            emit_large(primes, is_prime + i, first + WHEEL * i,
+                       count - i < BATCH ? count - i : BATCH);
     }
 }
 

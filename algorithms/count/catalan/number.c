@@ -38,7 +38,8 @@ mb_status mb_catalan_number(mpz_t number, uint64_t n, const mb_count_options *op
     if (chosen.modulus) {
         residue_job job = {(uint32_t)n, {{chosen.modulus, 1}, {chosen.modulus, 1}}};
         mb_run_halves(find_residue, &job, chosen.two_threads && n >= THREADED_N);
-        mpz_set_ui(number, multiply_modulo(job.halves[0].value, job.halves[1].value, chosen.modulus));
+        mpz_set_ui(number,
+                   multiply_modulo(job.halves[0].value, job.halves[1].value, chosen.modulus));
     } else {
         mpz_bin_uiui(number, 2 * n, n);
         mpz_divexact_ui(number, number, n + 1);

@@ -17,12 +17,14 @@ mb_status MB_PER_ISA(mb_counter_run)(mb_counter *counter, mpz_t count, mb_kind k
     const mb_region region =
         region_between(grid, start, goal, kind == MB_COUNT_CATALAN ? BELOW_LINE : ANYWHERE);
     if (MB_PER_ISA(mb_monotone_exists)(&region, expanded))
-        return options.modulus
-                   ? MB_PER_ISA(mb_monotone_modulo)(count, &region, options.modulus, &counter->monotone)
-                   : MB_PER_ISA(mb_monotone_exact)(count, &region, options.two_threads, &counter->monotone);
+        return options.modulus ? MB_PER_ISA(mb_monotone_modulo)(count, &region, options.modulus,
+                                                                &counter->monotone)
+                               : MB_PER_ISA(mb_monotone_exact)(count, &region, options.two_threads,
+                                                               &counter->monotone);
     if (kind != MB_COUNT_SHORTEST)
         return MB_OK;
-    return mb_shortest_count(count, grid, start, goal, options.modulus, &counter->shortest, expanded);
+    return mb_shortest_count(count, grid, start, goal, options.modulus, &counter->shortest,
+                             expanded);
 }
 
 typedef struct {
@@ -48,7 +50,8 @@ static void release(void *state) {
     free(entry);
 }
 
-static mb_status query(entry_state *entry, mb_kind kind, mb_cell start, mb_cell goal, mb_answer *answer) {
+static mb_status query(entry_state *entry, mb_kind kind, mb_cell start, mb_cell goal,
+                       mb_answer *answer) {
     const mb_status status = MB_PER_ISA(mb_counter_run)(&entry->counter, entry->count, kind, start,
                                                         goal, &answer->expanded);
     answer_with_count(answer, entry->count);
@@ -77,20 +80,18 @@ const mb_algorithm MB_PER_ISA(mb_catalan) = {
     .query = query_catalan,
     .release = release};
 
-const mb_algorithm MB_PER_ISA(mb_count_monotone) = {
-    .name = "count-monotone",
-    .summary = "counts paths of S and E moves",
-    .kind = MB_COUNT_MONOTONE,
-    .traits = MB_MOVES_4,
-    .prepare = prepare,
-    .query = query_monotone,
-    .release = release};
+const mb_algorithm MB_PER_ISA(mb_count_monotone) = {.name = "count-monotone",
+                                                    .summary = "counts paths of S and E moves",
+                                                    .kind = MB_COUNT_MONOTONE,
+                                                    .traits = MB_MOVES_4,
+                                                    .prepare = prepare,
+                                                    .query = query_monotone,
+                                                    .release = release};
 
-const mb_algorithm MB_PER_ISA(mb_count_shortest) = {
-    .name = "count-shortest",
-    .summary = "counts shortest paths",
-    .kind = MB_COUNT_SHORTEST,
-    .traits = MB_MOVES_4,
-    .prepare = prepare,
-    .query = query_shortest,
-    .release = release};
+const mb_algorithm MB_PER_ISA(mb_count_shortest) = {.name = "count-shortest",
+                                                    .summary = "counts shortest paths",
+                                                    .kind = MB_COUNT_SHORTEST,
+                                                    .traits = MB_MOVES_4,
+                                                    .prepare = prepare,
+                                                    .query = query_shortest,
+                                                    .release = release};

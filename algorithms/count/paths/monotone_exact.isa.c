@@ -174,7 +174,8 @@ static void sum_products(void *context, int share) {
     const sweep *forward = &both->halves[0], *backward = &both->halves[1];
     const int32_t height = forward->region.height;
     mpz_t a, b;
-    for (int32_t row = height + 1 - backward->rows + share; row < forward->rows; row += both->shares)
+    for (int32_t row = height + 1 - backward->rows + share; row < forward->rows;
+         row += both->shares)
         mpz_addmul(both->sums[share], middle_number(a, forward, row),
                    middle_number(b, backward, height - row));
 }

@@ -12,7 +12,8 @@ typedef uint64_t diagonal[1 + STRIP];
 static void advance(const uint64_t *restrict before, uint64_t *restrict after,
                     const uint64_t *restrict open, int32_t step, uint64_t modulus) {
     for (int32_t row = 0; row < STRIP; row++)
-        after[row + 1] = add_modulo(before[row], before[row + 1], modulus) & -(open[row] >> step & 1);
+        after[row + 1] =
+            add_modulo(before[row], before[row + 1], modulus) & -(open[row] >> step & 1);
 }
 
 /* Turns `ways` from the counts of the row above `top` into those of the strip's last row. */

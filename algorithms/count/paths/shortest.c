@@ -47,7 +47,8 @@ static void reset_row(const board *maze, int64_t row) {
     mark_word *marks = maze->marks + (size_t)(row + 1) * (maze->pitch / 64);
     memset(marks, 0, maze->pitch / 64 * sizeof *marks);
     for (size_t i = 0; row >= 0 && row < grid->rows && i < maze->pitch / 64 - 2; i++)
-        marks[i + 1].planes[0] = marks[i + 1].planes[1] = grid->bits[(size_t)row * grid->stride + i];
+        marks[i + 1].planes[0] = marks[i + 1].planes[1] =
+            grid->bits[(size_t)row * grid->stride + i];
 }
 
 /* Marks a cell if it is unseen, and says whether it was. */
@@ -79,7 +80,8 @@ static mb_status mark_depths(const board *maze, mb_cell start, mb_cell goal, uin
             return MB_OK;
         reset_row(maze, (int64_t)start.row - reached - 1);
         reset_row(maze, (int64_t)start.row + reached + 1);
-        uint32_t *next = scratch_reserve(&maze->memory->cells[reached % 2], 4 * count * sizeof *next);
+        uint32_t *next =
+            scratch_reserve(&maze->memory->cells[reached % 2], 4 * count * sizeof *next);
         if (!next)
             return MB_NO_MEMORY;
         size_t found = 0;
@@ -166,7 +168,8 @@ static mb_status count_back(mpz_t count, const board *maze, uint32_t goal, uint3
         level to = {.width = modulus ? 1 : width_after(&from)};
         const size_t room = 4 * from.count;
         to.cells = scratch_reserve(&maze->memory->cells[depth % 2], room * sizeof *to.cells);
-        to.ways = scratch_reserve(&maze->memory->ways[depth % 2], room * to.width * sizeof *to.ways);
+        to.ways =
+            scratch_reserve(&maze->memory->ways[depth % 2], room * to.width * sizeof *to.ways);
         if (!to.cells || !to.ways)
             return MB_NO_MEMORY;
         descend(maze, &from, &to, phase_of(depth), modulus);
@@ -183,7 +186,8 @@ mb_status mb_shortest_count(mpz_t count, const mb_grid *grid, mb_cell start, mb_
                             uint64_t modulus, mb_shortest_memory *memory, uint64_t *expanded) {
     const size_t row_words = ((size_t)grid->cols + 63) / 64 + 2;
     const board maze = {
-        grid, scratch_reserve(&memory->marks, ((size_t)grid->rows + 2) * row_words * sizeof(mark_word)),
+        grid,
+        scratch_reserve(&memory->marks, ((size_t)grid->rows + 2) * row_words * sizeof(mark_word)),
         (uint32_t)row_words * 64, memory};
     if (!maze.marks)
         return MB_NO_MEMORY;

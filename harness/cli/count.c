@@ -1,0 +1,67 @@
+#include "cli/command.h"
+#include "cli/counting.h"
+#include "cli/maze_options.h"
+#include "system/memory.h"
+
+#include <string.h>
+
+static char *paths;
+
+static struct poptOption options[] = {
+    {"paths", 0, POPT_ARG_STRING, &paths, 0,
+     "catalan (the default): S and E moves, never above the line from start to goal; monotone: S "
+     "and E moves; shortest: all shortest paths",
+     "KIND"},
+    {NULL, 0, POPT_ARG_INCLUDE_TABLE, modulus_option, 0, NULL, NULL},
+    {NULL, 0, POPT_ARG_INCLUDE_TABLE, maze_end_options, 0, NULL, NULL},
+    {NULL, 0, POPT_ARG_INCLUDE_TABLE, maze_hint_options, 0, NULL, NULL},
+    POPT_TABLEEND};
+
+static bool parse_kind(const char *text, mb_kind *kind) {
+    static const char *const names[] = {[MB_COUNT_CATALAN] = "catalan",
+                                        [MB_COUNT_MONOTONE] = "monotone",
+                                        [MB_COUNT_SHORTEST] = "shortest"};
+    for (*kind = MB_COUNT_CATALAN; *kind < COUNT_OF(names); (*kind)++)
+        if (!text || strcmp(text, names[*kind]) == 0)
+            return true;
+    return failure("--paths must be catalan, monotone or shortest, not '%s'", text);
+}
+
+/* Paths of S and E moves run between the corners even if those are walls. */
+static bool choose_ends(const char *path, mb_kind kind, maze *given) {
+    if (kind == MB_COUNT_SHORTEST)
+        return settle_ends(path, given);
+    if (!given->has_start)
+        given->start = (mb_cell){0, 0};
+    if (!given->has_goal)
+        given->goal = (mb_cell){given->grid.rows - 1, given->grid.cols - 1};
+    return true;
+}
+
+static exit_status run(const char *const *operands, size_t count) {
+    (void)count;
+    mb_count_options counting;
+    mb_kind kind;
+    maze given;
+    if (!start_counting(&counting) || !parse_kind(paths, &kind) ||
+        !read_given_maze(operands[0], &given))
+        return EXIT_TROUBLE;
+    mpz_t ways;
+    mpz_init(ways);
+    const bool done =
+        choose_ends(operands[0], kind, &given) &&
+        counted(mb_count_paths(ways, &given.grid, kind, given.start, given.goal, &counting));
+    if (done)
+        gmp_printf("%Zd\n", ways);
+    mpz_clear(ways);
+    mb_grid_destroy(&given.grid);
+    return done ? EXIT_DONE : EXIT_TROUBLE;
+}
+
+const command count_command = {.name = "count",
+                               .operands = "MAZE",
+                               .summary = "Count the paths through a maze exactly",
+                               .least_operands = 1,
+                               .most_operands = 1,
+                               .options = options,
+                               .run = run};
