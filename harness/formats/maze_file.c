@@ -42,7 +42,7 @@ static void write_rows(FILE *stream, const mb_grid *grid, char wall) {
     }
 }
 
-static bool has_extension(const char *path, const char *extension) {
+bool has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, extension) == 0;
 }

@@ -28,3 +28,6 @@ bool settle_ends(const char *path, maze *found);
 
 /* Writes text, a Moving AI map or a PNG by the path's extension, or text for "-". */
 bool write_maze(const char *path, const mb_grid *grid);
+
+/* In either case; `extension` starts with its dot. */
+bool has_extension(const char *path, const char *extension);

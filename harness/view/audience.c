@@ -1,0 +1,42 @@
+#include "view/audience.h"
+
+#include "system/memory.h"
+#include "view/listing.h"
+
+int32_t block_side(const mb_grid *grid, int32_t blocks) {
+    return ((grid->rows > grid->cols ? grid->rows : grid->cols) + blocks - 1) / blocks;
+}
+
+void open_exploration(const mb_grid *grid, exploration *explored) {
+    const int32_t block = block_side(grid, LONGEST_PICTURE_SIDE);
+    const size_t stride = (size_t)(grid->cols / block) + 1;
+    const size_t count = ((size_t)(grid->rows / block) + 1) * stride;
+    *explored = (exploration){block, stride, allocate(count, sizeof *explored->turns), 0};
+}
+
+void open_arrow_map(const mb_grid *grid, arrow_map *map) {
+    *map = (arrow_map){(size_t)grid->cols, allocate((size_t)grid->rows, (size_t)grid->cols)};
+}
+
+static void note_expansion(void *context, mb_cell cell) {
+    const audience *listeners = context;
+    if (listeners->trace)
+        print_cell(listeners->trace, cell);
+    exploration *explored = listeners->explored;
+    if (!explored)
+        return;
+    uint32_t *turn = &explored->turns[(size_t)(cell.row / explored->block) * explored->stride +
+                                      (size_t)(cell.col / explored->block)];
+    if (!*turn)
+        *turn = ++explored->last_turn;
+}
+
+static void note_entry(void *context, mb_cell cell, mb_move move) {
+    const audience *listeners = context;
+    if (listeners->arrows && !*move_at(listeners->arrows, cell))
+        *move_at(listeners->arrows, cell) = (uint8_t)(move + 1);
+}
+
+mb_observer observer_for(audience *listeners) {
+    return (mb_observer){note_expansion, note_entry, listeners};
+}

@@ -1,0 +1,14 @@
+/* Mazes drawn in characters: # wall, . floor, : explored, S and G, and arrows along the path. */
+#pragma once
+
+#include "view/scene.h"
+
+/* Whether draw_scene's rows would fit the stream's terminal, or else $COLUMNS or 80 columns. */
+bool fits_terminal(FILE *stream, const mb_grid *grid);
+
+/* In colour on a terminal, unless NO_COLOR is set. The path may be a wrong one: a wall that it
+ * enters is drawn as !, and it stops where it leaves the grid or makes no known move. */
+void draw_scene(FILE *stream, const scene *shown);
+
+/* Draws the map's moves instead of a path, with · in the cells that were not reached. */
+void draw_arrows(FILE *stream, const scene *shown, const arrow_map *map);

@@ -1,0 +1,21 @@
+/* One answer, for a person or for a program. */
+#pragma once
+
+#include "validate/verdict.h"
+#include "view/scene.h"
+
+/* The answer has passed inspect_answer. */
+typedef struct {
+    const mb_algorithm *algorithm;
+    const question *asked;
+    const mb_answer *answer;
+    const finding *found;
+} outline;
+
+/* For the caller to free. NULL if there is a path, or the algorithm is a counter. */
+char *why_no_path(const outline *solved);
+
+/* Draws the scene too, if it fits the terminal. */
+void print_summary(FILE *stream, const outline *solved, const scene *shown);
+
+void print_json_summary(FILE *stream, const outline *solved);
