@@ -13,14 +13,14 @@ static inline uint64_t exchange_bits(uint64_t bits, uint64_t mask, unsigned dist
 }
 
 /* Bit j of the ith byte read becomes bit i of the jth byte written. */
-static inline void transpose_block(const uint8_t *from, size_t from_pitch, uint8_t *to,
-                                   size_t to_pitch) {
+static inline void transpose_block(const uint8_t *from, ptrdiff_t from_pitch, uint8_t *to,
+                                   ptrdiff_t to_pitch) {
     uint64_t bits = 0;
-    for (size_t i = 0; i < 8; i++)
+    for (ptrdiff_t i = 0; i < 8; i++)
         bits |= (uint64_t)from[i * from_pitch] << 8 * i;
     bits = exchange_bits(bits, 0x00AA00AA00AA00AA, 7);
     bits = exchange_bits(bits, 0x0000CCCC0000CCCC, 14);
     bits = exchange_bits(bits, 0x00000000F0F0F0F0, 28);
-    for (size_t j = 0; j < 8; j++)
+    for (ptrdiff_t j = 0; j < 8; j++)
         to[j * to_pitch] = (uint8_t)(bits >> 8 * j);
 }

@@ -29,17 +29,10 @@ static inline void buckets_restart(buckets *open, size_t key) {
     open->lowest = open->highest = key;
 }
 
-/* Picks without a branch, where the condition cannot be predicted. */
-static inline uint32_t pick(bool condition, uint32_t if_so, uint32_t if_not) {
-    return if_not ^ ((if_so ^ if_not) & -(uint32_t)condition);
-}
-
-static inline void buckets_add_if(buckets *open, bool wanted, size_t key, uint32_t node,
-                                  uint32_t *link) {
+static inline void buckets_add(buckets *open, size_t key, uint32_t node, uint32_t *link) {
     uint32_t *const top = &open->tops[key & open->mask];
-    const uint32_t beneath = *top;
-    *link = beneath;
-    *top = pick(wanted, node, beneath);
+    *link = *top;
+    *top = node;
     open->lowest = key < open->lowest ? key : open->lowest;
     open->highest = key > open->highest ? key : open->highest;
 }

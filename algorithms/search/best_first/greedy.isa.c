@@ -2,11 +2,12 @@
  * equals the newest. Its paths need not be shortest.
  *
  * The estimate is a small whole number, so the open list is a bucket for each value. A cell is
- * marked when first seen and never seen again, and an expanded cell's node is used again. */
+ * labelled when first seen, with a cost of 0, and never again; an expanded cell's node is used
+ * again. */
 #include "registry/isa.h"
 #include "search/best_first/buckets.h"
 #include "search/best_first/costs.h"
-#include "search/best_first/marks.h"
+#include "search/best_first/labels.h"
 #include "search/best_first/pool.h"
 
 typedef struct {
@@ -15,15 +16,13 @@ typedef struct {
 } node;
 
 typedef struct {
-    const mb_grid *grid;
     move_set allowed;
     uint32_t straight, diagonal; /* the estimate's prices */
-    marks board;
+    labels board;
     buckets open;
     node *nodes;
     size_t capacity;
     uint32_t used, spare;
-    size_t marked;
 } greedy_search;
 
 static size_t estimate(const greedy_search *search, mb_cell from, mb_cell goal) {
@@ -32,7 +31,7 @@ static size_t estimate(const greedy_search *search, mb_cell from, mb_cell goal) 
 
 static void release(void *state) {
     greedy_search *search = state;
-    mb_marks_destroy(&search->board);
+    mb_labels_destroy(&search->board);
     mb_block_destroy(search->open.tops);
     free(search->nodes);
     free(search);
@@ -44,12 +43,11 @@ static mb_status prepare(const mb_grid *grid, int moves, void **state) {
     greedy_search *search = calloc(1, sizeof *search);
     if (!search)
         return MB_NO_MEMORY;
-    search->grid = grid;
     search->allowed = moves == 8 ? ALL_MOVES : STRAIGHT_MOVES;
     search->straight = moves == 8 ? 5 : 1;
     search->diagonal = moves == 8 ? 7 : 2;
     const size_t farthest = estimate(search, (mb_cell){0, 0}, (mb_cell){grid->rows, grid->cols});
-    if (!mb_marks_create(grid, &search->board) || !buckets_create(&search->open, farthest)) {
+    if (!mb_labels_create(grid, &search->board) || !buckets_create(&search->open, farthest)) {
         release(search);
         return MB_NO_MEMORY;
     }
@@ -57,7 +55,7 @@ static mb_status prepare(const mb_grid *grid, int moves, void **state) {
     return MB_OK;
 }
 
-/* Marks a cell and makes it wait. False if memory ran out. */
+/* Labels a cell and makes it wait. False if memory ran out. */
 SPECIALISED bool enter(greedy_search *search, spot at, unsigned move, mb_cell goal) {
     uint32_t number = search->spare;
     if (number) {
@@ -71,9 +69,8 @@ SPECIALISED bool enter(greedy_search *search, spot at, unsigned move, mb_cell go
     }
     node *const entered = &search->nodes[number];
     entered->at = at;
-    buckets_add_if(&search->open, true, estimate(search, cell_of(at), goal), number,
-                   &entered->link);
-    mark(&search->board, index_of(&search->board.map, at), move, search->marked++);
+    buckets_add(&search->open, estimate(search, cell_of(at), goal), number, &entered->link);
+    set_label(&search->board, index_of(&search->board.map, at), label_of(0, move));
     return true;
 }
 
@@ -86,29 +83,30 @@ static inline spot take(greedy_search *search, uint32_t *top) {
     return taken->at;
 }
 
-/* The legal moves that lead to an unmarked cell. An illegal one looks at the marked cell itself. */
+/* The legal moves that lead to a cell not yet seen. */
 static inline move_set fresh_moves(const greedy_search *search, spot at) {
-    const marks *const board = &search->board;
+    const labels *const board = &search->board;
     const size_t index = index_of(&board->map, at);
     move_set fresh = 0;
     for (move_set moves = board->map.legal[index] & search->allowed; moves; moves &= moves - 1) {
         const unsigned move = first_move(moves);
-        fresh |= (move_set)is_unmarked((&board->cells[index])[board->steps[move]]) << move;
+        fresh |= (move_set)(cost_of(label_at(board, index + (size_t)board->steps[move])) != 0)
+                 << move;
     }
     return fresh;
 }
 
 SPECIALISED mb_status explore(greedy_search *search, mb_cell start, mb_cell goal,
                               const mb_observer *observer, uint64_t *expanded) {
-    if (!enter(search, spot_of(start), NO_MOVE, goal))
+    if (!enter(search, spot_of(start), MB_N, goal))
         return MB_NO_MEMORY;
     for (uint32_t *top; (top = buckets_lowest(&search->open, SIZE_MAX));) {
         const spot here = take(search, top);
+        if (here == spot_of(goal))
+            return MB_OK;
         ++*expanded;
         if (observer)
             observer->expanded(observer->context, cell_of(here));
-        if (here == spot_of(goal))
-            return MB_OK;
         for (move_set moves = fresh_moves(search, here); moves; moves &= moves - 1) {
             const unsigned move = first_move(moves);
             const spot to = here + spot_step(move);
@@ -123,18 +121,17 @@ SPECIALISED mb_status explore(greedy_search *search, mb_cell start, mb_cell goal
 
 SPECIALISED mb_status solve(greedy_search *state, mb_cell start, mb_cell goal,
                             const mb_observer *observer, mb_answer *answer) {
-    if (!ends_are_free(state->grid, start, goal))
+    if (!ends_are_free(state->board.grid, start, goal))
         return MB_NO_PATH;
     greedy_search search = *state; /* a local copy stays in registers */
     search.used = search.spare = 0;
-    search.marked = 0;
     buckets_restart(&search.open, estimate(&search, start, goal));
     uint64_t expanded = 0;
     const mb_status status = explore(&search, start, goal, observer, &expanded);
     *state = search;
     if (status == MB_OK)
-        mb_marks_trace(&state->board, spot_of(goal), answer);
-    mb_marks_erase(&state->board, state->marked);
+        mb_labels_trace(&state->board, start, goal, answer);
+    mb_labels_forget(&state->board, 0);
     answer->expanded = expanded;
     return status;
 }

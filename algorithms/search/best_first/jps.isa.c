@@ -1,72 +1,67 @@
-/* Jump point search. */
+/* Jump point search, online: A* over just the cells where a canonical path may turn.
+ *
+ * Walls and corners are bits (lanes.h), and a sweep scans eight steps at a time (jumps.h). The open
+ * list has a bucket for each 1.6 of f. The newest nodes of the lowest bucket are expanded as a
+ * batch, in short loops with few branches to mispredict. Order within a bucket costs no accuracy:
+ * labels are exact, a cell whose label improves gets a new node, and the search ends only when
+ * nothing waiting could improve the goal's. */
 #include "registry/isa.h"
 #include "search/best_first/buckets.h"
-#include "search/best_first/costs.h"
-#include "search/best_first/lanes.h"
-#include "search/best_first/neighbours.h"
+#include "search/best_first/jumps.h"
+#include "search/best_first/labels.h"
+#include "search/best_first/members.h"
 #include "search/best_first/pool.h"
 
-#ifndef BATCH
-#define BATCH 32
-#endif
-#ifndef ENOUGH
-#define ENOUGH 4
-#endif
-#ifndef LONGEST_SWEEP
-#define LONGEST_SWEEP 32
-#endif
-#ifndef BUCKET_SHIFT
-#define BUCKET_SHIFT 31
-#endif
-#ifndef LEEWAY
-#define LEEWAY 4
-#endif
-enum { MOST_JUMPS = BATCH * (4 + 4 * 2 * LONGEST_SWEEP), SLACK = 16 };
+enum { BUCKET_BITS = 31, BATCH = 32, START_NODE = 1 };
+
+/* A node has at most three scans and two sweeps; the start has more, but a batch to itself. */
+enum { MOST_JUMPS = BATCH * (3 + 2 * (2 * LONGEST_SWEEP + 1)) + BLOCK };
 
 typedef struct {
-    uint64_t g;
+    label way;
     spot at;
-    uint32_t parent, link, move;
+    uint32_t index, parent, link;
 } node;
 
-/* slot, sweep, steps, move, length */
-typedef uint32_t jump;
-
-static inline jump make_jump(unsigned slot, unsigned sweep, unsigned steps, unsigned move,
-                             unsigned length) {
-    return slot << 24 | sweep << 20 | move << 16 | steps << 8 | length;
-}
-
 typedef struct {
-    const mb_grid *grid;
     int moves;
-    neighbours map;
+    labels board;
     lane lanes[4];
-    uint32_t *best;
     buckets open;
-    node *nodes;
-    size_t capacity;
-    uint32_t count;
-    uint8_t *path;
+    node *nodes; /* all that a query made, in order */
+    size_t count, capacity;
 } jump_search;
 
 typedef struct {
-    uint32_t numbers[BATCH + 1];
-    spot spots[BATCH + 1];
-    uint16_t rays[4 * BATCH + 4], sweeps[4 * BATCH + 4];
-    jump jumps[MOST_JUMPS + 1];
-    size_t size, ray_count, sweep_count, jump_count;
+    label way;
+    spot at;
+    uint32_t number;
+} source;
+
+/* `scans` and `sweeps` hold a source's place in the batch times 8, plus a move. */
+typedef struct {
+    source sources[BATCH];
+    uint32_t scans[BATCH * MOST_MEMBERS], sweeps[BATCH * MOST_MEMBERS];
+    const uint32_t *scans_end, *sweeps_end;
+    size_t size;
+    jump jumps[MOST_JUMPS];
 } batch;
 
 static void release(void *state) {
     jump_search *search = state;
-    mb_neighbours_destroy(&search->map);
+    mb_labels_destroy(&search->board);
     mb_lanes_destroy(search->lanes);
-    mb_block_destroy(search->best);
     mb_block_destroy(search->open.tops);
-    mb_block_destroy(search->path);
     free(search->nodes);
     free(search);
+}
+
+static bool reserve(jump_search *search, size_t more) {
+    node *nodes =
+        pool_reserve(search->nodes, sizeof *nodes, &search->capacity, search->count + more);
+    if (nodes)
+        search->nodes = nodes;
+    return nodes;
 }
 
 static mb_status prepare(const mb_grid *grid, int moves, void **state) {
@@ -75,21 +70,14 @@ static mb_status prepare(const mb_grid *grid, int moves, void **state) {
     jump_search *search = calloc(1, sizeof *search);
     if (!search)
         return MB_NO_MEMORY;
-    search->grid = grid;
     search->moves = moves;
-    const size_t spread =
-        (2 * (LONGEST_SWEEP * DIAGONAL + SIGHT * STRAIGHT) >> BUCKET_SHIFT) + 2 * LEEWAY + 2;
-    if (mb_neighbours_create(grid, &search->map) && mb_lanes_create(grid, search->lanes) &&
-        buckets_create(&search->open, spread)) {
-        search->best = mb_block_create(search->map.size, sizeof *search->best);
-        search->path = mb_block_create(search->map.size + SLACK, 1);
-        search->nodes = pool_reserve(NULL, sizeof(node), &search->capacity, 16);
-    }
-    if (!search->best || !search->path || !search->nodes) {
+    const uint64_t greatest_rise = 2 * (LONGEST_SWEEP * DIAGONAL + LONGEST_SCAN * STRAIGHT);
+    if (!mb_labels_create(grid, &search->board) || !mb_lanes_create(grid, search->lanes) ||
+        !buckets_create(&search->open, (greatest_rise >> BUCKET_BITS) + 1) ||
+        !reserve(search, BATCH)) {
         release(search);
         return MB_NO_MEMORY;
     }
-    search->nodes[0].g = UINT64_MAX;
     *state = search;
     return MB_OK;
 }
@@ -98,204 +86,185 @@ SPECIALISED uint64_t estimate(mb_cell from, mb_cell goal, int moves) {
     return open_distance(from, goal, STRAIGHT, moves == 8 ? DIAGONAL : 2 * STRAIGHT);
 }
 
-static inline size_t list_moves(uint16_t *list, size_t count, size_t slot, unsigned first,
-                                move_set four) {
-    static const uint16_t members[16][4] = {
-        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
-        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
-    static const uint8_t sizes[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-    uint64_t all;
-    memcpy(&all, members[four], sizeof all);
-    all += (slot << 3 | first) * UINT64_C(0x0001000100010001);
-    memcpy(&list[count], &all, sizeof all);
-    return count + sizes[four];
-}
-
-SPECIALISED void collect(jump_search *search, batch *work, int moves, size_t limit) {
+/* Takes the current nodes off the `top` of a bucket, and lists their canonical moves. */
+SPECIALISED void take_batch(const jump_search *search, int moves, uint32_t *top, batch *work) {
+    const canonical_order *const order = moves == 8 ? &mb_canonical_8 : &mb_canonical_4;
+    const labels board = search->board;
     const node *const nodes = search->nodes;
-    const neighbours map = search->map;
-    const uint32_t *const best = search->best;
+    uint32_t *scans = work->scans, *sweeps = work->sweeps, number = *top, size = 0;
+    for (; number && size < BATCH; number = nodes[number].link) {
+        const node taken = nodes[number];
+        const bool current = is_current(&board, taken.index, taken.way);
+        const unsigned entered_by = number == START_NODE ? NO_MOVE : move_of(taken.way);
+        const move_set ways =
+            successors(order, entered_by, board.map.legal[taken.index]) & -(move_set)current;
+        scans = list_members(scans, ways & ~sweeping_moves(moves), size * 8);
+        sweeps = list_members(sweeps, ways & sweeping_moves(moves), size * 8);
+        work->sources[size] = (source){without_move(taken.way), taken.at, number};
+        size += current;
+    }
+    *top = number;
+    work->scans_end = scans;
+    work->sweeps_end = sweeps;
+    work->size = size;
+}
+
+/* Returns how many jumps there are. */
+SPECIALISED size_t find_jumps(const lane lanes[4], int moves, mb_cell goal, batch *work) {
+    jump *end = work->jumps;
+    for (const uint32_t *scan = work->scans, *last = work->scans_end; scan < last; scan++)
+        end = jump_straight(lanes, *scan / 8, work->sources[*scan / 8].at, *scan % 8, end);
+    for (const uint32_t *sweep = work->sweeps, *last = work->sweeps_end; sweep < last; sweep++)
+        end = jump_sweeping(lanes, moves, *sweep / 8, work->sources[*sweep / 8].at, *sweep % 8,
+                            goal, end);
+    return (size_t)(end - work->jumps);
+}
+
+/* Makes a node of each jump that improves a label, and returns how many did. */
+SPECIALISED size_t land(const jump_search *search, int moves, const batch *work, size_t count) {
+    const labels board = search->board;
+    node *const fresh = &search->nodes[search->count];
+    for (size_t i = 0; i < count; i++) {
+        const source *const from = &work->sources[source_of(work->jumps[i])];
+        const legs way = legs_of(work->jumps[i]);
+        const spot at =
+            from->at + way.steps * spot_step(way.sweep) + way.length * spot_step(way.move);
+        const uint64_t cost =
+            way.steps * (moves == 8 ? DIAGONAL : STRAIGHT) + way.length * STRAIGHT;
+        fresh[i] = (node){from->way + label_of(cost, way.move), at,
+                          (uint32_t)index_of(&board.map, at), from->number, 0};
+        __builtin_prefetch(&board.stored[fresh[i].index]);
+    }
+    node *kept = fresh;
+    for (const node *next = fresh; next < fresh + count; next++) {
+        const bool better = offer_label(&board, next->index, next->way);
+        memmove(kept, next, sizeof *kept);
+        kept += better;
+    }
+    return (size_t)(kept - fresh);
+}
+
+/* Puts the next `count` nodes in the open list. */
+SPECIALISED void make_wait(jump_search *search, int moves, mb_cell goal, size_t count) {
     buckets open = search->open;
-    size_t size = 0, rays = 0, sweeps = 0;
-    for (uint32_t *top; size < ENOUGH && (top = buckets_lowest(&open, limit));) {
-        uint32_t number = *top;
-        do {
-            const node *const taken = &nodes[number];
-            const size_t index = index_of(&map, taken->at);
-            const bool current = best[index] == number;
-            const move_set ways = successors(moves == 8 ? &mb_canonical_8 : &mb_canonical_4,
-                                             taken->move, map.legal[index]) &
-                                  -(move_set)current;
-            work->numbers[size] = number;
-            work->spots[size] = taken->at;
-            rays = list_moves(work->rays, rays, size, 0, moves == 8 ? ways & 15 : ways & 12);
-            sweeps = list_moves(work->sweeps, sweeps, size, moves == 8 ? 4 : 0,
-                                moves == 8 ? ways >> 4 : ways & 3);
-            size += current;
-            number = taken->link;
-        } while (number && size < BATCH);
-        *top = number;
+    node *const nodes = search->nodes;
+    for (size_t i = search->count, end = i + count; i < end; i++) {
+        const uint64_t f = cost_of(nodes[i].way) + estimate(cell_of(nodes[i].at), goal, moves);
+        buckets_add(&open, f >> BUCKET_BITS, (uint32_t)i, &nodes[i].link);
     }
-    search->open.lowest = open.lowest;
-    work->size = size, work->ray_count = rays, work->sweep_count = sweeps;
+    search->open = open;
+    search->count += count;
 }
 
-static inline uint64_t clear_run(const lane *way, size_t position) {
-    const uint64_t free = bits_ahead(way->free, position);
-    return free & ~(free + 1);
+/* The jump from a node's parent to it. */
+static inline legs legs_to(const jump_search *search, const node *to) {
+    const mb_cell a = cell_of(search->nodes[to->parent].at), b = cell_of(to->at);
+    const unsigned rows = (unsigned)abs(b.row - a.row), cols = (unsigned)abs(b.col - a.col);
+    const unsigned south = b.row > a.row, east = b.col > a.col, both = rows < cols ? rows : cols;
+    if (search->moves == 4)
+        return (legs){MB_N + south, rows, move_of(to->way), cols};
+    return (legs){MB_NW + 2 * south + east, both, move_of(to->way), rows + cols - 2 * both};
 }
 
-static inline jump *cast(const lane *way, size_t position, uint64_t run, jump so_far, jump *out) {
-    const uint64_t stops =
-        (bits_ahead(way->turns, position) | UINT64_C(1) << SIGHT) & run & ~UINT64_C(1);
-    *out = so_far | (unsigned)__builtin_ctzll(stops | UINT64_C(1) << SIGHT);
-    return out + (stops != 0);
-}
-
-SPECIALISED void find_jumps(const lane *lanes, batch *work, mb_cell goal, int moves) {
-    jump *out = work->jumps;
-    for (size_t i = 0; i < work->ray_count; i++) {
-        const unsigned slot = work->rays[i] >> 3, move = work->rays[i] & 7;
-        const lane *const way = &lanes[move];
-        const size_t position = lane_position(way, cell_of(work->spots[slot]));
-        out = cast(way, position, clear_run(way, position), make_jump(slot, 0, 0, move, 0), out);
-    }
-    for (size_t i = 0; i < work->sweep_count; i++) {
-        const unsigned slot = work->sweeps[i] >> 3, sweep = work->sweeps[i] & 7;
-        const unsigned one = moves == 8 ? sweep >> 1 & 1 : MB_W,
-                       other = moves == 8 ? MB_W + (sweep & 1) : MB_E;
-        const lane a = lanes[one], b = lanes[other];
-        const mb_cell from = cell_of(work->spots[slot]),
-                      step = mb_step((mb_cell){0, 0}, (mb_move)sweep);
-        const unsigned to_goal = (unsigned)((goal.row - from.row) * step.row) - 1;
-        const unsigned last = (to_goal < LONGEST_SWEEP - 1 ? to_goal : LONGEST_SWEEP - 1) + 1;
-        size_t at_a = lane_position(&a, from), at_b = lane_position(&b, from);
-        const size_t step_a = (size_t)lane_step(&a, step), step_b = (size_t)lane_step(&b, step);
-        for (unsigned steps = 1;; steps++) {
-            at_a += step_a, at_b += step_b;
-            const uint64_t run_a = clear_run(&a, at_a), run_b = clear_run(&b, at_b);
-            if (steps == last) {
-                *out = make_jump(slot, sweep, steps, sweep, 0);
-                out += run_a & 1;
-                break;
-            }
-            out = cast(&a, at_a, run_a, make_jump(slot, sweep, steps, one, 0), out);
-            out = cast(&b, at_b, run_b, make_jump(slot, sweep, steps, other, 0), out);
-            if (!(run_a & run_b & (moves == 8 ? 2 : 1)))
-                break;
+/* Tells of a batch, and of every cell on the way to the `landed` nodes that it made. */
+static void tell(const jump_search *search, const batch *work, size_t landed,
+                 const mb_observer *observer) {
+    for (size_t i = 0; i < work->size; i++)
+        observer->expanded(observer->context, cell_of(work->sources[i].at));
+    for (size_t i = 0; i < landed; i++) {
+        const node *const to = &search->nodes[search->count + i];
+        const legs way = legs_to(search, to);
+        spot at = search->nodes[to->parent].at;
+        for (unsigned step = 0; step < way.steps + way.length; step++) {
+            const unsigned move = step < way.steps ? way.sweep : way.move;
+            at += spot_step(move);
+            if (at != search->nodes[START_NODE].at)
+                observer->entered(observer->context, cell_of(at), (mb_move)move);
         }
     }
-    work->jump_count = (size_t)(out - work->jumps);
 }
 
-SPECIALISED void land(jump_search *search, const batch *work, mb_cell goal, int moves) {
-    node *const nodes = search->nodes;
-    uint32_t *const best = search->best;
-    const neighbours map = search->map;
-    buckets open = search->open;
-    uint32_t count = search->count;
-    for (size_t i = 0; i < work->jump_count; i++) {
-        const jump j = work->jumps[i];
-        const unsigned slot = j >> 24, sweep = j >> 20 & 7, move = j >> 16 & 7,
-                       steps = j >> 8 & 255, length = j & 255;
-        const uint32_t parent = work->numbers[slot];
-        const spot at = work->spots[slot] + steps * spot_step(sweep) + length * spot_step(move);
-        const uint64_t g =
-            nodes[parent].g + steps * (moves == 8 ? DIAGONAL : STRAIGHT) + length * STRAIGHT;
-        uint32_t *const holder = &best[index_of(&map, at)];
-        const uint32_t rival = *holder;
-        const bool better = g < nodes[rival].g;
-        nodes[count] = (node){g, at, parent, 0, move};
-        *holder = pick(better, count, rival);
-        buckets_add_if(&open, better, (g + estimate(cell_of(at), goal, moves)) >> BUCKET_SHIFT,
-                       count, &nodes[count].link);
-        count += better;
-    }
-    search->count = count;
-    search->open = open;
-}
-
-SPECIALISED mb_status explore(jump_search *search, mb_cell start, mb_cell goal, int moves,
-                              uint64_t *expanded) {
+SPECIALISED mb_status explore(jump_search *search, int moves, mb_cell start, mb_cell goal,
+                              const mb_observer *observer, mb_answer *answer) {
+    const labels *const board = &search->board;
+    const size_t first = index_of(&board->map, spot_of(start)),
+                 last = index_of(&board->map, spot_of(goal));
     const uint64_t least = estimate(start, goal, moves);
-    const uint32_t *const arrived = &search->best[index_of(&search->map, spot_of(goal))];
-    search->nodes[1] = (node){0, spot_of(start), 0, 0, NO_MOVE};
-    search->best[index_of(&search->map, spot_of(start))] = 1;
-    search->count = 2;
-    buckets_restart(&search->open, least >> BUCKET_SHIFT);
-    buckets_add_if(&search->open, true, least >> BUCKET_SHIFT, 1, &search->nodes[1].link);
-    batch work;
-    for (uint64_t cost; (cost = search->nodes[*arrived].g) > least &&
-                        buckets_lowest(&search->open, cost >> BUCKET_SHIFT);) {
-        collect(search, &work, moves, search->open.lowest + LEEWAY);
-        *expanded += work.size;
-        find_jumps(search->lanes, &work, goal, moves);
-        node *nodes = pool_reserve(search->nodes, sizeof *nodes, &search->capacity,
-                                   search->count + work.jump_count);
-        if (!nodes)
+    search->count = START_NODE;
+    search->nodes[START_NODE] = (node){.at = spot_of(start), .index = (uint32_t)first};
+    set_label(board, first, 0);
+    buckets_restart(&search->open, least >> BUCKET_BITS);
+    make_wait(search, moves, goal, 1);
+    for (batch work;;) {
+        const uint64_t cost = cost_of(label_at(board, last));
+        uint32_t *const top = buckets_lowest(&search->open, cost >> BUCKET_BITS);
+        if (!top || cost == least)
+            return cost < UNREACHED ? MB_OK : MB_NO_PATH;
+        take_batch(search, moves, top, &work);
+        answer->expanded += work.size;
+        const size_t jumps = find_jumps(search->lanes, moves, goal, &work);
+        if (!reserve(search, jumps))
             return MB_NO_MEMORY;
-        search->nodes = nodes;
-        land(search, &work, goal, moves);
+        const size_t landed = land(search, moves, &work, jumps);
+        if (observer)
+            tell(search, &work, landed, observer);
+        make_wait(search, moves, goal, landed);
     }
-    return *arrived ? MB_OK : MB_NO_PATH;
 }
 
+/* Writes whole chunks, which may run up to PATH_SLACK bytes further back. */
 static inline uint8_t *prepend(uint8_t *first, unsigned move, size_t times) {
-    size_t done = 0;
-    do
-        memset(first - done - SLACK, (int)move, SLACK);
-    while ((done += SLACK) < times);
+    for (size_t done = 0; done == 0 || done < times; done += PATH_SLACK)
+        memset(first - done - PATH_SLACK, (int)move, PATH_SLACK);
     return first - times;
 }
 
-static void trace(const jump_search *search, spot goal, mb_answer *answer) {
-    uint8_t *const end = search->path + search->map.size + SLACK, *first = end;
-    size_t diagonals = 0;
-    const node *const nodes = search->nodes;
-    const bool eight = search->moves == 8;
-    for (const node *to = &nodes[search->best[index_of(&search->map, goal)]]; to->parent;
-         to = &nodes[to->parent]) {
-        const mb_cell a = cell_of(nodes[to->parent].at), b = cell_of(to->at);
-        const size_t rows = (size_t)abs(b.row - a.row), cols = (size_t)abs(b.col - a.col);
-        const unsigned south = b.row > a.row, east = b.col > a.col;
-        const size_t both = !eight ? 0 : rows < cols ? rows : cols;
-        first = prepend(first, to->move, eight ? rows + cols - 2 * both : cols);
-        first = prepend(first, eight ? MB_NW + 2 * south + east : south, eight ? both : rows);
-        diagonals += both;
+/* The newest node on the goal is the best. */
+static void trace(const jump_search *search, mb_cell goal, mb_answer *answer) {
+    const node *to = &search->nodes[search->count - 1];
+    while (to->at != spot_of(goal))
+        to--;
+    uint8_t *first = search->board.path_end;
+    size_t swept = 0;
+    for (; to->parent; to = &search->nodes[to->parent]) {
+        const legs way = legs_to(search, to);
+        first = prepend(prepend(first, way.move, way.length), way.sweep, way.steps);
+        swept += way.steps;
     }
-    answer_with_path(answer, first, end, diagonals);
+    answer_with_path(answer, first, search->board.path_end, search->moves == 8 ? swept : 0);
+}
+
+SPECIALISED mb_status solve(jump_search *search, mb_cell start, mb_cell goal,
+                            const mb_observer *observer, mb_answer *answer) {
+    if (!ends_are_free(search->board.grid, start, goal))
+        return MB_NO_PATH;
+    /* For this query the goal is a turn, so that scans stop at it. */
+    const move_set turns = mb_lanes_swap_turns(search->lanes, goal, STRAIGHT_MOVES);
+    const mb_status status = search->moves == 8 ? explore(search, 8, start, goal, observer, answer)
+                                                : explore(search, 4, start, goal, observer, answer);
+    mb_lanes_swap_turns(search->lanes, goal, turns);
+    if (status == MB_OK)
+        trace(search, goal, answer);
+    mb_labels_forget(&search->board, (search->open.highest + 1) << BUCKET_BITS);
+    return status;
 }
 
 static mb_status query(void *state, mb_cell start, mb_cell goal, mb_answer *answer) {
-    jump_search *search = state;
-    if (!ends_are_free(search->grid, start, goal))
-        return MB_NO_PATH;
-    uint8_t saved[4];
-    for (int i = 0; i < 4; i++) {
-        const size_t p = lane_position(&search->lanes[i], goal);
-        saved[i] = search->lanes[i].turns[p / 8];
-        search->lanes[i].turns[p / 8] |= (uint8_t)(1 << p % 8);
-    }
-    uint64_t expanded = 0;
-    const mb_status status = search->moves == 8 ? explore(search, start, goal, 8, &expanded)
-                                                : explore(search, start, goal, 4, &expanded);
-    if (status == MB_OK)
-        trace(search, spot_of(goal), answer);
-    for (int i = 0; i < 4; i++)
-        search->lanes[i].turns[lane_position(&search->lanes[i], goal) / 8] = saved[i];
-    const neighbours map = search->map;
-    for (size_t i = 1, n = search->count; i < n; i++)
-        search->best[index_of(&map, search->nodes[i].at)] = 0;
-    answer->expanded = expanded;
-    return status;
+    return solve(state, start, goal, NULL, answer);
+}
+
+static mb_status watch(void *state, mb_cell start, mb_cell goal, const mb_observer *observer,
+                       mb_answer *answer) {
+    return solve(state, start, goal, observer, answer);
 }
 
 const mb_algorithm MB_PER_ISA(mb_jps) = {
     .name = "jps",
-    .summary = "Jump point search, online, scanning up to 56 cells with one load",
+    .summary = "Jump point search, online, scanning eight lines of bits at a time",
     .kind = MB_SEARCH,
     .traits = MB_MOVES_4 | MB_MOVES_8 | MB_OPTIMAL,
     .prepare = prepare,
     .query = query,
     .release = release,
+    .watch = watch,
 };

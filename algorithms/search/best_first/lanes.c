@@ -3,84 +3,125 @@
 #include "memory/block.h"
 #include "search/best_first/bit_block.h"
 
-/* Each line of bits ends in at least one wall, and walls fill a margin before and after them. */
+/* Both are whole blocks. */
 typedef struct {
-    size_t pitch, margin, size; /* in bytes */
-} layout;
+    size_t lines, length;
+} extent;
 
-static layout lay_out(int32_t lines, int32_t length) {
-    const size_t pitch = (size_t)length / 8 + 1, margin = pitch + 2 * sizeof(uint64_t);
-    const size_t whole_blocks = ((size_t)lines + 7) / 8 * 8;
-    return (layout){pitch, margin, whole_blocks * pitch + 2 * margin};
+static size_t whole_blocks(int32_t cells) {
+    return ((size_t)cells + BLOCK - 1) / BLOCK * BLOCK;
 }
 
-static bool allocate(lane *way, layout shape) {
-    way->free = mb_block_create(shape.size, 2);
-    way->turns = way->free ? way->free + shape.size : NULL;
-    return way->free;
+/* A scan may start just past the last cell. */
+static size_t strips(extent size) {
+    return size.length / STRIP_STRIDE + 1;
 }
 
-static void copy_rows(const mb_grid *grid, lane *east, layout shape) {
+static bool allocate(lane *way, extent size) {
+    way->height = BLOCK + size.lines + BLOCK;
+    way->words = mb_block_create(strips(size) * 2 * way->height, sizeof *way->words);
+    return way->words;
+}
+
+static uint64_t *line_of(const lane *way, size_t strip, size_t line) {
+    return word_at(way, strip * STRIP_STRIDE * ONE_AHEAD + BLOCK + line);
+}
+
+static uint8_t *byte_at(const lane *way, size_t line, size_t along) {
+    return (uint8_t *)line_of(way, along / STRIP_STRIDE, line) + along % STRIP_STRIDE / 8;
+}
+
+static void copy_rows(const mb_grid *grid, lane *east) {
     for (size_t row = 0; row < (size_t)grid->rows; row++)
-        memcpy(&east->free[shape.margin + row * shape.pitch], &grid->bits[row * grid->stride],
-               ((size_t)grid->cols + 7) / 8);
-    east->origin = (ptrdiff_t)shape.margin * 8;
-    east->per_row = (ptrdiff_t)shape.pitch * 8;
-    east->per_col = 1;
+        for (size_t col = 0; col < (size_t)grid->cols; col += STRIP_STRIDE)
+            *line_of(east, col / STRIP_STRIDE, row) =
+                (uint32_t)(grid->bits[row * grid->stride + col / 64] >> col % 64);
+    east->origin = BLOCK;
+    east->per_row = 1;
+    east->per_col = ONE_AHEAD;
 }
 
-static void transpose(const mb_grid *grid, const lane *east, layout rows, lane *south,
-                      layout cols) {
-    for (size_t row = 0; row < (size_t)grid->rows; row += 8)
-        for (size_t col = 0; col < (size_t)grid->cols; col += 8)
-            transpose_block(&east->free[rows.margin + row * rows.pitch + col / 8], rows.pitch,
-                            &south->free[cols.margin + col * cols.pitch + row / 8], cols.pitch);
-    south->origin = (ptrdiff_t)cols.margin * 8;
-    south->per_row = 1;
-    south->per_col = (ptrdiff_t)cols.pitch * 8;
+/* A step to the right becomes one ahead, and a step ahead one to the left. */
+static place turned(place step) {
+    const int64_t right = (int32_t)step, ahead = (int32_t)((step - (place)right) / ONE_AHEAD);
+    return (place)right * ONE_AHEAD - (place)ahead;
 }
 
-static void reverse(const lane *forward, lane *backward, layout shape) {
-    const uint8_t *restrict from = forward->free;
-    uint8_t *restrict to = backward->free;
-    for (size_t i = 0; i < shape.size; i++) {
-        uint8_t bits = from[shape.size - 1 - i];
-        bits = (uint8_t)((bits & 0x55) << 1 | (bits >> 1 & 0x55));
-        bits = (uint8_t)((bits & 0x33) << 2 | (bits >> 2 & 0x33));
-        to[i] = (uint8_t)(bits << 4 | bits >> 4);
+static void turn_right(const lane *from, extent size, lane *to) {
+    const ptrdiff_t word = sizeof *from->words;
+    for (size_t along = 0; along < size.length; along += BLOCK)
+        for (size_t line = 0; line < size.lines; line += BLOCK)
+            transpose_block(byte_at(from, line, along), word,
+                            byte_at(to, size.length - 1 - along, line), -word);
+    to->origin = turned(from->origin - BLOCK) + BLOCK + size.length - 1;
+    to->per_row = turned(from->per_row);
+    to->per_col = turned(from->per_col);
+}
+
+/* So far each word holds only its first half. */
+static void overlap_strips(const lane *way, extent size) {
+    for (size_t strip = 0; strip + 1 < strips(size); strip++) {
+        uint64_t *const free = line_of(way, strip, 0);
+        const uint64_t *const next = line_of(way, strip + 1, 0);
+        for (size_t line = 0; line < size.lines; line++)
+            free[line] |= next[line] << STRIP_STRIDE;
     }
-    backward->origin = (ptrdiff_t)shape.size * 8 - 1 - forward->origin;
-    backward->per_row = -forward->per_row;
-    backward->per_col = -forward->per_col;
 }
 
-/* Of eight cells, the free ones that follow a wall. */
-static uint8_t past_a_wall(const uint8_t *free) {
-    return (uint8_t)(free[0] & ~(free[0] << 1 | free[-1] >> 7));
+/* The free cells of a word that follow a wall, given the word of the strip before. */
+static uint64_t past_a_wall(uint64_t free, uint64_t before) {
+    return free & ~(free << 1 | (before >> (STRIP_STRIDE - 1) & 1));
 }
 
-static void find_turns(const lane *way, layout shape) {
-    const uint8_t *restrict free = way->free;
-    uint8_t *restrict turns = way->turns;
-    for (size_t i = shape.margin; i < shape.size - shape.margin; i++)
-        turns[i] = past_a_wall(&free[i - shape.pitch]) | past_a_wall(&free[i + shape.pitch]);
+/* No scan arrives at a line's first cell, so the first strip may stand in for the one before. */
+static void find_turns(const lane *way, extent size) {
+    for (size_t strip = 0; strip < strips(size); strip++) {
+        const uint64_t *const free = line_of(way, strip, 0) - 1;
+        const uint64_t *const before = line_of(way, strip ? strip - 1 : 0, 0) - 1;
+        uint64_t *const turns = line_of(way, strip, 0) + way->height;
+        for (size_t line = 0; line < size.lines; line++)
+            turns[line] = past_a_wall(free[line], before[line]) |
+                          past_a_wall(free[line + 2], before[line + 2]);
+    }
 }
 
 bool mb_lanes_create(const mb_grid *grid, lane lanes[4]) {
-    const layout rows = lay_out(grid->rows, grid->cols), cols = lay_out(grid->cols, grid->rows);
-    for (mb_move move = MB_N; move <= MB_E; move++)
-        if (!allocate(&lanes[move], move < MB_W ? cols : rows))
+    static const mb_move clockwise[] = {MB_E, MB_S, MB_W, MB_N};
+    const size_t rows = whole_blocks(grid->rows), cols = whole_blocks(grid->cols);
+    const extent sizes[] = {{rows, cols}, {cols, rows}};
+    for (size_t i = 0; i < 4; i++) {
+        lane *const way = &lanes[clockwise[i]];
+        if (!allocate(way, sizes[i % 2]))
             return false;
-    copy_rows(grid, &lanes[MB_E], rows);
-    transpose(grid, &lanes[MB_E], rows, &lanes[MB_S], cols);
-    reverse(&lanes[MB_E], &lanes[MB_W], rows);
-    reverse(&lanes[MB_S], &lanes[MB_N], cols);
-    for (mb_move move = MB_N; move <= MB_E; move++)
-        find_turns(&lanes[move], move < MB_W ? cols : rows);
+        if (i == 0)
+            copy_rows(grid, way);
+        else
+            turn_right(&lanes[clockwise[i - 1]], sizes[(i - 1) % 2], way);
+        overlap_strips(way, sizes[i % 2]);
+        find_turns(way, sizes[i % 2]);
+    }
     return true;
 }
 
 void mb_lanes_destroy(lane lanes[4]) {
     for (mb_move move = MB_N; move <= MB_E; move++)
-        mb_block_destroy(lanes[move].free);
+        mb_block_destroy(lanes[move].words);
+}
+
+static void put_bit(uint64_t *word, unsigned bit, uint64_t value) {
+    *word = (*word & ~(UINT64_C(1) << bit)) | value << bit;
+}
+
+unsigned mb_lanes_swap_turns(const lane lanes[4], mb_cell cell, unsigned turns) {
+    unsigned former = 0;
+    for (mb_move move = MB_N; move <= MB_E; move++) {
+        const lane *const way = &lanes[move];
+        const place at = place_of(way, cell);
+        uint64_t *const word = word_at(way, at) + way->height;
+        former |= (unsigned)(*word >> bit_at(at) & 1) << move;
+        put_bit(word, bit_at(at), turns >> move & 1);
+        if (at / ONE_AHEAD >= STRIP_STRIDE)
+            put_bit(word - 2 * way->height, bit_at(at) + STRIP_STRIDE, turns >> move & 1);
+    }
+    return former;
 }

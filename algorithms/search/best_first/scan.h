@@ -1,0 +1,154 @@
+/* Looking along a lane for the next jump point: on one line, or on BLOCK lines at once. */
+#pragma once
+
+#include "search/best_first/lanes.h"
+#include "search/best_first/neighbours.h"
+
+#include <stdlib.h>
+#include <string.h>
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+/* A scan ends with this many words, as if at a jump point, so that a short query never crosses a
+ * huge map. */
+enum { SCAN_WORDS = 4, LONGEST_SCAN = SCAN_WORDS * 64 - 1 };
+
+#define LAST_BIT (UINT64_C(1) << 63)
+
+/* The free cells from the bit of `seed` up to the first wall: a carry runs through just those. */
+#define RUN(free, seed) ((free) & ~((free) + (seed)))
+
+/* If a jump point lies ahead of `from` before any wall, appends `tag` plus the distance to it.
+ * Returns the new end of the list. */
+static inline uint32_t *scan_line(const lane *way, place from, uint32_t tag, uint32_t *end) {
+    const uint64_t *word = word_at(way, from), seed = UINT64_C(1) << bit_at(from);
+    uint64_t run = RUN(*word, seed), stops = word[way->height] & (run ^ seed);
+    tag -= bit_at(from);
+    for (unsigned seen = 1; __builtin_expect((run & (stops - 1) & ~stops) >= LAST_BIT, 0);) {
+        word = word_after(word, way->height);
+        tag += 64;
+        run = RUN(*word, 1);
+        stops = (word[way->height] | (++seen == SCAN_WORDS ? LAST_BIT : 0)) & run;
+    }
+    *end = tag + (uint32_t)__builtin_ctzll(stops | LAST_BIT);
+    return end + (stops != 0);
+}
+
+#if defined(__AVX512F__)
+enum { VECTOR_WORDS = 8 };
+#elif defined(__AVX2__)
+enum { VECTOR_WORDS = 4 };
+#else
+enum { VECTOR_WORDS = 2 };
+#endif
+enum { VECTORS = BLOCK / VECTOR_WORDS };
+typedef uint64_t words __attribute__((vector_size(VECTOR_WORDS * sizeof(uint64_t))));
+
+/* A word for each line of a block. */
+typedef union {
+    words part[VECTORS];
+    uint64_t line[BLOCK];
+} block;
+
+/* Bit i stands for line i of a block. */
+typedef unsigned line_set;
+
+static inline words load_words(const uint64_t *first, size_t part) {
+    words all;
+    memcpy(&all, first + part * VECTOR_WORDS, sizeof all);
+    return all;
+}
+
+static inline line_set with_last_bit(words all) {
+#if defined(__AVX512F__)
+    return _mm512_movepi64_mask((__m512i)all);
+#elif defined(__AVX2__)
+    return (line_set)_mm256_movemask_pd((__m256d)all);
+#elif defined(__SSE2__)
+    return (line_set)_mm_movemask_pd((__m128d)all);
+#else
+    return (line_set)(all[0] >> 63 | all[1] >> 63 << 1);
+#endif
+}
+
+static inline line_set nonzero(words all) {
+#ifdef __AVX512F__
+    return _mm512_test_epi64_mask((__m512i)all, (__m512i)all);
+#else
+    return with_last_bit(all | -all);
+#endif
+}
+
+/* For each of the lines, appends `tag` plus the line's own tag plus the number of its first stop.
+ */
+SPECIALISED uint32_t *append_stops(const block *stops, line_set lines, const uint32_t tags[BLOCK],
+                                   uint32_t tag, uint32_t *end) {
+#ifdef __AVX512F__
+    const words before = ~stops->part[0] & (stops->part[0] - 1);
+    __v8su found;
+    memcpy(&found, tags, sizeof found);
+    found += tag + (__v8su)_mm512_cvtepi64_epi32(_mm512_popcnt_epi64((__m512i)before));
+    _mm256_storeu_epi32(end, _mm256_maskz_compress_epi32((__mmask8)lines, (__m256i)found));
+    return end + __builtin_popcount(lines);
+#else
+    for (; lines; lines &= lines - 1) {
+        const int line = __builtin_ctz(lines);
+        *end++ = tag + tags[line] + (uint32_t)__builtin_ctzll(stops->line[line]);
+    }
+    return end;
+#endif
+}
+
+/* A scan of BLOCK lines that has read its first words. */
+typedef struct {
+    const uint64_t *word;
+    size_t height;
+    unsigned bit;
+    block seeds, runs;
+} block_scan;
+
+/* Line i starts where `seeds[i]` says, counting from `first`, which lies on line 0. */
+SPECIALISED block_scan begin_block(const lane *way, place first, const uint64_t seeds[BLOCK]) {
+    block_scan scan = {.word = word_at(way, first), .height = way->height, .bit = bit_at(first)};
+    for (size_t i = 0; i < VECTORS; i++) {
+        scan.seeds.part[i] = load_words(seeds, i) << scan.bit;
+        scan.runs.part[i] = RUN(load_words(scan.word, i), scan.seeds.part[i]);
+    }
+    return scan;
+}
+
+/* The lines that are free from their start to `distance` cells ahead of it. */
+SPECIALISED line_set free_for(const block_scan *scan, unsigned distance) {
+    line_set lines = 0;
+    for (size_t i = 0; i < VECTORS; i++)
+        lines |= nonzero(scan->runs.part[i] & scan->seeds.part[i] << distance) << i * VECTOR_WORDS;
+    return lines;
+}
+
+/* Appends, for each of the lines that meets a jump point before any wall, `tag` plus the line's own
+ * tag plus the distance from `first`. The list needs room for BLOCK more. */
+SPECIALISED uint32_t *finish_block(block_scan *scan, line_set lines, const uint32_t tags[BLOCK],
+                                   uint32_t tag, uint32_t *end) {
+    tag -= scan->bit;
+    for (unsigned seen = 1;; seen++, tag += 64) {
+        block stops;
+        line_set stopped = 0, running = 0;
+        for (size_t i = 0; i < VECTORS; i++) {
+            const words turns =
+                load_words(scan->word + scan->height, i) | (seen == SCAN_WORDS ? LAST_BIT : 0);
+            stops.part[i] = turns & scan->runs.part[i] & ~scan->seeds.part[i];
+            stopped |= nonzero(stops.part[i]) << i * VECTOR_WORDS;
+            running |= with_last_bit(scan->runs.part[i]) << i * VECTOR_WORDS;
+        }
+        end = append_stops(&stops, lines & stopped, tags, tag, end);
+        lines &= running & ~stopped;
+        if (!lines)
+            return end;
+        scan->word = word_after(scan->word, scan->height);
+        for (size_t i = 0; i < VECTORS; i++) {
+            scan->seeds.part[i] = (words){0};
+            scan->runs.part[i] = RUN(load_words(scan->word, i), 1);
+        }
+    }
+}
