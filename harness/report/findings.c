@@ -190,8 +190,8 @@ static void add_score(page *sheet, const survey *run, const ruling *verdicts) {
         return;
     if (ties)
         extend(&score, format_text(", with %zu too close to call", ties));
-    add_block(sheet, PARAGRAPH, "On these %zu workloads, the fastest optimal search is %s.",
-              contests, score);
+    add_block(sheet, PARAGRAPH, "Of %zu workloads, the fastest optimal search is %s.", contests,
+              score);
 }
 
 static void add_search_rulings(page *sheet, const survey *run) {

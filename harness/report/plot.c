@@ -1,16 +1,21 @@
 #include "report/plot.h"
 
 #include "formats/escape.h"
+#include "report/width.h"
 #include "system/memory.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <wchar.h>
 
-enum { NAME_WIDTH = 26, NOTE_WIDTH = 38, FOOTER_WIDTH = 110, MOST_NOTES = 5 };
+enum {
+    NAME_WIDTH = 26,
+    NOTED_NAME_WIDTH = 18,
+    NOTE_WIDTH = 44,
+    FOOTER_WIDTH = 110,
+    MOST_NOTES = 5
+};
 
 static bool has_value(const mark *point) {
     return point->y.value > 0 && isfinite(point->y.value) && point->x > 0 && isfinite(point->x);
@@ -33,39 +38,10 @@ void free_plot(plot *chart) {
     free(chart->marks);
 }
 
-/* Steps over a character and returns how many columns it takes. */
-static int step_over(const char **text) {
-    wchar_t letter = L'?';
-    const int length = mbtowc(&letter, *text, strnlen(*text, 4));
-    *text += length > 0 ? length : 1;
-    return wcwidth(letter) == 2 ? 2 : 1;
-}
-
-static int text_width(const char *text) {
-    int width = 0;
-    while (*text)
-        width += step_over(&text);
-    return width;
-}
-
-/* Cuts from the middle, since names tend to differ at their ends. */
-static void write_string(FILE *stream, const char *before, const char *text, int most_width) {
-    const int width = text_width(text);
-    const char *head_end = text, *tail = text;
-    for (int passed = 0; width > most_width && width - passed > most_width * 3 / 5;) {
-        passed += step_over(&tail);
-        head_end = passed < most_width * 2 / 5 ? tail : head_end;
-    }
-    OWNED char *cut =
-        format_text("%.*s%s%s", (int)(head_end - text), text, tail == text ? "" : "…", tail);
-    OWNED char *quoted = gnuplot_string(cut);
-    fprintf(stream, "%s%s", before, quoted);
-}
-
 static void write_item(FILE *stream, const char *array, size_t index, const char *text, int width) {
-    fprintf(stream, "%s[%zu]", array, index + 1);
-    write_string(stream, " = ", text, width);
-    fputc('\n', stream);
+    OWNED char *cut = shortened(text, width);
+    OWNED char *quoted = gnuplot_string(cut);
+    fprintf(stream, "%s[%zu] = %s\n", array, index + 1, quoted);
 }
 
 static int compare_reals(double a, double b) {
@@ -162,15 +138,16 @@ static bool needs_note(const plot *chart, const mark *point) {
 }
 
 static char *note_on(const plot *chart, const mark *point) {
+    const result_row *row = point->y.failed;
     const mark *last = point;
     while (last + 1 < chart->marks + chart->mark_count && last[1].y.failed &&
-           !needs_note(chart, last + 1))
+           last[1].y.failed->status == row->status && !needs_note(chart, last + 1))
         last++;
-    const result_row *row = point->y.failed;
+    OWNED char *name = shortened(row->algorithm, NOTED_NAME_WIDTH);
     const char *status = row_status_names[row->status];
     if (!point->size)
-        return format_text("%s: %s", row->algorithm, status);
-    return format_text("%s: %s at %s%s%s", row->algorithm, status, point->size->size_name,
+        return format_text("%s: %s", name, status);
+    return format_text("%s: %s at %s%s%s", name, status, point->size->size_name,
                        last == point ? "" : "–", last == point ? "" : last->size->size_name);
 }
 
@@ -233,13 +210,11 @@ char *plot_data(const survey *run, plot *chart) {
     char *data;
     size_t size;
     FILE *stream = must_have(open_memstream(&data, &size));
-    fprintf(stream,
-            "# Data for a script in scripts/plots/; 'mazebench report' rewrites it.\n"
-            "layout = \"%s\"\narray status_name[%d] = [\"\"",
-            layouts[chart->layout], ROW_SKIPPED + 1);
-    for (size_t i = 1; i <= ROW_SKIPPED; i++)
-        write_string(stream, ", ", row_status_names[i], NAME_WIDTH);
-    fputs("]\n", stream);
+    fputs("# Data for a script in scripts/plots/; 'mazebench report' rewrites it.\n", stream);
+    fprintf(stream, "layout = \"%s\"\narray status_name[%d]\n", layouts[chart->layout],
+            ROW_SKIPPED);
+    for (size_t i = ROW_WRONG; i <= ROW_SKIPPED; i++)
+        write_item(stream, "status_name", i - 1, row_status_names[i], NAME_WIDTH);
     write_footer(stream, run, chart);
     write_ranges(stream, chart);
     write_sides(stream, chart);

@@ -33,10 +33,10 @@ do for [s = 1:series] {
         linecolor rgb colour(s) dashtype dash(s) linewidth thickness(s)
     set label name[s] at screen across(key_x[s] + 34), down(key_y[s]) textcolor rgb ink
     set label "" at screen across(key_x[s] + 14), down(key_y[s]) front \
-        point pointtype marker(s) pointsize 1.15 * marker_size(s) linecolor rgb colour(s)
+        point pointtype marker(s) pointsize 1.3 * marker_size(s) linecolor rgb colour(s)
     if (is_textbook[s]) {
         set label "" at screen across(key_x[s] + 14), down(key_y[s]) front \
-            point pointtype marker(s) pointsize 1.15 * hole_size(s) linecolor rgb "white"
+            point pointtype marker(s) pointsize 1.3 * hole_size(s) linecolor rgb "white"
     }
 }
 
@@ -50,19 +50,21 @@ ceiling = high
 
 # Crowded markers shrink.
 crowding = panel_width / 14.0 / most_points
-shrink = crowding > 1 ? (columns < 4 ? 1.15 : 1) : crowding < 0.45 ? 0.45 : crowding
+shrink = crowding > 1 ? (columns < 4 ? 1.25 : 1) : crowding < 0.45 ? 0.45 : crowding
 
 do for [p = 1:panels] {
     set margins at screen across(panel_left(p)), at screen across(panel_left(p) + panel_width), \
         at screen down(panel_top(p) + panel_height), at screen down(panel_top(p))
     eval sprintf("set ytics (%s)", column_of(p) == 0 ? ticks : bare_ticks)
     set label title[p] at screen across(panel_left(p)), down(panel_top(p) - header + 17) \
-        font "Helvetica:Bold,13" textcolor rgb ink
+        font "Helvetica Bold,13" textcolor rgb ink
     do for [i = 1:note_lines] {
         set label note[(p - 1) * note_lines + i] font ",10" textcolor rgb alarm \
             at screen across(panel_left(p)), down(panel_top(p) - header + 19 + 13 * i)
     }
     plot (y_unit eq "ratio" ? 1 : NaN) with lines linecolor rgb rule, \
+        for [s = series:1:-1] block(p) index s - 1 using 1:(layout eq "lines" ? $3 : NaN):4 \
+            with filledcurves fillcolor rgb colour(s) fillstyle transparent solid 0.18 noborder, \
         for [s = series:1:-1] block(p) index s - 1 using 1:(layout eq "lines" ? $2 : NaN) \
             with lines linecolor rgb colour(s) dashtype dash(s) linewidth thickness(s), \
         for [s = series:1:-1] block(p) index s - 1 using 1:3:(0):($4 - $3) \
@@ -71,8 +73,8 @@ do for [p = 1:panels] {
             pointtype marker(s) pointsize shrink * marker_size(s) linecolor rgb colour(s), \
         for [s = series:1:-1] block(p) index s - 1 using 1:(is_textbook[s] ? $2 : NaN) with points \
             pointtype marker(s) pointsize shrink * hole_size(s) linecolor rgb "white", \
-        block(p) using 1:(has_failed($5) ? ceiling / padding**0.4 : NaN):("!") \
-            with labels font "Helvetica:Bold,13" textcolor rgb alarm
+        block(p) using 1:($5 > 0 ? ceiling / padding**0.4 : NaN):("!") \
+            with labels font "Helvetica Bold,13" textcolor rgb alarm
     unset label
     unset arrow
 }

@@ -26,7 +26,7 @@ do for [p = 1:panels] {
     set margins at screen across(panel_left(p)), at screen across(panel_left(p) + panel_width), \
         at screen down(panel_top(p) + panel_height), at screen down(panel_top(p))
     set label title[p] at screen across(panel_left(p)), down(panel_top(p) - 13) \
-        font "Helvetica:Bold,13" textcolor rgb ink
+        font "Helvetica Bold,13" textcolor rgb ink
     if (column_of(p) == 0) {
         set for [s = 1:series] label name[s] at screen across(left - 10), first s right \
             textcolor rgb ink
@@ -37,13 +37,13 @@ do for [p = 1:panels] {
         for [s = 1:series] block(p) index s - 1 using 3:(s):($4 - $3):(0) \
             with vectors nohead linecolor rgb colour(s) linewidth 2.5, \
         for [s = 1:series] block(p) index s - 1 using 2:(s) with points \
-            pointtype marker(s) pointsize 1.2 * marker_size(s) linecolor rgb colour(s), \
+            pointtype marker(s) pointsize 1.3 * marker_size(s) linecolor rgb colour(s), \
         for [s = 1:series] block(p) index s - 1 using 2:(is_textbook[s] ? s : NaN) with points \
-            pointtype marker(s) pointsize 1.2 * hole_size(s) linecolor rgb "white", \
+            pointtype marker(s) pointsize 1.3 * hole_size(s) linecolor rgb "white", \
         for [s = 1:series] block(p) index s - 1 using 4:(s):($2 > 0 ? in_units($2, unit) : "") \
             with labels left offset 1, 0 font ",10" textcolor rgb ink, \
-        for [s = 1:series] block(p) index s - 1 using (low):(s):(status_name[int($5) + 1]) \
-            with labels left offset 0.4, 0 font "Helvetica:Bold,11" textcolor rgb alarm
+        for [s = 1:series] block(p) index s - 1 using (low):(s):($5 > 0 ? status_name[int($5)] : "") \
+            with labels left offset 0.4, 0 font "Helvetica Bold,11" textcolor rgb alarm
     unset label
     unset arrow
 }

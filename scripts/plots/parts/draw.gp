@@ -18,8 +18,7 @@ width = columns == 1 ? 720 : columns == 2 ? 880 : 1100
 edge = 20
 letter = 6.6   # about the width of a letter, in pixels
 
-# Series s of a panel's block has the columns x, y, low, high and status.
+# Series s of a panel's block has the columns x, y, low, high and status (0 for ok).
 block(p) = sprintf("$panel%d", p)
-has_failed(status) = status > 0
 
 load parts.(layout eq "dots" ? "dots.gp" : "curves.gp")

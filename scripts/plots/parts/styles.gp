@@ -28,8 +28,8 @@ entry(s) = style[s] % |colours| + 1
 colour(s) = colours[entry(s)]
 marker(s) = markers[entry(s)]
 dash(s) = is_textbook[s] ? 12 : dashes[entry(s)]
-thickness(s) = is_textbook[s] ? 1.1 : 1.6
+thickness(s) = is_textbook[s] ? 1.0 : 1.5
 
 # Markers of one size look unequal. A hollow one is a white one on top of a full one.
-marker_size(s) = marker(s) == square ? 0.6 : marker(s) == disc ? 0.68 : 0.82
+marker_size(s) = marker(s) == square ? 0.52 : marker(s) == disc || marker(s) == pentagon ? 0.6 : 0.7
 hole_size(s) = marker_size(s) * (marker(s) == up || marker(s) == nabla ? 0.45 : 0.55)
