@@ -57,8 +57,21 @@ static bool is_counter(curve line) {
 }
 
 static bool is_busy_counter(curve line) {
-    return is_counter(line) && (rows_with(line, ROW_WRONG, ROW_SKIPPED) > 0 ||
-                                !has_little_to_count(line.run, line.family, line.entrant));
+    return is_counter(line) && !has_little_to_count(line.run, line.family, line.entrant);
+}
+
+static bool is_busy_anywhere(curve line) {
+    const group *end = line.run->groups + line.run->group_count;
+    for (line.family = line.run->groups; line.family < end; line.family++)
+        if (rows_with(line, ROW_OK, ROW_OK) > 0 && is_busy_counter(line))
+            return true;
+    return false;
+}
+
+/* An idle counter would only crowd the chart, unless it failed or has nothing else to show. */
+static bool is_notable_counter(curve line) {
+    return is_counter(line) && (is_busy_counter(line) || !is_busy_anywhere(line) ||
+                                rows_with(line, ROW_WRONG, ROW_SKIPPED) > 0);
 }
 
 /* Counters of a kind agree, so the one that got furthest stands for them all. */
@@ -140,11 +153,11 @@ static const chart_kind kinds[] = {
      "What a search gives up for its speed. At 1× its paths are the shortest."},
     {"path-length", is_search, NULL, AGAINST_LENGTH,
      "A scenario's queries, from the shortest to the longest."},
-    {"counter-time", is_busy_counter, time_per_query, AGAINST_SIZE,
+    {"counter-time", is_notable_counter, time_per_query, AGAINST_SIZE,
      "The counters, where they have paths to count."},
     {"counter-growth", speaks_for_its_kind, count_digits, AGAINST_SIZE,
      "How long the counts are. Counters of one kind agree, so one stands for them all."},
-    {"counter-memory", is_busy_counter, peak_memory, AGAINST_SIZE,
+    {"counter-memory", is_notable_counter, peak_memory, AGAINST_SIZE,
      "Memory that a counter takes beside the maze."},
     {"catalan-methods", gives_catalan_numbers, time_per_query, AGAINST_SIZE,
      "On an open square, the count on the grid, the recurrence and the closed form agree."},

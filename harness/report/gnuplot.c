@@ -8,6 +8,7 @@
 #include "system/resources.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,15 +64,18 @@ static bool run_script(char *program, char *script_path, char *format, const int
     for (int i = 0; i < STREAM_COUNT && !error; i++)
         error = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
     pid_t process = 0;
+    void (*on_size_limit)(int) = signal(SIGXFSZ, SIG_DFL); /* else it would cut the picture short */
     if (!error)
         error = posix_spawn(&process, program, &actions, NULL, words, environ);
+    signal(SIGXFSZ, on_size_limit);
     posix_spawn_file_actions_destroy(&actions);
     if (error)
         return failure("cannot start %s: %s", program, strerror(error));
     int status = 0;
-    if (TEMP_FAILURE_RETRY(waitpid(process, &status, 0)) < 0 || status != 0)
-        return explain_failure(script_path, streams[STDERR_FILENO]);
-    return true;
+    const bool has_ended = TEMP_FAILURE_RETRY(waitpid(process, &status, 0)) == process;
+    if (WIFSIGNALED(status))
+        return failure("gnuplot was stopped on %s: %s", script_path, strsignal(WTERMSIG(status)));
+    return (has_ended && status == 0) || explain_failure(script_path, streams[STDERR_FILENO]);
 }
 
 static bool save_picture(int drawn, const char *path) {

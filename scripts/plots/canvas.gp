@@ -10,11 +10,11 @@ alarm = "#b3261e"
 # Each terminal has its own idea of a point and a line; these settings make the three look alike.
 set encoding utf8
 if (format eq "pdf") {
-    set terminal pdfcairo size width / 96.0, height / 96.0 font "Helvetica,12" fontscale 0.41 \
-        linewidth 0.75 pointscale 0.55 noenhanced rounded background "white"
+    set terminal pdfcairo size width / 96.0, height / 96.0 font "Helvetica,12" fontscale 0.5 \
+        linewidth 1.4 pointscale 1 dashlength 1.2 noenhanced rounded background "white"
 } else { if (format eq "png") {
     set terminal pngcairo size 2 * width, 2 * height font "Helvetica,12" fontscale 1.5 \
-        linewidth 2 pointscale 2.6 noenhanced rounded background "white"
+        linewidth 2 pointscale 2.8 dashlength 2 noenhanced rounded background "white"
 } else {
     set terminal svg size width, height font "Helvetica,12" noenhanced rounded \
         background "white"
