@@ -4,7 +4,6 @@
 #include "system/memory.h"
 #include "validate/oracle.h"
 
-#include <math.h>
 #include <sys/resource.h>
 
 /* Ends, since a generated maze's corners are free. */
@@ -76,9 +75,9 @@ static moment start_timer(void) {
 }
 
 static void stop_timer(moment start, block_time *time) {
-    time->working_ns = (double)(read_clock_ns(CLOCK_PROCESS_CPUTIME_ID) - start.cpu_ns);
-    const double wall_ns = (double)(now_ns() - start.wall_ns);
-    time->asleep_ns = count_sleeps() > start.sleeps ? fmax(0, wall_ns - time->working_ns) : 0;
+    const int64_t cpu_ns = read_clock_ns(CLOCK_PROCESS_CPUTIME_ID) - start.cpu_ns;
+    const int64_t wall_ns = now_ns() - start.wall_ns;
+    time->ns = (double)(count_sleeps() > start.sleeps ? wall_ns : cpu_ns);
 }
 
 static bool time_preparations(const mb_algorithm *algorithm, const block *asked, block_time *time) {

@@ -17,9 +17,8 @@ typedef struct {
 } block;
 
 typedef struct {
-    double working_ns; /* CPU time, which leaves out a neighbour's turns */
-    double asleep_ns;  /* time off the CPU, if the code gave it up of its own accord */
-    uint64_t answers;  /* a sum that all right algorithms of one kind agree on */
+    double ns; /* CPU time, which leaves out a neighbour's turns; wall time if the code slept */
+    uint64_t answers; /* a sum that all right algorithms of one kind agree on */
 } block_time;
 
 /* Searches get random free ends, and counters the corners. */

@@ -14,11 +14,6 @@
 
 /* With few placements, their effect on the time does not average out. */
 enum { ENOUGH_PLACEMENTS = 16 };
-#define PLACED_THRESHOLD 0.015
-#define UNPLACED_THRESHOLD 0.05
-
-/* Preparation is short, happens once a maze, and is much of it the allocator's work. */
-#define PREPARATION_THRESHOLD 0.10
 
 /* Case i of the suite has test i here and case i in the comparison. */
 typedef struct {
@@ -53,8 +48,8 @@ static void open_cases(contest *held) {
     held->old_ns_totals = allocate(held->suite.count, sizeof *held->old_ns_totals);
     for (size_t i = 0; i < held->suite.count; i++) {
         const paired_case *each = &held->suite.cases[i];
-        const double least = each->times_preparation ? PREPARATION_THRESHOLD : 0;
-        held->tests[i] = start_test(fmax(held->result->threshold, least), held->suite.count);
+        held->tests[i] =
+            start_test(case_threshold(each, held->result->threshold), held->suite.count);
         add_case(held->result, paired_case_name(each))->verdict =
             can_play(&held->builds[OLD], each) ? CASE_UNDECIDED : CASE_NEW;
     }
@@ -72,11 +67,11 @@ static void add_vanished(contest *held, suite_choice choice) {
     }
 }
 
-static void record_duel(contest *held, size_t index, const duel_result *timed, size_t rounds) {
+static void record_duel(contest *held, size_t index, const double *query_ns, size_t rounds) {
     sequential_test *test = &held->tests[index];
     compared_case *judged = &held->result->cases[index];
-    add_sample(test, timed->log_ratio);
-    held->old_ns_totals[index] += timed->query_ns[OLD];
+    add_sample(test, log(query_ns[NEW] / query_ns[OLD]));
+    held->old_ns_totals[index] += query_ns[OLD];
     const double old_ns = held->old_ns_totals[index] / (double)rounds;
     judged->verdict = test->verdict;
     judged->ratio = test->ratio;
@@ -93,7 +88,7 @@ static void record_bout(contest *held, const round_plan *plan, const bout *ended
     else if (ended->has_failed)
         rule_on(judged, CASE_NEW, "the old build %s", ended->wrong.text);
     else if (!plan->only_checks)
-        record_duel(held, index, &ended->result, plan->number + 1);
+        record_duel(held, index, ended->query_ns, plan->number + 1);
 }
 
 static bool play_round(contest *held, const round_plan *plan) {

@@ -51,7 +51,7 @@ static bool hold_bout(const arena *place, const round_plan *plan, bout *held) {
         if (plan->only_checks && !qualify(place, held->of, algorithms[next], &held->wrong))
             return false;
     }
-    return plan->only_checks || duel(place, held->of, algorithms, &held->result, &held->wrong);
+    return plan->only_checks || duel(place, held->of, algorithms, held->query_ns, &held->wrong);
 }
 
 static void hold_bouts(child *self, void *context) {

@@ -8,7 +8,7 @@ typedef struct {
     bool has_failed;
     side culprit;
     fault wrong; /* completes "the culprit ...": "was killed by signal 11" */
-    duel_result result;
+    double query_ns[SIDE_COUNT];
 } bout;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "system/failure.h"
 #include "system/memory.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -112,6 +113,11 @@ void free_paired_suite(paired_suite *suite) {
 char *paired_case_name(const paired_case *named) {
     return format_text("%s%s %s%s", named->entry->name, named->moves == 8 ? "/8" : "",
                        named->pool->name, named->times_preparation ? " prepare" : "");
+}
+
+/* Preparation is short, happens once a maze, and is largely the allocator's work. */
+double case_threshold(const paired_case *judged, double query_threshold) {
+    return fmax(query_threshold, judged->times_preparation ? 0.10 : 0);
 }
 
 bool can_play(const build *player, const paired_case *played) {

@@ -3,6 +3,10 @@
 
 #include "compare/builds.h"
 
+/* The default thresholds: for builds at many code placements, and for one link of each. */
+#define PLACED_THRESHOLD 0.015
+#define UNPLACED_THRESHOLD 0.05
+
 /* Comma-separated lists; NULL for the defaults. */
 typedef struct {
     const char *algorithms, *families, *sizes;
@@ -37,6 +41,9 @@ bool is_chosen(suite_choice choice, const char *algorithm);
 
 /* "astar/8 rooms-129", for the caller to free. */
 char *paired_case_name(const paired_case *named);
+
+/* Preparation gets a wider threshold than the queries. */
+double case_threshold(const paired_case *judged, double query_threshold);
 
 /* Whether the build has the case's algorithm, of that kind and for those moves. */
 bool can_play(const build *player, const paired_case *played);

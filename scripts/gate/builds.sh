@@ -2,7 +2,7 @@
 # Builds the two sides of a paired comparison. The caller sets $root, the mazebench checkout, and
 # $work, an empty folder; nothing is written anywhere else.
 
-placement_count=32
+placement_count=64
 : "${root:?}" "${work:?}"
 
 die() {
@@ -71,14 +71,15 @@ find_program() {
     build_program "$root" "$mazebench"
 }
 
-# build_library TREE WRAPPER ARCHIVE: the tree's algorithms, with a source that exports them.
+# build_library TREE ARCHIVE WRAPPER [FLAG...]: the tree's algorithms, with a source that exports
+# them as a plugin.
 build_library() {
     take_sources "$1" CMakeLists.txt algorithms
     compile mazebench -DMAZEBENCH_HARNESS=OFF -DCMAKE_C_FLAGS="${CFLAGS:-} -ffunction-sections"
-    quietly "compile $2" "${CC:-cc}" -O2 -fPIC -D_GNU_SOURCE -I"$1/algorithms/include" -c "$2" \
+    quietly "compile $3" "${CC:-cc}" -O2 -fPIC -I"$1/algorithms/include" -c "${@:3}" \
         -o "$work/wrapper.o"
-    cp "$work/build/algorithms/libmazebench.a" "$3"
-    ar qs "$3" "$work/wrapper.o"
+    cp "$work/build/algorithms/libmazebench.a" "$2"
+    ar qs "$2" "$work/wrapper.o"
 }
 
 # place ARCHIVE FOLDER SEED LINKER [LIBRARY...]: links one plugin for each code placement.
