@@ -1,0 +1,190 @@
+/* The paired comparison, on a clock that only the code under test moves. */
+#include "support/program.h"
+
+#include "compare/paired.h"
+#include "system/failure.h"
+
+#include <math.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <time.h>
+
+/* These replace the C library's functions, for the plugins too. */
+enum { TICK_NS = 1000 };
+static int64_t working_ns, asleep_ns;
+static long sleeps;
+
+int clock_gettime(clockid_t clock, struct timespec *time) {
+    working_ns += TICK_NS;
+    const int64_t ns = working_ns + (clock == CLOCK_MONOTONIC ? asleep_ns : 0);
+    *time = (struct timespec){ns / 1000000000, ns % 1000000000};
+    return 0;
+}
+
+int nanosleep(const struct timespec *time, struct timespec *left) {
+    (void)left;
+    asleep_ns += time->tv_nsec;
+    sleeps++;
+    return 0;
+}
+
+/* Stands for a neighbour's turn on the CPU: time passes, but nobody slept. */
+int sched_yield(void);
+int sched_yield(void) {
+    asleep_ns += 100 * TICK_NS;
+    return 0;
+}
+
+int getrusage(__rusage_who_t who, struct rusage *usage) {
+    (void)who;
+    *usage = (struct rusage){.ru_nvcsw = sleeps};
+    return 0;
+}
+
+static comparison result;
+
+static void compile(const char *path, const char *flags) {
+    assert_int_equal(shell("cc -shared -fPIC -include sched.h -I\"$SOURCE/algorithms/include\" %s "
+                           "\"$SOURCE/harness/tests/plugins/paired.c\" -o %s",
+                           flags, path)
+                         .status,
+                     0);
+}
+
+static int set_up(void **state) {
+    if (enter_scratch(state) != 0)
+        return 1;
+    compile("plain.so", "");
+    return 0;
+}
+
+static int tear_down(void **state) {
+    free_comparison(&result);
+    return leave_scratch(state);
+}
+
+/* The queries' case comes first, and then the preparation's. */
+static const compared_case *judge(const char *old_path, const char *new_path) {
+    const paired_settings settings = {{NULL, "random:0.1", "9"}, 100e-9 * TICK_NS, 60};
+    free_comparison(&result);
+    result = (comparison){.threshold = NAN};
+    if (!compare_builds(old_path, new_path, &settings, &result))
+        fail_msg("%s", failure_message());
+    assert_string_equal(result.cases[0].name, "counter random:0.1-9");
+    return result.cases;
+}
+
+static const compared_case *judge_change(const char *flags) {
+    compile("changed.so", flags);
+    return judge("plain.so", "changed.so");
+}
+
+static void equal_builds_pass(void **state) {
+    (void)state;
+    const compared_case *judged = judge_change("");
+    assert_int_equal(count_verdicts(&result, CASE_PASSED), 2);
+    assert_float_equal(judged->ratio.value, 1, 1e-9);
+    assert_float_equal(judged->old_ns, 100 * TICK_NS, TICK_NS);
+}
+
+static void more_work_is_slower_and_less_is_faster(void **state) {
+    (void)state;
+    const compared_case *judged = judge_change("-DTICKS=110");
+    assert_int_equal(judged[0].verdict, CASE_SLOWER);
+    assert_float_equal(judged[0].ratio.value, 1.10, 0.002);
+    assert_int_equal(judged[1].verdict, CASE_PASSED);
+    assert_int_equal(judge("changed.so", "plain.so")->verdict, CASE_FASTER);
+}
+
+static void three_percent_needs_many_placements(void **state) {
+    (void)state;
+    assert_int_equal(judge_change("-DTICKS=103")->verdict, CASE_PASSED);
+    shell("mkdir a b; for n in $(seq 16); do cp plain.so a/$n.so; cp changed.so b/$n.so; done");
+    assert_int_equal(judge("a", "b")->verdict, CASE_SLOWER);
+    assert_contains(result.method, "8 fresh processes, at 16 code placements");
+}
+
+static void a_slowdown_in_few_queries_counts(void **state) {
+    (void)state;
+    assert_int_equal(judge_change("-DTICKS='queries % 10 ? 100 : 400'")->verdict, CASE_SLOWER);
+}
+
+static void sleep_counts_but_a_neighbours_turn_does_not(void **state) {
+    (void)state;
+    const compared_case *judged = judge_change("-DALSO='nanosleep(&(struct timespec){0,20000},0)'");
+    assert_int_equal(judged->verdict, CASE_SLOWER);
+    assert_float_equal(judged->ratio.value, 1.2, 0.03);
+    assert_int_equal(judge_change("-DALSO='sched_yield()'")->verdict, CASE_PASSED);
+}
+
+static void work_moved_into_preparation_counts(void **state) {
+    (void)state;
+    const compared_case *judged = judge_change("-DTICKS=80 -DPREPARE_TICKS=30");
+    assert_int_equal(judged[0].verdict, CASE_FASTER);
+    assert_int_equal(judged[1].verdict, CASE_SLOWER);
+}
+
+static void faults_are_blamed_on_their_own_build(void **state) {
+    (void)state;
+    static const char *const faults[][2] = {
+        {"-DALSO='self->count++'", "count"},
+        {"-DALSO='self->count += queries > 20'", "count"}, /* past the first check */
+        {"-DALSO='abort()'", "signal 6"},
+        {"-DALSO='if (queries > 20) exit(0)'", "exited"},
+        {"-DALSO='if (queries > 20) return MB_NO_MEMORY'", "error"}};
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
+        const compared_case *judged = judge_change(faults[i][0]);
+        assert_int_equal(judged->verdict, CASE_BROKEN);
+        assert_contains(judged->note, faults[i][1]);
+        judged = judge("changed.so", "plain.so");
+        assert_int_equal(judged->verdict, CASE_NEW);
+        assert_contains(judged->note, "the old build");
+    }
+}
+
+static void a_hang_is_a_regression(void **state) {
+    (void)state;
+    compile("hung.so", "-DALSO='for (;;) work(1)'");
+    const outcome run = shell("mazebench compare plain.so hung.so --families open --sizes 9 "
+                              "--timeout 0.1 --seconds 0");
+    assert_int_equal(run.status, 1);
+    assert_contains(run.out, "broken: gave no answer in 0.1 s");
+}
+
+static void running_out_of_time_is_no_pass(void **state) {
+    (void)state;
+    const outcome run = shell("mazebench compare plain.so plain.so --sizes 9 --seconds 0");
+    assert_int_equal(run.status, 2);
+    assert_contains(run.out, "Undecided: 3 undecided.");
+    assert_contains(run.err, "could not decide 3 of 3 cases");
+}
+
+static void bad_input_is_refused(void **state) {
+    (void)state;
+    compile("renamed.so", "-DNAME='\"other\"'");
+    write_text("text.so", "no plugin");
+    assert_refused(shell("mazebench compare plain.so renamed.so"), "matched by name");
+    assert_refused(shell("mazebench compare plain.so text.so"), "cannot load the plugin");
+    assert_refused(shell("mazebench compare plain.so absent.so"), "cannot read absent.so");
+    assert_refused(shell("mazebench compare plain.so plain.so --algorithms bsf"), "'bsf'");
+    assert_refused(shell("mazebench compare plain.so plain.so --families cave"), "no family");
+    assert_refused(shell("mazebench compare plain.so plain.so --sizes 0"), "a size is");
+    assert_refused(shell("mazebench compare plain.so plain.so --exact"), "--exact is for runs");
+    assert_refused(shell("mazebench compare plain.so plain.so --junit no/x"), "cannot write no/x");
+    assert_refused(shell("mazebench compare plain.so plain.so --chart x.gif"), "x.gif");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(equal_builds_pass),
+        cmocka_unit_test(more_work_is_slower_and_less_is_faster),
+        cmocka_unit_test(three_percent_needs_many_placements),
+        cmocka_unit_test(a_slowdown_in_few_queries_counts),
+        cmocka_unit_test(sleep_counts_but_a_neighbours_turn_does_not),
+        cmocka_unit_test(work_moved_into_preparation_counts),
+        cmocka_unit_test(faults_are_blamed_on_their_own_build),
+        cmocka_unit_test(a_hang_is_a_regression),
+        cmocka_unit_test(running_out_of_time_is_no_pass),
+        cmocka_unit_test(bad_input_is_refused)};
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}

@@ -1,0 +1,93 @@
+/* The gate's decisions, on seeded synthetic samples. */
+#include "support/program.h"
+
+#include "compare/statistics.h"
+
+#include <gsl/gsl_randist.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { CASES = 80, TRIALS = 2000 };
+#define THRESHOLD 0.015
+
+static gsl_rng *chance;
+
+/* Student's t with 3 degrees of freedom has the outliers of real timings. */
+static case_verdict decide(double slowdown, double noise, size_t most_samples) {
+    sequential_test test = start_test(THRESHOLD, CASES);
+    for (size_t i = 0; i < most_samples && test.verdict == CASE_UNDECIDED; i++)
+        add_sample(&test, log1p(slowdown) + noise * gsl_ran_tdist(chance, 3));
+    free(test.samples);
+    return test.verdict;
+}
+
+static int count_of(case_verdict verdict, int trials, double slowdown, double noise,
+                    size_t most_samples) {
+    int count = 0;
+    for (int i = 0; i < trials; i++)
+        count += decide(slowdown, noise, most_samples) == verdict;
+    return count;
+}
+
+/* Mean 0.03, standard error 0.00707107, and t = 4.604095 for 99% at 4 degrees of freedom. */
+static void the_interval_is_students(void **state) {
+    (void)state;
+    const estimate ratio = estimate_ratio((double[]){0.01, 0.02, 0.03, 0.04, 0.05}, 5, 0.01);
+    assert_float_equal(log(ratio.value), 0.03, 1e-7);
+    assert_float_equal(log(ratio.low), -0.0025559, 1e-6);
+    assert_float_equal(log(ratio.high), 0.0625559, 1e-6);
+    assert_int_equal(judge_ratio(estimate_ratio((double[]){2}, 1, 0.01), 0.1), CASE_UNDECIDED);
+}
+
+static void the_whole_interval_decides(void **state) {
+    (void)state;
+    assert_int_equal(judge_ratio((estimate){1.03, 1.016, 1.05}, THRESHOLD), CASE_SLOWER);
+    assert_int_equal(judge_ratio((estimate){1.03, 1.014, 1.05}, THRESHOLD), CASE_UNDECIDED);
+    assert_int_equal(judge_ratio((estimate){1.00, 0.969, 1.031}, THRESHOLD), CASE_UNDECIDED);
+    assert_int_equal(judge_ratio((estimate){1.00, 0.971, 1.029}, THRESHOLD), CASE_PASSED);
+    assert_int_equal(judge_ratio((estimate){0.97, 0.96, 0.98}, THRESHOLD), CASE_FASTER);
+    assert_int_equal(judge_ratio((estimate){NAN, NAN, NAN}, THRESHOLD), CASE_UNDECIDED);
+}
+
+static void a_suspect_is_cleared_by_its_rerun(void **state) {
+    (void)state;
+    sequential_test test = start_test(THRESHOLD, CASES);
+    for (int i = 0; i < SAMPLES_PER_LOOK; i++)
+        add_sample(&test, 0.5);
+    assert_int_equal(test.verdict, CASE_UNDECIDED);
+    for (int i = 0; i < SAMPLES_PER_LOOK; i++)
+        add_sample(&test, 0);
+    assert_int_equal(test.verdict, CASE_PASSED);
+    free(test.samples);
+}
+
+static void unchanged_suites_raise_no_alarm(void **state) {
+    (void)state;
+    assert_in_range(count_of(CASE_SLOWER, 200 * CASES, 0, 0.005, 1000), 0, 1);
+    assert_in_range(count_of(CASE_SLOWER, 200 * CASES, 0, 0.02, 1000), 0, 1);
+}
+
+static void real_slowdowns_are_caught(void **state) {
+    (void)state;
+    assert_in_range(count_of(CASE_SLOWER, TRIALS, 0.03, 0.005, 1000), TRIALS * 95 / 100, TRIALS);
+    assert_in_range(count_of(CASE_SLOWER, TRIALS, 0.03, 0.02, 1000), TRIALS * 95 / 100, TRIALS);
+    assert_in_range(count_of(CASE_SLOWER, TRIALS, 0.05, 0.02, 1000), TRIALS * 99 / 100, TRIALS);
+}
+
+static void noise_does_not_pass_as_no_change(void **state) {
+    (void)state;
+    assert_in_range(count_of(CASE_UNDECIDED, TRIALS, 0.03, 0.3, 16), TRIALS * 95 / 100, TRIALS);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_interval_is_students),
+                                       cmocka_unit_test(the_whole_interval_decides),
+                                       cmocka_unit_test(a_suspect_is_cleared_by_its_rerun),
+                                       cmocka_unit_test(unchanged_suites_raise_no_alarm),
+                                       cmocka_unit_test(real_slowdowns_are_caught),
+                                       cmocka_unit_test(noise_does_not_pass_as_no_change)};
+    chance = gsl_rng_alloc(gsl_rng_taus2);
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    gsl_rng_free(chance);
+    return failures;
+}
