@@ -1,0 +1,64 @@
+/* Every format behind read_maze. A maze that is read must be well formed, with its ends on it. */
+#include "target.h"
+
+#include "formats/maze_file.h"
+#include "system/memory.h"
+
+#include <string.h>
+
+static bool is_open(const maze *found, mb_cell cell) {
+    return mb_is_free(&found->grid, cell.row, cell.col);
+}
+
+static void try_hints(maze_hints hints) {
+    maze found;
+    if (!read_maze("input", &hints, &found))
+        return;
+    const mb_grid *grid = &found.grid;
+    require(mb_size_is_valid(grid->rows, grid->cols));
+    for (size_t row = 1; row <= (size_t)grid->rows && grid->cols % 64; row++)
+        require(grid->bits[row * grid->stride - 1] >> grid->cols % 64 == 0);
+    if (settle_ends("input", &found))
+        require(is_open(&found, found.start) && is_open(&found, found.goal));
+    mb_grid_destroy(&found.grid);
+}
+
+static uint32_t big_endian(const uint8_t *bytes) {
+    return (uint32_t)(bytes[0] << 8 | bytes[1]) << 16 | (uint32_t)(bytes[2] << 8 | bytes[3]);
+}
+
+static uint32_t checksum(const uint8_t *bytes, size_t count) {
+    uint32_t sum = UINT32_MAX;
+    for (size_t i = 0; i < count; i++) {
+        sum ^= bytes[i];
+        for (int bit = 0; bit < 8; bit++)
+            sum = sum >> 1 ^ (sum & 1 ? 0xEDB88320 : 0);
+    }
+    return ~sum;
+}
+
+/* Or no mutated PNG would get past its first chunk. */
+static void mend_checksums(uint8_t *png, size_t size) {
+    for (size_t at = 8; at + 12 <= size && big_endian(png + at) <= size - at - 12;) {
+        const size_t length = big_endian(png + at);
+        const uint32_t sum = checksum(png + at + 4, length + 4);
+        at += length + 8;
+        for (int shift = 24; shift >= 0; shift -= 8)
+            png[at++] = (uint8_t)(sum >> shift);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const char *const walls[] = {"0", "+-|", "#█é", " ", "255", "SX,"};
+    OWNED uint8_t *input = memcpy(allocate(size, 1), data, size);
+    if (size >= 24 && memcmp(input, "\x89PNG", 4) == 0) {
+        const uint64_t pixels = (uint64_t)big_endian(input + 16) * big_endian(input + 20);
+        if (pixels > 1 << 20 && pixels <= MB_MAX_CELLS)
+            return 0; /* allowed, but slow under a sanitizer */
+        mend_checksums(input, size);
+    }
+    save_input("input", input, size);
+    try_hints((maze_hints){0});
+    try_hints((maze_hints){walls[size % COUNT_OF(walls)], (int32_t)(size % 7), false, false});
+    return 0;
+}
