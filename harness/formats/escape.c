@@ -9,7 +9,7 @@
 #include <wchar.h>
 #include <wctype.h>
 
-/* Writes the ASCII punctuation at `mark`, which lies within `text`. */
+/* Writes the ASCII digit or punctuation at `mark`, which lies within `text`. */
 typedef void mark_writer(FILE *stream, const char *text, const char *mark);
 
 static bool is_drawable(wchar_t letter) {
@@ -29,7 +29,7 @@ static char *escape(const char *text, mark_writer *write_mark, const char *quote
             fputc(' ', stream);
         else if (!is_valid || !is_drawable(letter))
             fputs("\uFFFD", stream);
-        else if (ispunct((unsigned char)*next))
+        else if (ispunct((unsigned char)*next) || isdigit((unsigned char)*next))
             write_mark(stream, text, next);
         else
             fwrite(next, 1, length, stream);
@@ -60,11 +60,15 @@ static void write_markdown_mark(FILE *stream, const char *text, const char *mark
         fprintf(stream, may_open_list || strchr("\\`*_[]|~#$@", *mark) ? "\\%c" : "%c", *mark);
 }
 
-/* gnuplot runs backticks even within quotes, and its SVG terminal copies "&#x" and "]]>" into the
- * file unescaped: an invisible word joiner splits those two. */
+/* gnuplot runs backticks even within quotes, so marks go as octal escapes. Version 5 reads a fourth
+ * digit where 6 does not, so digits that follow one are escaped too. The SVG terminal copies "&#x"
+ * and "]]>" into the file as they are: an invisible word joiner splits those two. */
 static void write_gnuplot_mark(FILE *stream, const char *text, const char *mark) {
-    (void)text;
-    fprintf(stream, strchr("-.,:/()+=", *mark) ? "%c" : "\\%04o", *mark);
+    const char *cause = mark;
+    while (cause > text && isdigit((unsigned char)*cause))
+        cause--;
+    const bool is_escaped = ispunct((unsigned char)*cause) && !strchr("-.,:/()+=", *cause);
+    fprintf(stream, is_escaped ? "\\%03o" : "%c", *mark);
     if (strncmp(mark, "&#", 2) == 0 || strncmp(mark, "]>", 2) == 0)
         fputs("\u2060", stream);
 }

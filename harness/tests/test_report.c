@@ -213,18 +213,18 @@ static void an_algorithm_keeps_its_style(void **state) {
 
 static void names_stay_text(void **state) {
     (void)state;
-    MAKE_RUN({"prim", "`touch x`,\"q\" <b>'", 1, .exponent = 2},
+    MAKE_RUN({"prim", "`touch x`,\"q\" <b>'17", 1, .exponent = 2},
              {"prim", "#迷路_é&#xZ]]>@a\\n", 2, .exponent = 2},
              {NULL, "=a|b", 1, 2, .scenario = "<i>$(touch x).scen", .only_side = 65});
     assert_int_equal(
         shell("mv run '<touch x' && mazebench report '<touch x' && mv '<touch x' run").status, 0);
     assert_string_equal(shell("find . -name x").out, "");
     const char *chart = read_text("run/charts/time.svg");
-    assert_contains(chart, ">`touch x`,\"q\" &lt;b>'<");
+    assert_contains(chart, ">`touch x`,\"q\" &lt;b>'17<");
     assert_contains(chart, ">#迷路_é&amp;\u2060#xZ]]\u2060>@a\\n<");
     assert_contains(read_text("run/charts/time-files.svg"), ">&lt;i>$(touch x).scen<");
     const char *html = read_text("run/report.html");
-    assert_contains(html, ">`touch x`,&quot;q&quot; &lt;b&gt;&#39;<");
+    assert_contains(html, ">`touch x`,&quot;q&quot; &lt;b&gt;&#39;17<");
     assert_true(!strstr(html, "<b>") && !strstr(html, "<i>"));
     assert_contains(read_text("run/summary.md"), "| &lt;i&gt;\\$(touch x).scen | =a\\|b |");
 }

@@ -27,7 +27,7 @@ static void markdown_stays_text(void **state) {
 
 static void gnuplot_sees_no_quotes_backticks_or_macros(void **state) {
     (void)state;
-    assert_escaped(gnuplot_string, "a-1 \"`@\\7é", "\"a-1 \\0042\\0140\\0100\\01347é\"");
+    assert_escaped(gnuplot_string, "a-1 `@\\\"77é7", "\"a-1 \\140\\100\\134\\042\\067\\067é7\"");
 }
 
 static void what_is_not_text_is_replaced(void **state) {

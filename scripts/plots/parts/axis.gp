@@ -9,6 +9,7 @@ high = high * padding
 decade = pixels / log10(high / low)
 eval sprintf("set logscale %s; set %srange [low:high]; unset m%stics", axis, axis, axis)
 
+if (unit eq "side") { if (|side| > 12) { unit = "count" } }
 places = ""
 names = ""
 if (unit eq "side") {

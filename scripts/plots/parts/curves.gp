@@ -46,7 +46,9 @@ axis = "y"; unit = y_unit; low = y_low; high = y_high; pixels = panel_height; ro
 load parts."axis.gp"
 set xtics font ",10" offset 0, 0.25
 set grid noxtics ytics
+if (layout eq "points") { set grid xtics }
 ceiling = high
+is_labelled = x_unit eq "time" && most_points == 1
 
 # Crowded markers shrink.
 crowding = panel_width / 14.0 / most_points
@@ -73,6 +75,8 @@ do for [p = 1:panels] {
             pointtype marker(s) pointsize shrink * marker_size(s) linecolor rgb colour(s), \
         for [s = series:1:-1] block(p) index s - 1 using 1:(is_textbook[s] ? $2 : NaN) with points \
             pointtype marker(s) pointsize shrink * hole_size(s) linecolor rgb "white", \
+        block(p) using 1:(is_labelled && $2 > 1.005 ? $2 : NaN):(digits($2)."×") \
+            with labels offset 0, 0.6 font ",9" textcolor rgb faint_ink, \
         block(p) using 1:($5 > 0 ? ceiling / padding**0.4 : NaN):("!") \
             with labels font "Helvetica Bold,13" textcolor rgb alarm
     unset label
