@@ -1,0 +1,144 @@
+/* The frontier of a search that goes cell by cell, without a branch that depends on the maze.
+ *
+ * A walker is one word. To send walkers through a set of doors, one vector addition makes all of
+ * them from a table, and the end of the queue moves on by their number. A walker that finds its
+ * cell already entered has an empty set. */
+#pragma once
+
+#include "search/best_first/costs.h"
+#include "search/best_first/pool.h"
+#include "search/waves/doors.h"
+
+/* From the lowest bit: the index of the cell to enter, a tag for the search's own use, and the move
+ * back. */
+typedef uint64_t walker;
+enum { TAG_SHIFT = 32, BACK_SHIFT = 62 };
+#define WITHOUT_BACK (((walker)1 << BACK_SHIFT) - 1)
+
+static inline walker walker_at(size_t index, size_t tag) {
+    return (walker)tag << TAG_SHIFT | index;
+}
+
+static inline size_t walker_index(walker one) {
+    return (uint32_t)one;
+}
+
+static inline size_t walker_tag(walker one) {
+    return (one & WITHOUT_BACK) >> TAG_SHIFT;
+}
+
+static inline unsigned walker_back(walker one) {
+    return (unsigned)(one >> BACK_SHIFT);
+}
+
+static inline bool walker_is_first(const doors *map, walker one) {
+    return doors_of(map, walker_index(one)) >> walker_back(one) & 1;
+}
+
+/* Returns the doors that lead on, and counts the cell unless it was entered before. */
+static inline move_set walker_enter(const doors *map, walker one, uint64_t *expanded) {
+    const move_set open = doors_of(map, walker_index(one));
+    const unsigned is_first = open >> walker_back(one) & 1;
+    const move_set onward = (open ^ 1U << walker_back(one)) & -is_first;
+    doors_shut(map, walker_index(one), onward);
+    *expanded += is_first;
+    return onward;
+}
+
+/* Shuts all doors of the start, which is how doors_trace knows it, and returns them. */
+static inline move_set walker_begin(const doors *map, walker one) {
+    const move_set open = doors_of(map, walker_index(one));
+    doors_shut(map, walker_index(one), open);
+    return open;
+}
+
+/* For each set of doors: what going through each adds to a walker, and how many they are. */
+typedef struct {
+    _Alignas(32) walker changes[STRAIGHT_MOVES + 1][4];
+    uint8_t counts[STRAIGHT_MOVES + 1];
+} fan_table;
+
+static inline void fan_table_fill(fan_table *fans, const doors *map, const int tag_steps[4]) {
+    for (move_set set = 0; set <= STRAIGHT_MOVES; set++)
+        for (move_set rest = set; rest; rest &= rest - 1) {
+            const unsigned move = first_move(rest);
+            fans->changes[set][fans->counts[set]++] = ((walker)opposite(move) << BACK_SHIFT) +
+                                                      ((walker)tag_steps[move] << TAG_SHIFT) +
+                                                      (walker)map->steps[move];
+        }
+}
+
+/* Writes four walkers whatever the set, and returns the end of those that count. */
+static inline walker *fan_out(const fan_table *fans, walker from, move_set set, walker *tail) {
+    typedef walker four __attribute__((vector_size(32), aligned(8)));
+    *(four *)tail = *(const four *)fans->changes[set] + (from & WITHOUT_BACK);
+    return tail + fans->counts[set];
+}
+
+/* The waiting walkers run from `head` to `tail`. Starts zeroed; free `slots` when done. */
+typedef struct {
+    walker *slots, *head, *tail;
+    size_t capacity;
+} walker_queue;
+
+static inline size_t queue_length(const walker_queue *queue) {
+    return (size_t)(queue->tail - queue->head);
+}
+
+static inline void queue_clear(walker_queue *queue) {
+    queue->head = queue->tail = queue->slots;
+}
+
+/* Makes room for so many calls of fan_out. False if memory ran out. */
+static inline bool queue_make_room(walker_queue *queue, size_t fans) {
+    const size_t length = queue_length(queue), skipped = (size_t)(queue->head - queue->slots);
+    if (__builtin_expect(
+            (skipped > length ? skipped : length) + length + 4 * fans <= queue->capacity, 1))
+        return true;
+    walker *slots =
+        pool_reserve(queue->slots, sizeof *slots, &queue->capacity, 2 * length + 4 * fans);
+    if (!slots)
+        return false;
+    memmove(slots, slots + skipped, length * sizeof *slots);
+    *queue = (walker_queue){slots, slots, slots + length, queue->capacity};
+    return true;
+}
+
+/* Enters the start and queues its walkers. With all its doors shut, doors_trace knows it. */
+static inline void queue_begin(walker_queue *queue, const fan_table *fans, const doors *map,
+                               walker start) {
+    queue_clear(queue);
+    queue->tail = fan_out(fans, start, walker_begin(map, start), queue->tail);
+}
+
+/* Room for the moves of a path. Starts zeroed; free `moves` when done. */
+typedef struct {
+    uint8_t *moves;
+    size_t capacity;
+} path_buffer;
+
+static inline bool path_make_room(path_buffer *path, size_t length) {
+    uint8_t *moves = pool_reserve(path->moves, 1, &path->capacity, length);
+    if (moves)
+        path->moves = moves;
+    return moves;
+}
+
+/* Answers with a path whose moves the caller writes, unless memory ran out. */
+static inline mb_status path_answer(path_buffer *path, size_t length, mb_answer *answer) {
+    if (!path_make_room(path, length))
+        return MB_NO_MEMORY;
+    answer_with_path(answer, path->moves, path->moves + length, 0);
+    return MB_OK;
+}
+
+/* Answers with the way of a walker that stands before the goal. */
+static inline mb_status walker_answer(const doors *map, walker arrived, size_t length,
+                                      path_buffer *path, mb_answer *answer) {
+    uint64_t goals = 0;
+    walker_enter(map, arrived, &goals);
+    const mb_status status = path_answer(path, length, answer);
+    if (status == MB_OK)
+        doors_trace(map, walker_index(arrived), path->moves + length);
+    return status;
+}
