@@ -64,3 +64,14 @@ static inline reals multiply_add(reals a, reals b, reals c) {
     return a * b + c;
 #endif
 }
+
+/* The last lane of `before`, then all of `vector` but its last. */
+static inline reals shift_in(reals before, reals vector) {
+#if defined __AVX512F__
+    return (reals)_mm512_alignr_epi64((__m512i)vector, (__m512i)before, LANES - 1);
+#elif defined __AVX2__
+    return _mm256_shuffle_pd(_mm256_permute2f128_pd(before, vector, 0x21), vector, 5);
+#else
+    return (reals){before[1], vector[0]};
+#endif
+}

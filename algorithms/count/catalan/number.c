@@ -1,11 +1,10 @@
 /* One Catalan number: the choice between GMP, a product modulo M, and a product in decimal. */
 #include "count/catalan/factors.h"
+#include "count/catalan/tree.h"
 #include "count/halves.h"
 #include "count/options.h"
 
 #include <stdlib.h>
-
-enum { THREADED_N = 200000 };
 
 typedef struct {
     uint64_t modulus, value;
@@ -47,8 +46,7 @@ mb_status mb_catalan_number(mpz_t number, uint64_t n, const mb_count_options *op
     return MB_OK;
 }
 
-mb_status mb_catalan_digits(char **digits, uint64_t n, const mb_count_options *options) {
-    *digits = NULL;
+static mb_status print_number(char **digits, uint64_t n, const mb_count_options *options) {
     mpz_t number;
     mpz_init(number);
     mb_status status = mb_catalan_number(number, n, options);
@@ -61,4 +59,16 @@ mb_status mb_catalan_digits(char **digits, uint64_t n, const mb_count_options *o
     }
     mpz_clear(number);
     return status;
+}
+
+mb_status mb_catalan_digits(char **digits, uint64_t n, const mb_count_options *options) {
+    const mb_count_options chosen = options_or_defaults(options);
+    *digits = NULL;
+    if (!chosen.modulus && n >= DECIMAL_N && n <= MB_MAX_CATALAN) {
+        const mb_status status = MB_CHOOSE(mb_catalan_tree, mb_default_isa())(
+            digits, (uint32_t)n, chosen.two_threads && n >= THREADED_N);
+        if (status != MB_INVALID) /* else the rounding was in doubt, and GMP has none */
+            return status;
+    }
+    return print_number(digits, n, options);
 }

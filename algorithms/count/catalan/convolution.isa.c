@@ -1,0 +1,152 @@
+/* A polynomial modulo x^2m - w^2 is the same as its two residues modulo x^m - w and x^m + w. Both
+ * factors are split like that, two levels a pass and depth first, so that every size of cache is
+ * used without knowing it. A residue of one vector is multiplied as at school, which spares the
+ * levels that would have to shuffle lanes. */
+#include "count/catalan/convolution.h"
+
+#include <math.h>
+
+enum { DIRECT_ROOTS = 64 };
+
+/* The turns of a node's root, less those of the first node of its depth. */
+static double turns_past_first(size_t index, size_t nodes) {
+    double turns = 0;
+    for (double step = 0.25; (nodes /= 2) > 0; step /= 2, index /= 2)
+        turns += (double)(index % 2) * step;
+    return turns;
+}
+
+static root root_of_turns(double turns) {
+    return (root){cos(2 * M_PI * turns), sin(2 * M_PI * turns)};
+}
+
+/* Sines are slow, so most roots are the product of two that were computed directly. */
+void MB_PER_ISA(mb_find_roots)(root *roots, size_t count) {
+    root fine[DIRECT_ROOTS];
+    for (size_t i = 0; i < DIRECT_ROOTS; i++)
+        fine[i] = root_of_turns(turns_past_first(i, DIRECT_ROOTS));
+    for (size_t nodes = 1; nodes < count; nodes *= 2)
+        for (size_t first = 0; first < nodes; first += DIRECT_ROOTS) {
+            const root w = root_of_turns(0.125 / (double)nodes + turns_past_first(first, nodes));
+            for (size_t i = 0; i < DIRECT_ROOTS && i < nodes; i++)
+                roots[nodes + first + i] = (root){w.re * fine[i].re - w.im * fine[i].im,
+                                                  w.re * fine[i].im + w.im * fine[i].re};
+        }
+}
+
+static inline complexes add_product(complexes sum, complexes a, complexes b) {
+    return (complexes){multiply_add(-a.im, b.im, multiply_add(a.re, b.re, sum.re)),
+                       multiply_add(a.im, b.re, multiply_add(a.re, b.im, sum.im))};
+}
+
+/* a + w b and a - w b. */
+static inline void split_residue(complexes *a, complexes *b, complexes w) {
+    const complexes sum = add_product(*a, *b, w);
+    *b = (complexes){multiply_add(a->re, spread(2), -sum.re),
+                     multiply_add(a->im, spread(2), -sum.im)};
+    *a = sum;
+}
+
+typedef struct {
+    complexes own, children[2];
+} family;
+
+static inline family family_of(const root *roots, size_t node) {
+    return (family){spread_root(roots[node]),
+                    {spread_root(roots[2 * node]), spread_root(roots[2 * node + 1])}};
+}
+
+static inline void split_in_four(complexes *poly, size_t quarter, const family *w) {
+    for (complexes *at = poly; at < poly + quarter; at++) {
+        complexes a = at[0], b = at[quarter], c = at[2 * quarter], d = at[3 * quarter];
+        split_residue(&a, &c, w->own);
+        split_residue(&b, &d, w->own);
+        split_residue(&a, &b, w->children[0]);
+        split_residue(&c, &d, w->children[1]);
+        at[0] = a, at[quarter] = b, at[2 * quarter] = c, at[3 * quarter] = d;
+    }
+}
+
+static inline void join_four(complexes *poly, size_t quarter, const family *w) {
+    for (complexes *at = poly; at < poly + quarter; at++) {
+        complexes a = at[0], b = at[quarter], c = at[2 * quarter], d = at[3 * quarter];
+        join_residues(&a, &b, w->children[0]);
+        join_residues(&c, &d, w->children[1]);
+        join_residues(&a, &c, w->own);
+        join_residues(&b, &d, w->own);
+        at[0] = a, at[quarter] = b, at[2 * quarter] = c, at[3 * quarter] = d;
+    }
+}
+
+/* c b followed by b: a load that starts j lanes before b is x^j b modulo x^LANES - c. */
+typedef struct {
+    reals re[2], im[2];
+} wrapped;
+
+static inline complexes multiply_vector(const complexes *a, const wrapped *b) {
+    const double *a_re = (const double *)&a->re, *a_im = (const double *)&a->im;
+    const double *b_re = (const double *)b->re + LANES, *b_im = (const double *)b->im + LANES;
+    complexes sum = complex_times((complexes){spread(a_re[0]), spread(a_im[0])},
+                                  (complexes){b->re[1], b->im[1]});
+#pragma GCC unroll 8
+    for (int j = 1; j < LANES; j++)
+        sum = add_product(sum, (complexes){spread(a_re[j]), spread(a_im[j])},
+                          (complexes){load_reals(b_re - j), load_reals(b_im - j)});
+    return sum;
+}
+
+enum { BLOCK = 16 };
+
+/* Takes each step for a few nodes in a row, so that the CPU always has independent work. */
+static void convolve_fours(complexes *a, complexes *b, size_t count, const root *roots,
+                           size_t node) {
+    wrapped factors[BLOCK];
+    for (size_t k = 0; k < count; k++) {
+        const family w = family_of(roots, node + k);
+        split_in_four(a + 4 * k, 1, &w);
+        split_in_four(b + 4 * k, 1, &w);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; i++) {
+            const complexes plain = b[4 * k + i], c = w.children[i / 2];
+            const complexes turned = complex_times(plain, i % 2 ? (complexes){-c.re, -c.im} : c);
+            factors[4 * k + i] = (wrapped){{turned.re, plain.re}, {turned.im, plain.im}};
+        }
+    }
+    for (size_t i = 0; i < 4 * count; i++)
+        a[i] = multiply_vector(&a[i], &factors[i]);
+    for (size_t k = 0; k < count; k++) {
+        const family w = family_of(roots, node + k);
+        join_four(a + 4 * k, 1, &w);
+    }
+}
+
+static void convolve_eight(complexes *a, complexes *b, const root *roots, size_t node) {
+    const complexes w = spread_root(roots[node]);
+    for (int i = 0; i < 4; i++) {
+        split_residue(&a[i], &a[i + 4], w);
+        split_residue(&b[i], &b[i + 4], w);
+    }
+    convolve_fours(a, b, 2, roots, 2 * node);
+    for (int i = 0; i < 4; i++)
+        join_residues(&a[i], &a[i + 4], w);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): the depth is a logarithm */
+void MB_PER_ISA(mb_convolve)(complexes *a, complexes *b, size_t length, const root *roots,
+                             size_t node) {
+    if (length == 4) {
+        convolve_fours(a, b, 1, roots, node);
+    } else if (length == 8) {
+        convolve_eight(a, b, roots, node);
+    } else {
+        const size_t quarter = length / 4;
+        const family w = family_of(roots, node);
+        split_in_four(a, quarter, &w);
+        split_in_four(b, quarter, &w);
+        if (length == BLOCK)
+            convolve_fours(a, b, 4, roots, 4 * node);
+        for (size_t i = 0; length > BLOCK && i < 4; i++)
+            MB_PER_ISA(mb_convolve)(a + i * quarter, b + i * quarter, quarter, roots, 4 * node + i);
+        join_four(a, quarter, &w);
+    }
+}

@@ -1,0 +1,12 @@
+/* The digits of a large Catalan number, computed in decimal from the start. */
+#pragma once
+
+#include "registry/isa.h"
+
+/* From these n on, the tree is quicker than GMP, and two threads than one. */
+enum { DECIMAL_N = 5000, THREADED_N = 200000 };
+
+/* Sets `digits` to text for the caller to free. MB_INVALID if the arithmetic could not vouch for
+ * its rounding. */
+typedef mb_status mb_tree_function(char **digits, uint32_t n, bool two_threads);
+MB_DECLARE_PER_ISA(mb_tree_function, mb_catalan_tree);

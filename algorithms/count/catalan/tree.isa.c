@@ -1,0 +1,149 @@
+/* The leaves lie side by side in one array, followed by zeros up to a power of two. Every aligned
+ * block of it is replaced by the product of its two halves, from the leaves up, so all transforms
+ * but those at the right edge are full and no number ever moves. */
+#include "count/catalan/tree.h"
+
+#include "count/catalan/limbs.h"
+#include "count/halves.h"
+#include "memory/block.h"
+
+#include <stdlib.h>
+
+enum { THREADED_TREE = 8192, THREADED_PRODUCT = 65536 }; /* in limbs */
+
+typedef struct {
+    int32_t *number;
+    size_t length, used; /* in limbs */
+    complexes *work;
+    const root *roots;
+    bool two_threads;
+    bool trusted;
+} subtree;
+
+static void multiply_subtree(void *context, int index);
+
+/* The halves of a full block are equal work for two threads; others each use both in turn. */
+static bool multiply_leaves(subtree tree) {
+    while (tree.length >= 2 * tree.used)
+        tree.length /= 2;
+    if (tree.length == LEAF_LIMBS)
+        return true;
+    const size_t half = tree.length / 2;
+    const bool side_by_side =
+        tree.two_threads && 4 * tree.used > 3 * tree.length && tree.used >= THREADED_TREE;
+    subtree halves[2] = {tree, tree};
+    halves[0].used = half;
+    halves[1].used -= half;
+    halves[1].number += half;
+    if (side_by_side) {
+        halves[0].two_threads = halves[1].two_threads = false;
+        halves[1].work += half / LANES;
+    }
+    mb_run_halves(multiply_subtree, halves, side_by_side);
+    return halves[0].trusted && halves[1].trusted &&
+           MB_PER_ISA(mb_multiply_halves)(tree.number, tree.length, tree.work, tree.roots,
+                                          tree.two_threads && tree.length >= THREADED_PRODUCT);
+}
+
+static void multiply_subtree(void *context, int index) {
+    subtree *tree = (subtree *)context + index;
+    tree->trusted = multiply_leaves(*tree);
+}
+
+typedef struct {
+    const int32_t *number;
+    size_t length;
+    char *end;
+} spelling;
+
+/* The limbs below `index` borrow from it if the highest of them that is not 0 is negative. */
+static int32_t borrow_from(const int32_t *number, size_t index) {
+    while (index > 0 && number[index - 1] == 0)
+        index--;
+    return index > 0 && number[index - 1] < 0;
+}
+
+static uint32_t settle(int32_t limb, int32_t *borrow) {
+    limb -= *borrow;
+    *borrow = limb < 0;
+    return (uint32_t)(limb + *borrow * DECIMAL_BASE);
+}
+
+static void spell_half(void *context, int half) {
+    const spelling job = *(const spelling *)context;
+    const size_t first = half ? job.length / 2 : 0, end = half ? job.length : job.length / 2;
+    int32_t borrow = borrow_from(job.number, first);
+    for (size_t i = first; i < end; i++)
+        write_limb(job.end - LIMB_DIGITS * (i + 1), settle(job.number[i], &borrow));
+}
+
+/* NULL if memory ran out. */
+static char *spell(const int32_t *number, size_t length, bool two_threads) {
+    while (number[length - 1] == 0)
+        length--;
+    length -= number[length - 1] == borrow_from(number, length - 1);
+    int32_t borrow = borrow_from(number, length - 1);
+    char top[LIMB_DIGITS + 1] = {0};
+    write_limb(top, settle(number[length - 1], &borrow));
+    char *text = malloc(length * LIMB_DIGITS + 1);
+    if (!text)
+        return NULL;
+    spelling job = {number, length - 1,
+                    stpcpy(text, top + strspn(top, "0")) + (length - 1) * LIMB_DIGITS};
+    *job.end = '\0';
+    mb_run_halves(spell_half, &job, two_threads && length >= THREADED_PRODUCT);
+    return text;
+}
+
+typedef struct {
+    uint32_t n;
+    int32_t *middle;
+    size_t counts[2];
+} leaf_job;
+
+static void make_leaves(void *context, int half) {
+    leaf_job *job = context;
+    job->counts[half] = MB_PER_ISA(mb_catalan_leaves)(job->n, half, job->middle);
+}
+
+static size_t power_of_two_from(size_t least) {
+    size_t power = 1;
+    while (power < least)
+        power *= 2;
+    return power;
+}
+
+static mb_status multiply_all(subtree tree) {
+    const size_t vectors = tree.length / LANES;
+    tree.work = mb_block_create(vectors, sizeof(complexes) + sizeof(root) / 2);
+    if (!tree.work)
+        return MB_NO_MEMORY;
+    root *roots = (root *)(tree.work + vectors);
+    MB_PER_ISA(mb_find_roots)(roots, vectors / 2);
+    tree.roots = roots;
+    const bool trusted = multiply_leaves(tree);
+    mb_block_destroy(tree.work);
+    return trusted ? MB_OK : MB_INVALID;
+}
+
+mb_status MB_PER_ISA(mb_catalan_tree)(char **digits, uint32_t n, bool two_threads) {
+    const size_t room = (most_leaves(n) + 1) * LEAF_LIMBS;
+    int32_t *memory = mb_block_create(room + power_of_two_from(room), sizeof *memory);
+    if (!memory)
+        return MB_NO_MEMORY;
+    leaf_job leaves = {n, memory + room, {0}};
+    mb_run_halves(make_leaves, &leaves, two_threads);
+
+    const size_t used = (leaves.counts[0] + leaves.counts[1]) * LEAF_LIMBS;
+    int32_t *number = leaves.middle - leaves.counts[1] * LEAF_LIMBS;
+    mb_status status = multiply_all((subtree){.number = number,
+                                              .length = power_of_two_from(used),
+                                              .used = used,
+                                              .two_threads = two_threads});
+    if (status == MB_OK) {
+        *digits = spell(number, used, two_threads);
+        status = *digits ? MB_OK : MB_NO_MEMORY;
+    }
+    mb_block_destroy(memory);
+    return status;
+}
