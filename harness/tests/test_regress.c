@@ -35,7 +35,7 @@ static void the_old_side_is_the_ref(void **state) {
 static void placements_try_each_quarter_of_a_cache_line(void **state) {
     (void)state;
     write_text("f.c", "int first(int x) { return x; } int second(int x) { return -x; }");
-    write_text("place.sh", "root=$SOURCE work=$PWD; . \"$root/scripts/gate/builds.sh\"\n"
+    write_text("place.sh", ". \"$SOURCE/scripts/gate/builds.sh\"\n"
                            "cc -O2 -fPIC -ffunction-sections -c f.c && ar qcs f.a f.o\n"
                            "placement_count=12; place f.a placed 1 cc\n"
                            "for at in $(nm -D placed/*.so | awk '/second/ {print $1}'); do\n"

@@ -1,24 +1,10 @@
 # shellcheck shell=bash
-# Builds the two sides of a paired comparison. The caller sets $root, the mazebench checkout, and
-# $work, an empty folder; nothing is written anywhere else.
+# Builds the two sides of a paired comparison, writing nowhere but in $work.
+
+# shellcheck source=scripts/gate/workspace.sh
+source "$(dirname "${BASH_SOURCE[0]}")/workspace.sh"
 
 placement_count=64
-: "${root:?}" "${work:?}"
-
-die() {
-    printf '%s: %s\n' "${0##*/}" "$1" >&2
-    exit 2
-}
-
-# quietly WHAT COMMAND...: shows the command's output only if it fails.
-quietly() {
-    local what=$1 log
-    shift
-    log=$("$@" 2>&1) || {
-        tail -n 30 <<<"$log" >&2
-        die "cannot $what"
-    }
-}
 
 # The instruction-set level that the library picks on this machine.
 isa_in_use() {

@@ -1,0 +1,33 @@
+# shellcheck shell=bash
+# What the gate's scripts start with: $root, the checkout; $work, a folder that goes when the script
+# ends; and status 2 for any trouble, since 1 means a regression.
+set -eEuo pipefail
+shopt -s inherit_errexit
+
+# shellcheck disable=SC2034 # for the scripts that source this one
+root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+work=$(realpath "$(mktemp -d)")
+trap 'rm -rf "$work"' EXIT
+trap 'exit 2' ERR
+
+die() {
+    printf '%s: %s\n' "${0##*/}" "$1" >&2
+    exit 2
+}
+
+# quietly WHAT COMMAND...: shows the command's output only if it fails.
+quietly() {
+    local what=$1 log
+    shift
+    log=$("$@" 2>&1) || {
+        tail -n 30 <<<"$log" >&2
+        die "cannot $what"
+    }
+}
+
+need() {
+    local program
+    for program; do
+        command -v "$program" >/dev/null || die "$program is missing; install it"
+    done
+}
