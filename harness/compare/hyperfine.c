@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Each build is one link, and a process also pays for the kernel's mood. */
-#define PROCESS_THRESHOLD 0.15
+/* Each program is one link, and its time includes the kernel's work. */
+#define PROCESS_THRESHOLD 0.10
 
 typedef struct {
     char *name;
@@ -90,12 +90,15 @@ static void judge_times(const timed_command *older, const timed_command *newer, 
                         double threshold, compared_case *judged) {
     const size_t count = older->count < newer->count ? older->count : newer->count;
     OWNED double *samples = allocate(count, sizeof *samples);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         samples[i] = log(newer->seconds[i] / older->seconds[i]);
-    judged->ratio = estimate_ratio(samples, count, risk);
+        if (!isfinite(samples[i])) {
+            rule_on(judged, CASE_UNDECIDED, "too quick to time through a shell; use hyperfine -N");
+            return;
+        }
+    }
+    judged->ratio = estimate_median_ratio(samples, count, risk);
     judged->verdict = judge_ratio(judged->ratio, threshold);
-    if (!isfinite(judged->ratio.value))
-        rule_on(judged, CASE_UNDECIDED, "too quick to time through a shell; use hyperfine -N");
 }
 
 static bool match_commands(const timed_commands *olds, const timed_commands *news,

@@ -3,6 +3,7 @@
 #include "system/memory.h"
 
 #include <gsl/gsl_cdf.h>
+#include <gsl/gsl_sort_double.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
@@ -12,6 +13,17 @@ estimate estimate_ratio(const double *samples, size_t count, double risk) {
                                     : gsl_cdf_tdist_Qinv(risk / 2, (double)count - 1) *
                                           gsl_stats_sd(samples, 1, count) / sqrt((double)count);
     return (estimate){exp(mean), exp(mean - margin), exp(mean + margin)};
+}
+
+estimate estimate_median_ratio(double *samples, size_t count, double risk) {
+    gsl_sort(samples, 1, count);
+    const double median = exp(gsl_stats_median_from_sorted_data(samples, 1, count));
+    if (count < 6)
+        return (estimate){median, 0, INFINITY};
+    unsigned skipped = 0;
+    while (gsl_cdf_binomial_P(skipped + 1, 0.5, (unsigned)count) <= risk / 2)
+        skipped++;
+    return (estimate){median, exp(samples[skipped]), exp(samples[count - 1 - skipped])};
 }
 
 case_verdict judge_ratio(estimate ratio, double threshold) {

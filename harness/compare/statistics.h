@@ -25,6 +25,10 @@ typedef struct {
 /* New time ÷ old time, with Student's interval. One sample gives an unbounded interval. */
 estimate estimate_ratio(const double *samples, size_t count, double risk);
 
+/* The same from the median and the sign test, for wall times, where outliers are many. Sorts the
+ * samples. Too few for the risk give their whole range, and fewer than six no bounds. */
+estimate estimate_median_ratio(double *samples, size_t count, double risk);
+
 /* Slower if the whole interval lies above 1 + threshold; else passed, or faster, if it rules out
  * twice that slowdown; else undecided. The gap between the two lets enough samples settle any
  * case. */

@@ -39,6 +39,19 @@ static void the_interval_is_students(void **state) {
     assert_int_equal(judge_ratio(estimate_ratio((double[]){2}, 1, 0.01), 0.1), CASE_UNDECIDED);
 }
 
+/* Of 20 samples, the 4th and the 17th enclose the median with 99.7%, the 5th and 16th with 98.8%.
+ */
+static void the_medians_interval_ignores_outliers(void **state) {
+    (void)state;
+    double samples[20] = {[18] = 50, [19] = -50};
+    for (int i = 0; i < 18; i++)
+        samples[i] = 0.01 * (19 - i);
+    const estimate ratio = estimate_median_ratio(samples, 20, 0.01);
+    assert_float_equal(log(ratio.value), 0.105, 1e-7);
+    assert_float_equal(log(ratio.low), 0.04, 1e-7);
+    assert_float_equal(log(ratio.high), 0.17, 1e-7);
+}
+
 static void the_whole_interval_decides(void **state) {
     (void)state;
     assert_int_equal(judge_ratio((estimate){1.03, 1.016, 1.05}, THRESHOLD), CASE_SLOWER);
@@ -81,6 +94,7 @@ static void noise_does_not_pass_as_no_change(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_interval_is_students),
+                                       cmocka_unit_test(the_medians_interval_ignores_outliers),
                                        cmocka_unit_test(the_whole_interval_decides),
                                        cmocka_unit_test(a_suspect_is_cleared_by_its_rerun),
                                        cmocka_unit_test(unchanged_suites_raise_no_alarm),
