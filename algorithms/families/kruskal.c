@@ -14,59 +14,85 @@ static uint32_t node_behind(const mb_lattice *lattice, uint32_t wall) {
     return wall / 2 + (uint32_t)lattice->steps[move_through(wall)];
 }
 
-/* Fisher and Yates's shuffle, filling the array as it goes. */
+/* Fisher and Yates's shuffle, filling the array as it goes, with the places drawn ahead. */
 static uint32_t shuffle_walls(const mb_lattice *lattice, uint32_t span, mb_chance chance,
                               uint32_t *walls) {
-    uint32_t count = 0;
+    uint32_t count = 0, places[LOOK_AHEAD];
+    for (uint32_t i = 0; i < LOOK_AHEAD; i++)
+        places[i] = mb_random_below(&chance, i + 1);
     for (uint32_t wall = 0; wall < 2 * span; wall++) {
         if ((lattice->first[wall / 2] | lattice->first[node_behind(lattice, wall)]) &
             MB_NODE_OUTSIDE)
             continue;
-        const uint32_t place = mb_random_below(&chance, count + 1);
+        const uint32_t place = places[count % LOOK_AHEAD];
+        places[count % LOOK_AHEAD] = mb_random_below(&chance, count + LOOK_AHEAD + 1);
+        __builtin_prefetch(&walls[places[count % LOOK_AHEAD]]);
         walls[count++] = walls[place];
         walls[place] = wall;
     }
     return count;
 }
 
-/* Rem's union: climbs from whichever node has the lower parent, splicing it under the other's.
- * False if the two were in one set already. */
-static bool unite(uint32_t *parents, uint32_t low, uint32_t high) {
-    for (;;) {
-        const uint32_t of_low = parents[low], of_high = parents[high];
-        if (of_low == of_high)
-            return false;
-        const bool in_order = of_low < of_high;
-        const uint32_t climber = in_order ? low : high;
-        high = in_order ? high : low;
-        low = in_order ? of_low : of_high;
-        parents[climber] = in_order ? of_high : of_low;
-        if (low == climber)
-            return true;
-    }
+/* A set is a tree of links. Its root links to itself, with a rank in the link's top bits. */
+enum { RANK_SHIFT = 29, TOP_RANK = 7, NODE_MASK = (1 << RANK_SHIFT) - 1 };
+_Static_assert(MB_MAX_CELLS / 4 + 2 * MB_MAX_SIDE <= NODE_MASK, "a link holds any node");
+
+static uint32_t parent(const uint32_t *links, uint32_t node) {
+    return links[node] & NODE_MASK;
 }
 
+/* Returns the root's link. Three steps nearly always reach it, so they are taken without asking. */
+static inline uint32_t find_set(uint32_t *links, uint32_t node) {
+    uint32_t below = parent(links, parent(links, node)), root = parent(links, below);
+    while (parent(links, root) != root) {
+        links[below] = links[root];
+        below = root;
+        root = parent(links, root);
+    }
+    return links[node] = links[root];
+}
+
+/* False if the two were in one set already, when the stores change nothing. */
+static bool unite(uint32_t *links, uint32_t node, uint32_t neighbour) {
+    const uint32_t one = find_set(links, node), other = find_set(links, neighbour);
+    const uint32_t higher = one > other ? one : other;
+    const uint32_t grows =
+        (one != other) & ((one ^ other) <= NODE_MASK) & (higher >> RANK_SHIFT < TOP_RANK);
+    links[one & NODE_MASK] = links[other & NODE_MASK] = higher + (grows << RANK_SHIFT);
+    return one != other;
+}
+
+/* Moves the walls that open to the front, and returns how many they are. */
+static uint32_t select_walls(const mb_lattice *lattice, uint32_t *links, uint32_t *walls,
+                             uint32_t count) {
+    uint32_t opened = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t wall = walls[i], sooner = walls[i + LOOK_AHEAD / 2],
+                       later = walls[i + LOOK_AHEAD];
+        __builtin_prefetch(&links[later / 2]);
+        __builtin_prefetch(&links[node_behind(lattice, later)]);
+        __builtin_prefetch(&links[parent(links, sooner / 2)]);
+        __builtin_prefetch(&links[parent(links, node_behind(lattice, sooner))]);
+        walls[opened] = wall;
+        opened += unite(links, wall / 2, node_behind(lattice, wall));
+    }
+    return opened;
+}
+
+/* A passage is marked at its north or west end alone, which is all that drawing reads. */
 static mb_status connect(mb_lattice lattice, mb_chance *chance) {
     const uint32_t span = (uint32_t)(lattice.rows * lattice.steps[MB_S]);
-    uint32_t *parents = mb_block_create(3 * (size_t)span + LOOK_AHEAD, sizeof *parents);
-    if (!parents)
+    uint32_t *links = mb_block_create(3 * (size_t)span + LOOK_AHEAD, sizeof *links);
+    if (!links)
         return MB_NO_MEMORY;
-    uint32_t *walls = parents + span;
-    const uint32_t count = shuffle_walls(&lattice, span, *chance, walls);
     for (uint32_t node = 0; node < span; node++)
-        parents[node] = node;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t wall = walls[i], later = walls[i + LOOK_AHEAD];
-        const uint32_t sooner = walls[i + LOOK_AHEAD / 2];
-        __builtin_prefetch(&parents[later / 2]);
-        __builtin_prefetch(&parents[node_behind(&lattice, later)]);
-        __builtin_prefetch(&lattice.first[later / 2]);
-        __builtin_prefetch(&parents[parents[sooner / 2]]);
-        __builtin_prefetch(&parents[parents[node_behind(&lattice, sooner)]]);
-        const bool opens = unite(parents, wall / 2, node_behind(&lattice, wall));
-        lattice.first[wall / 2] |= (uint8_t)(opens << move_through(wall));
-    }
-    mb_block_destroy(parents);
+        links[node] = node;
+    uint32_t *walls = links + span;
+    const uint32_t opened =
+        select_walls(&lattice, links, walls, shuffle_walls(&lattice, span, *chance, walls));
+    for (uint32_t i = 0; i < opened; i++)
+        lattice.first[walls[i] / 2] |= (uint8_t)(1 << move_through(walls[i]));
+    mb_block_destroy(links);
     return MB_OK;
 }
 
