@@ -6,3 +6,5 @@ foreach(source IN LISTS tests)
   target_link_libraries(${name} PRIVATE mazebench PkgConfig::CMOCKA)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+target_link_options(test_no_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=free
+                                           LINKER:--wrap=realloc,--wrap=reallocarray)

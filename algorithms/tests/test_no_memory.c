@@ -1,0 +1,131 @@
+/* Fails each of the library's allocations in turn. The linker sends them all through here. */
+#include <mazebench/mazebench.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
+void *__real_realloc(void *block, size_t size), *__wrap_realloc(void *block, size_t size);
+void *__wrap_reallocarray(void *block, size_t count, size_t size);
+void __real_free(void *block), __wrap_free(void *block);
+
+static atomic_long until_failure, live_blocks;
+
+static bool is_granted(void) {
+    return until_failure-- != 0;
+}
+
+static bool has_failed(void) {
+    return until_failure < 0;
+}
+
+static void *counted(void *block) {
+    live_blocks += block != NULL;
+    return block;
+}
+
+void *__wrap_malloc(size_t size) {
+    return is_granted() ? counted(__real_malloc(size)) : NULL;
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return is_granted() ? counted(__real_calloc(count, size)) : NULL;
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+    if (!block)
+        return __wrap_malloc(size);
+    return is_granted() ? __real_realloc(block, size) : NULL;
+}
+
+void *__wrap_reallocarray(void *block, size_t count, size_t size) {
+    return __wrap_realloc(block, count * size);
+}
+
+void __wrap_free(void *block) {
+    live_blocks -= block != NULL;
+    __real_free(block);
+}
+
+enum { SIDE = 151, NEVER = 1 << 30 };
+
+static void every_family_returns_the_error(void **state) {
+    (void)state;
+    for (const mb_family *const *family = mb_families(); *family; family++) {
+        long granted = 0;
+        for (mb_status status = MB_NO_MEMORY; status != MB_OK; granted++) {
+            mb_grid grid;
+            until_failure = granted;
+            status = mb_generate(*family, &(mb_recipe){SIDE, SIDE, 1, 0.3}, &grid);
+            assert_int_equal(status, has_failed() ? MB_NO_MEMORY : MB_OK);
+            if (status == MB_OK)
+                mb_grid_destroy(&grid);
+            assert_int_equal(live_blocks, 0);
+        }
+        assert_true(granted > 1);
+    }
+}
+
+/* A state must stay usable after a failed query. Returns a sign of the answer, or 0 for none. */
+static uint64_t cross(const mb_algorithm *algorithm, const mb_grid *grid, int moves) {
+    const mb_cell start = {0, 0}, goal = {SIDE - 1, SIDE - 1};
+    void *state;
+    mb_status status = algorithm->prepare(grid, moves, &state);
+    assert_int_equal(status, has_failed() ? MB_NO_MEMORY : MB_OK);
+    if (status != MB_OK)
+        return 0;
+    mb_answer answer = {0};
+    status = algorithm->query(state, start, goal, &answer);
+    assert_int_equal(status, has_failed() ? MB_NO_MEMORY : MB_OK);
+    if (status != MB_OK) {
+        answer = (mb_answer){0};
+        assert_int_equal(algorithm->query(state, start, goal, &answer), MB_OK);
+    }
+    const uint64_t sign =
+        answer.expanded << 32 ^ answer.length ^ (answer.limb_count ? *answer.limbs : 0);
+    algorithm->release(state);
+    return sign | UINT64_C(1) << 63;
+}
+
+static void fail_each_allocation(const mb_algorithm *algorithm, const char *family, int moves) {
+    mb_grid grid;
+    until_failure = NEVER;
+    assert_int_equal(mb_generate(mb_find_family(family), &(mb_recipe){SIDE, SIDE, 1, 0.1}, &grid),
+                     MB_OK);
+    const long held = live_blocks;
+    until_failure = NEVER;
+    const uint64_t right = cross(algorithm, &grid, moves);
+    const long needed = NEVER - until_failure;
+    assert_true(needed > 0 || algorithm->kind != MB_SEARCH);
+    for (long granted = 0; granted < needed; granted++) {
+        until_failure = granted;
+        const uint64_t sign = cross(algorithm, &grid, moves);
+        if ((sign && sign != right) || live_blocks != held)
+            fail_msg("%s leaks or errs after allocation %ld fails", algorithm->name, granted + 1);
+    }
+    mb_grid_destroy(&grid);
+}
+
+static void every_algorithm_returns_the_error(void **state) {
+    (void)state;
+    static const char *const families[] = {"open", "random", "braid"};
+    for (mb_isa isa = MB_ISA_PORTABLE; isa <= mb_best_isa(); isa++)
+        for (const mb_algorithm *const *entry = mb_algorithms(isa); *entry; entry++)
+            for (size_t i = 0; i < ((*entry)->traits & MB_OPEN_SQUARE ? 1 : 3); i++) {
+                if ((*entry)->traits & MB_MOVES_4)
+                    fail_each_allocation(*entry, families[i], 4);
+                if ((*entry)->traits & MB_MOVES_8)
+                    fail_each_allocation(*entry, families[i], 8);
+            }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_family_returns_the_error),
+                                       cmocka_unit_test(every_algorithm_returns_the_error)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
