@@ -20,6 +20,9 @@ add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmi
                     -Wcast-qual -Wwrite-strings -Wformat=2 -Wvla -Wundef
                     $<$<BOOL:${MAZEBENCH_STRICT}>:-Werror>)
 
+# A parent project that names no build type would otherwise get unoptimised kernels.
+add_compile_options($<$<CONFIG:>:-O3>)
+
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 if(MAZEBENCH_TESTS)
@@ -31,4 +34,6 @@ add_subdirectory(algorithms)
 if(MAZEBENCH_HARNESS)
   add_subdirectory(harness)
 endif()
-include(scripts/packaging/install.cmake OPTIONAL)
+if(PROJECT_IS_TOP_LEVEL)
+  include(scripts/packaging/install.cmake)
+endif()

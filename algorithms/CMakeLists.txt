@@ -1,4 +1,4 @@
-pkg_check_modules(GMP REQUIRED IMPORTED_TARGET GLOBAL gmp)
+pkg_check_modules(MAZEBENCH_GMP REQUIRED IMPORTED_TARGET GLOBAL gmp)
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
@@ -13,7 +13,7 @@ target_include_directories(mazebench
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE .)
-target_link_libraries(mazebench PUBLIC PkgConfig::GMP PRIVATE Threads::Threads m)
+target_link_libraries(mazebench PUBLIC PkgConfig::MAZEBENCH_GMP PRIVATE Threads::Threads m)
 target_link_options(mazebench INTERFACE "LINKER:--whole-archive,$<TARGET_FILE:mazebench>,--no-whole-archive")
 
 # Every *.isa.c file is compiled once per instruction set; registry/isa.c checks for the same
@@ -35,7 +35,7 @@ foreach(level IN LISTS levels)
   target_include_directories(mazebench_${level} PRIVATE . include)
   target_compile_definitions(mazebench_${level} PRIVATE MB_ISA_LEVEL=${level})
   target_compile_options(mazebench_${level} PRIVATE ${${level}_flags} -Wno-psabi)
-  target_link_libraries(mazebench_${level} PRIVATE PkgConfig::GMP)
+  target_link_libraries(mazebench_${level} PRIVATE PkgConfig::MAZEBENCH_GMP)
   target_sources(mazebench PRIVATE $<TARGET_OBJECTS:mazebench_${level}>)
 endforeach()
 

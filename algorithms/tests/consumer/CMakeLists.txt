@@ -1,0 +1,22 @@
+# A user's project, which scripts/test-install builds in each of the three ways.
+cmake_minimum_required(VERSION 3.21)
+project(consumer LANGUAGES C CXX)
+
+if(WAY STREQUAL "subdirectory")
+  add_subdirectory(${ORIGIN} mazebench)
+elseif(WAY STREQUAL "fetch")
+  include(FetchContent)
+  FetchContent_Declare(mazebench GIT_REPOSITORY file://${ORIGIN} GIT_TAG ${COMMIT})
+  FetchContent_MakeAvailable(mazebench)
+else()
+  find_package(mazebench 0.1 REQUIRED)
+endif()
+
+add_compile_options(-Wall -Wextra -Wpedantic -Werror)
+add_executable(library ${EXAMPLES}/library.c)
+add_executable(from_cpp from_cpp.cpp)
+add_library(cpp_plugin MODULE from_cpp.cpp)
+set_target_properties(from_cpp cpp_plugin PROPERTIES CXX_STANDARD 11 CXX_VISIBILITY_PRESET hidden)
+foreach(target library from_cpp cpp_plugin)
+  target_link_libraries(${target} PRIVATE mazebench::mazebench)
+endforeach()

@@ -1,0 +1,44 @@
+# What `cmake --install` and `cpack` deliver. Nothing installed holds an absolute path.
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/mazebench)
+install(TARGETS mazebench EXPORT mazebench-targets)
+install(DIRECTORY algorithms/include/mazebench TYPE INCLUDE)
+install(DIRECTORY algorithms/examples TYPE DOC)
+install(EXPORT mazebench-targets NAMESPACE mazebench:: DESTINATION ${package_folder})
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(mazebench-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES scripts/packaging/mazebench-config.cmake
+              ${PROJECT_BINARY_DIR}/mazebench-config-version.cmake
+        DESTINATION ${package_folder})
+
+file(RELATIVE_PATH pkgconfig_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+     ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(scripts/packaging/mazebench.pc.in mazebench.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/mazebench.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(MAZEBENCH_HARNESS)
+  install(TARGETS program)
+  install(DIRECTORY datasets DESTINATION ${CMAKE_INSTALL_DATADIR}/mazebench)
+  install(DIRECTORY scripts/plots DESTINATION ${CMAKE_INSTALL_DATADIR}/mazebench/scripts)
+  install(DIRECTORY docs/ TYPE DOC)
+
+  add_custom_command(OUTPUT mazebench.1 VERBATIM
+    COMMAND ${CMAKE_CURRENT_LIST_DIR}/man-page $<TARGET_FILE:program> mazebench.1
+    DEPENDS program scripts/packaging/man-page scripts/packaging/mazebench.1.in)
+  add_custom_target(man_page ALL DEPENDS mazebench.1)
+  install(FILES ${PROJECT_BINARY_DIR}/mazebench.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
+
+# dpkg-shlibdeps adds the shared libraries that the program links.
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The mazebench maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "\
+Times, checks and charts grid searches and path counters, built in or plugged in.
+Includes the library of those algorithms and its headers.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox | gnuplot, libgmp-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc | c-compiler, pkg-config")
+include(CPack)

@@ -1,0 +1,11 @@
+# find_package(mazebench) gives the target mazebench::mazebench.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_dependency(PkgConfig)
+pkg_check_modules(MAZEBENCH_GMP QUIET IMPORTED_TARGET gmp)
+if(NOT MAZEBENCH_GMP_FOUND)
+  set(mazebench_FOUND FALSE)
+  set(mazebench_NOT_FOUND_MESSAGE "mazebench needs GMP; install libgmp-dev")
+  return()
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/mazebench-targets.cmake)
