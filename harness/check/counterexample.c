@@ -4,10 +4,15 @@
 #include "formats/values.h"
 #include "system/memory.h"
 #include "system/output.h"
+#include "validate/oracle.h"
+#include "view/drawing.h"
+#include "view/listing.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <unistd.h>
+
+enum { MOST_DRAWN_ROWS = 40 };
 
 /* Equal queries in a row are written as one, with a count. */
 static size_t repeats_from(const trial *put, size_t first) {
@@ -17,13 +22,61 @@ static size_t repeats_from(const trial *put, size_t first) {
     return end - first;
 }
 
+static void describe_end(const char *role, const mb_grid *grid, mb_cell end) {
+    printf(" %s %s%d,%d", role, mb_is_free(grid, end.row, end.col) ? "" : "the wall at ", end.row,
+           end.col);
+}
+
 static void describe(const trial *failing) {
     const trial_query last = failing->queries[failing->count - 1];
-    printf("  on a %dx%d maze, from %d,%d to %d,%d", failing->grid.rows, failing->grid.cols,
-           last.start.row, last.start.col, last.goal.row, last.goal.col);
+    printf("  on a %dx%d maze,", failing->grid.rows, failing->grid.cols);
+    describe_end("from", &failing->grid, last.start);
+    describe_end("to", &failing->grid, last.goal);
     if (failing->count > 1)
         printf(", as query %zu of one state", failing->count);
     puts(failing->twice ? ", after an earlier state was released" : "");
+}
+
+static void draw_titled(const char *title, scene shown, const uint8_t *moves, size_t length) {
+    shown.moves = moves;
+    shown.length = length;
+    size_t known = 0;
+    while (known < length && moves[known] <= MB_SE)
+        known++;
+    printf("  %s%s", title, known ? ": " : "");
+    print_moves(stdout, moves, known, true);
+    putchar('\n');
+    draw_scene(stdout, &shown);
+}
+
+static void draw_right_answer(const subject *tested, scene shown) {
+    const mb_algorithm *oracle = oracle_for(tested->algorithm, tested->moves);
+    void *state;
+    if (oracle->prepare(shown.grid, tested->moves, &state) != MB_OK)
+        out_of_memory();
+    mb_answer answer = {0};
+    const mb_status status = oracle->query(state, shown.start, shown.goal, &answer);
+    if (status == MB_NO_MEMORY)
+        out_of_memory();
+    if (status == MB_OK)
+        draw_titled("A right path", shown, answer.moves, answer.length);
+    else
+        draw_titled("There is no path", shown, NULL, 0);
+    oracle->release(state);
+}
+
+static void draw(const counterexample *found) {
+    const trial *failing = &found->failing;
+    const trial_query last = failing->queries[failing->count - 1];
+    const scene bare = {.grid = &failing->grid, .start = last.start, .goal = last.goal};
+    if (failing->grid.rows > MOST_DRAWN_ROWS || !fits_terminal(stdout, &failing->grid))
+        return;
+    if (found->result.path_length > 0)
+        draw_titled("Its path", bare, found->result.path, found->result.path_length);
+    if (found->tested.algorithm->kind == MB_SEARCH)
+        draw_right_answer(&found->tested, bare);
+    else
+        draw_scene(stdout, &bare);
 }
 
 static char *unused_path(const counterexample *found, const char *folder) {
@@ -83,6 +136,7 @@ static void print_command(const counterexample *found, const char *path) {
 
 bool present_counterexample(const counterexample *found, const char *folder) {
     describe(&found->failing);
+    draw(found);
     OWNED char *path = unused_path(found, folder);
     if (!make_folder(folder) || !write_maze(path, &found->failing.grid))
         return false;
