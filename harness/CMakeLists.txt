@@ -18,6 +18,16 @@ foreach(folder scripts datasets)
 endforeach()
 target_compile_definitions(harness PUBLIC MAZEBENCH_VERSION="${PROJECT_VERSION}")
 
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+add_custom_target(build_facts
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DOUTPUT=build_facts.h
+          "-DCOMPILER=${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}"
+          "-DFLAGS=${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}}"
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/run/build_facts.cmake
+  BYPRODUCTS build_facts.h VERBATIM)
+add_dependencies(harness build_facts)
+set_source_files_properties(run/provenance.c PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+
 add_executable(program main.c)
 target_link_libraries(program PRIVATE -Wl,--whole-archive harness -Wl,--no-whole-archive)
 set_target_properties(program PROPERTIES OUTPUT_NAME mazebench

@@ -1,8 +1,10 @@
 #include "run/record.h"
 
 #include "system/failure.h"
+#include "system/files.h"
 #include "system/memory.h"
-#include "system/output.h"
+
+#include <string.h>
 
 json_t *read_record(const char *folder) {
     OWNED char *path = format_text("%s/run.json", folder);
@@ -27,10 +29,75 @@ json_t *read_record(const char *folder) {
 
 bool write_record(const char *folder, const json_t *record) {
     OWNED char *path = format_text("%s/run.json", folder);
-    OWNED char *text = must_have(json_dumps(record, JSON_INDENT(2) | JSON_REAL_PRECISION(15)));
-    output *file = output_open(path);
-    if (!file)
-        return false;
-    fprintf(file->stream, "%s\n", text);
-    return output_commit(file);
+    OWNED char *json = must_have(json_dumps(record, JSON_INDENT(1) | JSON_REAL_PRECISION(15)));
+    OWNED char *text = format_text("%s\n", json);
+    return write_whole_file(path, text, strlen(text));
+}
+
+static const json_t *inner(const json_t *record, const char *outer_key, const char *key) {
+    return json_object_get(json_object_get(record, outer_key), key);
+}
+
+static bool differ(const json_t *first, const json_t *second) {
+    return (first || second) && !json_equal(first, second);
+}
+
+const char *find_difference(const json_t *record, const json_t *other) {
+    static const char *const phrases[][2] = {{"families", "list of families"},
+                                             {"sizes", "list of sizes"},
+                                             {"algorithms", "list of algorithms"},
+                                             {"files", "set of files"},
+                                             {"seed", "seed"},
+                                             {"moves", "number of moves"},
+                                             {"timeout", "timeout"}};
+    for (size_t i = 0; i < COUNT_OF(phrases); i++)
+        if (differ(inner(record, "settings", phrases[i][0]),
+                   inner(other, "settings", phrases[i][0])))
+            return phrases[i][1];
+    if (differ(inner(record, "shard", "count"), inner(other, "shard", "count")))
+        return "number of shards";
+    if (differ(json_object_get(record, "build"), json_object_get(other, "build")))
+        return "build, plugin or MAZEBENCH_ISA";
+    if (differ(json_object_get(record, "settings"), json_object_get(other, "settings")) ||
+        differ(json_object_get(record, "plan"), json_object_get(other, "plan")))
+        return "suite";
+    return NULL;
+}
+
+json_int_t shard_index(const json_t *record) {
+    return json_integer_value(inner(record, "shard", "index"));
+}
+
+static json_int_t planned(const json_t *record, const char *workload, const char *key) {
+    return json_integer_value(json_object_get(inner(record, "plan", workload), key));
+}
+
+json_int_t planned_rows(const json_t *record, const char *workload) {
+    const json_int_t index = shard_index(record);
+    return index == 0 || index == planned(record, workload, "shard")
+               ? planned(record, workload, "rows")
+               : 0;
+}
+
+size_t planned_place(const json_t *record, const char *workload) {
+    return (size_t)planned(record, workload, "place");
+}
+
+void add_machine(json_t *record, json_t *machine) {
+    json_t *machines = json_object_get(record, "machines");
+    for (size_t i = 0; i < json_array_size(machines); i++)
+        if (json_equal(json_array_get(machines, i), machine))
+            return;
+    if (json_is_array(machines))
+        json_push(machines, json_incref(machine));
+}
+
+void json_put(json_t *object, const char *key, json_t *value) {
+    if (json_object_set_new(object, key, value) != 0)
+        out_of_memory();
+}
+
+void json_push(json_t *array, json_t *value) {
+    if (json_array_append_new(array, value) != 0)
+        out_of_memory();
 }

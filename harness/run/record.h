@@ -2,14 +2,15 @@
  *
  *   format     RUN_FORMAT
  *   command    the command line, as a shell would take it
+ *   merged_by  the merge command, if there was one
  *   started    UTC, ISO 8601
  *   settings   what decides the rows: seed (text), moves, families, sizes, files ({name: digest}),
- *              algorithms, cells, passes, timeout
+ *              algorithms, cells, passes, seconds, timeout
  *   build      {version, commit, compiler, flags, id, plugins, forced_isa}
  *   machines   [{host, cpu, isa, system}]; several after a merge
  *   shard      {index, count}; absent for a whole run
  *   workloads  how many the whole run has
- *   plan       {workload: [its shard, its number of rows]}, in the run's order
+ *   plan       {workload: {place, shard, rows}}
  *   pictures   {family or file: "mazes/N.png"} */
 #pragma once
 
@@ -22,3 +23,21 @@ enum { RUN_FORMAT = 1 };
 json_t *read_record(const char *folder);
 
 bool write_record(const char *folder, const json_t *record);
+
+/* Names what keeps two records from being of one run, such as "seed" or "build"; NULL for nothing.
+ * They may be different shards of it. */
+const char *find_difference(const json_t *record, const json_t *other);
+
+/* 0 for a whole run. */
+json_int_t shard_index(const json_t *record);
+
+/* 0 for a workload that belongs to another shard, or to no shard of the run. */
+json_int_t planned_rows(const json_t *record, const char *workload);
+size_t planned_place(const json_t *record, const char *workload);
+
+/* Unless it is listed already. */
+void add_machine(json_t *record, json_t *machine);
+
+/* These take over the value, and end the program if memory has run out. */
+void json_put(json_t *object, const char *key, json_t *value);
+void json_push(json_t *array, json_t *value);

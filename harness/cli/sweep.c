@@ -1,0 +1,93 @@
+#include "sweep/sweep.h"
+#include "cli/command.h"
+#include "cli/maze_options.h"
+#include "formats/values.h"
+#include "run/summary.h"
+#include "system/memory.h"
+
+#include <string.h>
+
+enum { MOST_SHARDS = 100000 };
+
+static sweep_options given;
+static char *out, *shard_text;
+static const char **plugins;
+static int wants_resume;
+
+static struct poptOption options[] = {
+    {"families", 0, POPT_ARG_STRING, &given.families, 0, "maze families, as in prim,random:0.3",
+     "A,B"},
+    {"sizes", 0, POPT_ARG_STRING, &given.sizes, 0, "sides or ROWSxCOLS", "33,65"},
+    {"algorithms", 0, POPT_ARG_STRING, &given.algorithms, 0, "algorithms (default: all that apply)",
+     "A,B"},
+    {"moves", 0, POPT_ARG_STRING, &given.moves, 0, "neighbours of a cell (default: 4)", "4|8"},
+    {"seed", 0, POPT_ARG_STRING, &given.seed, 0, "seed of the mazes (default: 1)", "N"},
+    {"out", 0, POPT_ARG_STRING, &out, 0, "the run's folder (default: a new one under results/)",
+     "DIR"},
+    {"plugin", 0, POPT_ARG_ARGV, &plugins, 0, "add a plugin's algorithms; repeatable", "FILE.so"},
+    {"timeout", 0, POPT_ARG_STRING, &given.timeout, 0,
+     "limit for one query (default: 10, plus 1 per million cells)", "SECONDS"},
+    {"resume", 0, POPT_ARG_NONE, &wants_resume, 0, "finish the run in --out", NULL},
+    {"shard", 0, POPT_ARG_STRING, &shard_text, 0, "run only share I of N, for 'merge' to join",
+     "I/N"},
+    {NULL, 0, POPT_ARG_INCLUDE_TABLE, maze_hint_options, 0, "Reading maze files:", NULL},
+    POPT_TABLEEND};
+
+static bool parse_shard(const char *text, shard_choice *shard) {
+    *shard = (shard_choice){0};
+    if (!text)
+        return true;
+    OWNED char *copy = format_text("%s", text);
+    char *count = copy;
+    const char *index = strsep(&count, "/");
+    return (count && parse_whole("", count, 1, MOST_SHARDS, &shard->count) &&
+            parse_whole("", index, 1, shard->count, &shard->index)) ||
+           failure("--shard is I/N, with I from 1 to N and N at most %d, not '%s'", MOST_SHARDS,
+                   text);
+}
+
+static exit_status sweep_into_folder(const sweep_plan *plan, shard_choice shard) {
+    run_folder folder;
+    run_tables tables = {0};
+    exit_status status = EXIT_TROUBLE;
+    if (claim_folder(out, &folder) &&
+        (wants_resume || !folder.holds_run ||
+         failure("%s holds a run already; choose a new folder, or finish that run with --resume",
+                 out)) &&
+        run_sweep(plan, shard, &folder, &tables)) {
+        const results rows = results_of(&tables);
+        status = conclude_run(folder.path, &rows);
+    }
+    free_tables(&tables);
+    release_folder(&folder);
+    return status;
+}
+
+static exit_status run(const char *const *operands, size_t count) {
+    shard_choice shard;
+    maze_hints hints;
+    if (wants_resume && !out)
+        return trouble("--resume needs the run's folder; add --out DIR");
+    if (!parse_shard(shard_text, &shard) || !given_maze_hints(&hints))
+        return EXIT_TROUBLE;
+    catalog all;
+    sweep_settings settings = {0};
+    sweep_plan plan = {0};
+    const bool is_planned = catalog_open(&all, plugins) &&
+                            settle_settings(operands, count, &given, &all, &settings) &&
+                            make_plan(&settings, &hints, shard.count ? shard.count : 1, &plan);
+    const exit_status status = is_planned ? sweep_into_folder(&plan, shard) : EXIT_TROUBLE;
+    free_plan(&plan);
+    free_settings(&settings);
+    catalog_close(&all);
+    return status;
+}
+
+const command sweep_command = {
+    .name = "sweep",
+    .operands = "[SUITE | MAZE | SCENARIO ...]",
+    .summary = "Time, validate and chart algorithms on mazes",
+    .most_operands = SIZE_MAX,
+    .options = options,
+    .run = run,
+};

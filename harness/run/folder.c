@@ -1,0 +1,115 @@
+#include "run/folder.h"
+
+#include "system/failure.h"
+#include "system/files.h"
+#include "system/memory.h"
+#include "system/output.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char lock_name[] = ".lock", draft_pattern[] = "*.[0-9]*.part";
+
+/* Calls `visit` for each entry that is not hidden, until one returns false. */
+static bool each_entry(const char *folder, bool (*visit)(const char *path, const void *context),
+                       const void *context) {
+    DIR *listing = opendir(folder);
+    bool going = listing || errno == ENOENT || errno == ENOTDIR ||
+                 failure("cannot read %s: %s; check its permissions", folder, strerror(errno));
+    for (const struct dirent *entry; listing && going && (entry = readdir(listing));) {
+        OWNED char *path = format_text("%s/%s", folder, entry->d_name);
+        going = entry->d_name[0] == '.' || visit(path, context);
+    }
+    if (listing)
+        closedir(listing);
+    return going;
+}
+
+static bool is_draft(const char *path) {
+    return fnmatch(draft_pattern, basename(path), 0) == 0;
+}
+
+static bool refuse_unless_draft(const char *path, const void *folder) {
+    return is_draft(path) ||
+           failure("%s is not empty, and holds no run; choose a new folder", (const char *)folder);
+}
+
+/* kill -9 leaves the drafts of files that were being written. */
+static bool remove_drafts(const char *path, const void *context) {
+    struct stat about;
+    if (lstat(path, &about) == 0 && S_ISDIR(about.st_mode))
+        return each_entry(path, remove_drafts, context);
+    if (is_draft(path))
+        unlink(path);
+    return true;
+}
+
+static char *make_new_folder(void) {
+    char stamp[32];
+    const time_t now = time(NULL);
+    strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", localtime(&now));
+    char *path = format_text("results/%s", stamp);
+    for (int copy = 2; make_folder("results") && mkdir(path, 0777) != 0 && errno == EEXIST;
+         copy++) {
+        free(path);
+        path = format_text("results/%s-%d", stamp, copy);
+    }
+    return path;
+}
+
+static bool holds_run(const char *folder) {
+    OWNED char *record = format_text("%s/run.json", folder);
+    return access(record, F_OK) == 0;
+}
+
+/* A file is locked and not the folder, because only that reaches other machines over NFS. */
+static bool take_lock(run_folder *folder) {
+    OWNED char *path = format_text("%s/%s", folder->path, lock_name);
+    folder->lock = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (folder->lock >= 0 && flock(folder->lock, LOCK_EX | LOCK_NB) == 0)
+        return true;
+    return errno == EWOULDBLOCK
+               ? failure("another mazebench is writing %s; wait for it or choose another folder",
+                         folder->path)
+               : failure("cannot write %s: %s; choose another place", folder->path,
+                         strerror(errno));
+}
+
+bool claim_folder(const char *path, run_folder *folder) {
+    *folder = (run_folder){path ? format_text("%s", path) : make_new_folder(), -1, false};
+    if (!*folder->path)
+        return failure("--out is empty; name a folder");
+    if (!make_folder(folder->path) ||
+        !(each_entry(folder->path, refuse_unless_draft, folder->path) || holds_run(folder->path)) ||
+        !take_lock(folder))
+        return false;
+    folder->holds_run = holds_run(folder->path);
+    return each_entry(folder->path, remove_drafts, NULL);
+}
+
+void release_folder(run_folder *folder) {
+    if (folder->path && folder->lock >= 0)
+        close(folder->lock);
+    free(folder->path);
+}
+
+static bool copy_into(const char *path, const void *folder) {
+    size_t size;
+    OWNED char *bytes = read_whole_file(path, &size);
+    OWNED char *copy = format_text("%s/%s", (const char *)folder, basename(path));
+    return bytes && make_folder(folder) && write_whole_file(copy, bytes, size);
+}
+
+bool copy_subfolder(const char *from, const char *to, const char *name) {
+    OWNED char *source = format_text("%s/%s", from, name);
+    OWNED char *target = format_text("%s/%s", to, name);
+    return each_entry(source, copy_into, target);
+}

@@ -1,0 +1,18 @@
+/* A run's folder, which one command writes at a time. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    char *path;
+    int lock;
+    bool holds_run; /* it has a run.json */
+} run_folder;
+
+/* Makes and locks the folder; for NULL, a new one under results/. Refuses one that holds anything
+ * but a run. Release it on failure too. */
+bool claim_folder(const char *path, run_folder *folder);
+void release_folder(run_folder *folder);
+
+/* Copies the files in one run's subfolder to another's. */
+bool copy_subfolder(const char *from, const char *to, const char *name);

@@ -1,0 +1,81 @@
+#include "run/provenance.h"
+
+#include "build_facts.h"
+#include "formats/values.h"
+#include "system/digest.h"
+#include "system/files.h"
+#include "system/memory.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/utsname.h>
+#include <time.h>
+
+json_t *describe_command(void) {
+    OWNED char *line = format_text("mazebench"), *word = NULL;
+    size_t capacity = 0;
+    FILE *words = fopen("/proc/self/cmdline", "re");
+    for (size_t place = 0; words && getdelim(&word, &capacity, '\0', words) > 0; place++) {
+        if (place == 0)
+            continue;
+        OWNED char *before = line, *printable = printable_text(word);
+        OWNED char *quoted = shell_word(printable);
+        line = format_text("%s %s", before, quoted);
+    }
+    if (words)
+        fclose(words);
+    return must_have(json_string(line));
+}
+
+json_t *describe_now(void) {
+    char stamp[32];
+    const time_t now = time(NULL);
+    strftime(stamp, sizeof stamp, "%FT%TZ", gmtime(&now));
+    return must_have(json_string(stamp));
+}
+
+/* Arm kernels give no model name, only a part number. */
+static char *name_cpu(const char *architecture) {
+    OWNED char *model = read_proc_field("/proc/cpuinfo", "model name");
+    OWNED char *part = read_proc_field("/proc/cpuinfo", "CPU part");
+    return model && *model ? printable_text(model)
+                           : format_text("%s%s%s", architecture, part ? " " : "", part ? part : "");
+}
+
+json_t *describe_machine(void) {
+    struct utsname system;
+    uname(&system);
+    OWNED char *cpu = name_cpu(system.machine);
+    OWNED char *host = printable_text(*system.nodename ? system.nodename : "unnamed");
+    return must_have(json_pack("{ss ss ss ss++++}", "host", host, "cpu", cpu, "isa",
+                               mb_isa_name(mb_default_isa()), "system", system.sysname, " ",
+                               system.release, " ", system.machine));
+}
+
+json_t *describe_digest(uint64_t digest) {
+    return must_have(json_sprintf("%016" PRIx64, digest));
+}
+
+static json_t *digest_file(const char *path) {
+    size_t size;
+    OWNED char *bytes = read_whole_file(path, &size);
+    return bytes ? describe_digest(digest_bytes(DIGEST_START, bytes, size)) : NULL;
+}
+
+/* json_pack takes over each "o", and gives NULL if one is. */
+json_t *describe_build(const catalog *algorithms) {
+    json_t *plugins = must_have(json_object());
+    for (size_t i = 0; plugins && i < algorithms->count; i++) {
+        const catalog_entry *entry = &algorithms->entries[i];
+        if (entry->plugin &&
+            json_object_set_new(plugins, entry->algorithm->name, digest_file(entry->plugin)) != 0) {
+            json_decref(plugins);
+            plugins = NULL;
+        }
+    }
+    const char *forced_isa = getenv("MAZEBENCH_ISA");
+    return json_pack("{ss ss ss ss so so ss}", "version", MAZEBENCH_VERSION, "commit", BUILD_COMMIT,
+                     "compiler", BUILD_COMPILER, "flags", BUILD_FLAGS, "id",
+                     digest_file("/proc/self/exe"), "plugins", plugins, "forced_isa",
+                     forced_isa ? forced_isa : "");
+}

@@ -1,0 +1,17 @@
+/* The record of a planned sweep, and the pictures that it names. */
+#pragma once
+
+#include "sweep/plan.h"
+
+#include <jansson.h>
+
+/* A count of 0 is a whole run. */
+typedef struct {
+    uint64_t index, count;
+} shard_choice;
+
+/* NULL on failure. The caller drops the reference. */
+json_t *describe_sweep(const sweep_plan *plan, shard_choice shard);
+
+/* Draws each family and file into the folder's mazes/, and lists them in the record. */
+bool draw_workloads(const sweep_plan *plan, const char *folder, json_t *record);

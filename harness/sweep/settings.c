@@ -1,0 +1,138 @@
+#include "sweep/settings.h"
+
+#include "formats/values.h"
+#include "sweep/suite.h"
+#include "system/failure.h"
+#include "system/memory.h"
+#include "system/resources.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool add_family(sweep_settings *settings, const char *text) {
+    const mb_family *family;
+    mb_recipe recipe;
+    if (!parse_family(text, &family, &recipe))
+        return false;
+    for (size_t i = 0; i < settings->family_count; i++)
+        if (settings->families[i].family == family &&
+            settings->families[i].density == recipe.density)
+            return true;
+    char *name = strchr(text, ':') ? format_text("%s:%.15g", family->name, recipe.density)
+                                   : format_text("%s", family->name);
+    APPEND(settings->families, settings->family_count,
+           (family_choice){name, family, recipe.density});
+    return true;
+}
+
+void clear_families(sweep_settings *settings) {
+    while (settings->family_count > 0)
+        free(settings->families[--settings->family_count].name);
+}
+
+static int by_area(const void *first, const void *second) {
+    const mb_recipe *a = first, *b = second;
+    const int32_t difference = a->rows * a->cols - b->rows * b->cols;
+    return difference ? difference : a->rows - b->rows;
+}
+
+bool add_size(sweep_settings *settings, const char *text) {
+    mb_recipe size = {0};
+    if (!parse_size(text, &size))
+        return false;
+    for (size_t i = 0; i < settings->size_count; i++)
+        if (by_area(&size, &settings->sizes[i]) == 0)
+            return true;
+    APPEND(settings->sizes, settings->size_count, size);
+    return true;
+}
+
+bool set_timeout(sweep_settings *settings, const char *what, const char *text) {
+    return parse_real(what, text, 0.001, 1e6, &settings->timeout);
+}
+
+static bool add_each(sweep_settings *settings, const char *list,
+                     bool (*add)(sweep_settings *, const char *)) {
+    OWNED char *copy = format_text("%s", list);
+    for (char *rest = copy, *item; (item = strsep(&rest, ","));)
+        if (!add(settings, item + strspn(item, " ")))
+            return false;
+    return true;
+}
+
+/* A list given by name must fit the moves; any other loses the entries that do not. */
+static bool choose_algorithms(const char *names, const catalog *all, sweep_settings *settings) {
+    catalog wanted = settings->algorithms;
+    settings->algorithms = (catalog){0};
+    settings->algorithms_named = names || wanted.count > 0;
+    bool chosen = true;
+    if (names || wanted.count == 0) {
+        catalog_close(&wanted);
+        chosen = catalog_select(all, names, &wanted);
+    }
+    for (size_t i = 0; !names && i < all->count; i++)
+        if (all->entries[i].plugin)
+            catalog_add(&wanted, &all->entries[i]);
+    for (size_t i = 0; chosen && i < wanted.count; i++) {
+        const mb_algorithm *algorithm = wanted.entries[i].algorithm;
+        if (takes_moves(algorithm, settings->moves))
+            catalog_add(&settings->algorithms, &wanted.entries[i]);
+        else if (names)
+            chosen = failure("%s does not take %d moves; leave it out or use --moves %d",
+                             algorithm->name, settings->moves, settings->moves == 4 ? 8 : 4);
+    }
+    catalog_close(&wanted);
+    return chosen;
+}
+
+static bool apply_options(const sweep_options *options, sweep_settings *settings) {
+    if (options->families)
+        clear_families(settings);
+    if (options->sizes)
+        settings->size_count = 0;
+    return (!options->families || add_each(settings, options->families, add_family)) &&
+           (!options->sizes || add_each(settings, options->sizes, add_size)) &&
+           parse_moves(options->moves, &settings->moves) &&
+           parse_whole("--seed", options->seed, 0, UINT64_MAX, &settings->seed) &&
+           set_timeout(settings, "--timeout", options->timeout);
+}
+
+bool settle_settings(const char *const *operands, size_t count, const sweep_options *options,
+                     const catalog *all, sweep_settings *settings) {
+    *settings = (sweep_settings){.moves = 4};
+    for (const mb_family *const *family = mb_families(); *family; family++)
+        add_family(settings, (*family)->name);
+    bool wants_families;
+    OWNED char *defaults = find_resource("datasets/default.json");
+    if (!defaults || !apply_suite(defaults, all, settings, &wants_families))
+        return false;
+    wants_families = false;
+    const char *suite = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_suite(operands[i])) {
+            APPEND(settings->files, settings->file_count, format_text("%s", operands[i]));
+            continue;
+        }
+        if (suite)
+            return failure("%s and %s are both suites; give one", suite, operands[i]);
+        suite = operands[i];
+        if (!apply_suite(suite, all, settings, &wants_families))
+            return false;
+    }
+    if (settings->file_count > 0 && !wants_families && !options->families && !options->sizes)
+        clear_families(settings);
+    if (!apply_options(options, settings) || !choose_algorithms(options->algorithms, all, settings))
+        return false;
+    qsort(settings->sizes, settings->size_count, sizeof *settings->sizes, by_area);
+    return true;
+}
+
+void free_settings(sweep_settings *settings) {
+    clear_families(settings);
+    free(settings->families);
+    free(settings->sizes);
+    for (size_t i = 0; i < settings->file_count; i++)
+        free(settings->files[i]);
+    free(settings->files);
+    catalog_close(&settings->algorithms);
+}

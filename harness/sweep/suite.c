@@ -1,0 +1,151 @@
+#include "sweep/suite.h"
+
+#include "formats/values.h"
+#include "system/failure.h"
+#include "system/files.h"
+#include "system/memory.h"
+#include "system/resources.h"
+
+#include <jansson.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MOST_PASSES = 1000 };
+
+typedef struct {
+    const char *folder;
+    const catalog *all;
+    sweep_settings *settings;
+} suite_reader;
+
+static char *find_shipped(const char *name) {
+    OWNED char *relative = format_text("datasets/%s.json", name);
+    return strpbrk(name, "/.") ? NULL : find_resource(relative);
+}
+
+static size_t byte_order_mark(const char *text) {
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
+/* A pipe is left unread, for the maze reader. */
+bool is_suite(const char *operand) {
+    OWNED char *shipped = find_shipped(operand);
+    struct stat about;
+    if (shipped || stat(operand, &about) != 0 || !S_ISREG(about.st_mode))
+        return shipped != NULL;
+    char start[256] = "";
+    FILE *file = fopen(operand, "re");
+    if (file) {
+        start[fread(start, 1, sizeof start - 1, file)] = '\0';
+        fclose(file);
+    }
+    const char *text = start + byte_order_mark(start);
+    return text[strspn(text, " \t\r\n")] == '{';
+}
+
+/* Numbers and strings go through the options' parsers alike. */
+static char *as_text(const json_t *value) {
+    return json_is_string(value)
+               ? format_text("%s", json_string_value(value))
+               : must_have(json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)));
+}
+
+static bool add_item(const suite_reader *self, const char *key, const char *text) {
+    sweep_settings *settings = self->settings;
+    if (strcmp(key, "families") == 0)
+        return add_family(settings, text);
+    if (strcmp(key, "sizes") == 0)
+        return add_size(settings, text);
+    if (strcmp(key, "files") == 0) {
+        APPEND(settings->files, settings->file_count,
+               *text == '/' ? format_text("%s", text) : format_text("%s/%s", self->folder, text));
+        return true;
+    }
+    const catalog_entry *entry = catalog_find(self->all, text);
+    if (entry)
+        catalog_add(&settings->algorithms, entry);
+    return entry != NULL;
+}
+
+static bool apply_list(const suite_reader *self, const char *key, const json_t *list) {
+    if (json_array_size(list) == 0)
+        return failure("%s must be a list in [ ] with at least one entry", key);
+    if (strcmp(key, "families") == 0)
+        clear_families(self->settings);
+    else if (strcmp(key, "sizes") == 0)
+        self->settings->size_count = 0;
+    else if (strcmp(key, "algorithms") == 0)
+        catalog_close(&self->settings->algorithms);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        OWNED char *text = as_text(json_array_get(list, i));
+        if (!add_item(self, key, text))
+            return false;
+    }
+    return true;
+}
+
+static bool apply_key(const suite_reader *self, const char *key, const json_t *value) {
+    static const char *const lists[] = {"families", "sizes", "algorithms", "files"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        if (strcmp(key, lists[i]) == 0)
+            return apply_list(self, key, value);
+    sweep_settings *settings = self->settings;
+    OWNED char *text = as_text(value);
+    if (strcmp(key, "moves") == 0)
+        return parse_moves(text, &settings->moves);
+    if (strcmp(key, "seed") == 0)
+        return parse_whole(key, text, 0, UINT64_MAX, &settings->seed);
+    if (strcmp(key, "cells") == 0)
+        return parse_whole(key, text, 1, MB_MAX_CELLS, &settings->cells);
+    if (strcmp(key, "passes") == 0)
+        return parse_whole(key, text, 1, MOST_PASSES, &settings->passes);
+    if (strcmp(key, "seconds") == 0)
+        return parse_real(key, text, 0, 1e6, &settings->seconds);
+    if (strcmp(key, "timeout") == 0)
+        return set_timeout(settings, key, text);
+    return strcmp(key, "description") == 0 ||
+           failure("there is no key '%s'; the keys are description, families, sizes, files, "
+                   "algorithms, moves, seed, cells, passes, seconds and timeout",
+                   key);
+}
+
+/* jansson keeps no positions, so a key's line is found again in the text. */
+static size_t line_of_key(const char *text, const char *key) {
+    OWNED char *quoted = format_text("\"%s\"", key);
+    const char *place = strstr(text, quoted);
+    size_t line = 1;
+    for (; place && text < place; text++)
+        line += *text == '\n';
+    return line;
+}
+
+bool apply_suite(const char *operand, const catalog *all, sweep_settings *settings,
+                 bool *wants_families) {
+    OWNED char *shipped = find_shipped(operand);
+    const char *path = shipped ? shipped : operand;
+    size_t size;
+    OWNED char *text = read_whole_file(path, &size);
+    if (!text)
+        return false;
+    json_error_t error;
+    const size_t skipped = byte_order_mark(text);
+    json_t *suite = json_loadb(text + skipped, size - skipped, JSON_REJECT_DUPLICATES, &error);
+    if (!suite)
+        return failure("%s:%d: %s; a suite is one JSON object, like datasets/default.json", path,
+                       error.line, error.text);
+    OWNED char *folder = format_text("%s", path);
+    const suite_reader self = {dirname(folder), all, settings};
+    *wants_families = json_object_get(suite, "families") || json_object_get(suite, "sizes") ||
+                      !json_object_get(suite, "files");
+    bool applied = true;
+    const char *key;
+    json_t *value;
+    json_object_foreach(suite, key, value) {
+        if (applied && !apply_key(&self, key, value))
+            applied = failure("%s:%zu: %s", path, line_of_key(text, key), failure_message());
+    }
+    json_decref(suite);
+    return applied;
+}

@@ -1,0 +1,107 @@
+#include "sweep/sweep.h"
+
+#include "run/provenance.h"
+#include "run/record.h"
+#include "sweep/evidence.h"
+#include "sweep/progress.h"
+#include "sweep/tabulate.h"
+#include "system/failure.h"
+#include "system/memory.h"
+
+typedef struct {
+    const sweep_plan *plan;
+    shard_choice shard;
+    const char *folder;
+    json_t *record, *machine;
+    json_t *finished; /* the names of the workloads that an earlier try left on disk */
+    run_tables *tables;
+} sweep;
+
+static bool take_up_run(sweep *self) {
+    json_t *stored = read_record(self->folder);
+    if (!stored)
+        return false;
+    const char *difference = find_difference(stored, self->record);
+    if (!difference && shard_index(stored) != shard_index(self->record))
+        difference = "shard";
+    if (difference)
+        record_failure("%s was begun with another %s (by: %s); resume it as it was begun, or sweep "
+                       "into a new folder",
+                       self->folder, difference,
+                       json_string_value(json_object_get(stored, "command")));
+    json_decref(self->record);
+    self->record = stored;
+    if (difference)
+        return false;
+    add_machine(stored, self->machine);
+    return mend_tables(self->folder) &&
+           read_finished(self->folder, stored, self->tables, self->finished);
+}
+
+/* The record comes first, as it is what marks the folder as a run to resume. */
+static bool lay_out_folder(const sweep *self) {
+    return write_record(self->folder, self->record) && write_tables(self->folder, self->tables) &&
+           draw_workloads(self->plan, self->folder, self->record) &&
+           write_record(self->folder, self->record);
+}
+
+static bool is_due(const sweep *self, const workload *work) {
+    return (self->shard.count == 0 || work->shard == self->shard.index) &&
+           !json_object_get(self->finished, work->name);
+}
+
+static bool run_workload(const sweep *self, const workload *work) {
+    const results earlier = results_of(self->tables);
+    heat done;
+    bool saved = run_heat(self->plan->settings, work, &earlier, progress_within_step, &done) &&
+                 save_evidence(&done, self->folder);
+    if (saved) {
+        if (done.dispute)
+            progress_say("%s: %s", work->name, done.dispute);
+        run_tables rows = tabulate(&done, self->machine);
+        saved = append_tables(self->folder, &rows);
+        take_rows(self->tables, &rows);
+    }
+    free_heat(&done);
+    return saved;
+}
+
+static bool run_workloads(const sweep *self) {
+    const workload *first = self->plan->workloads, *end = first + self->plan->count;
+    size_t steps = 0;
+    double weight = 0;
+    for (const workload *work = first; work < end; work++)
+        if (is_due(self, work)) {
+            steps++;
+            weight += work->weight;
+        }
+    progress_start(steps, weight);
+    bool going = true;
+    for (const workload *work = first; going && work < end; work++) {
+        if (!is_due(self, work))
+            continue;
+        progress_begin_step(work->name, work->weight);
+        going = run_workload(self, work);
+        if (going)
+            progress_end_step();
+    }
+    progress_clear();
+    return going;
+}
+
+bool run_sweep(const sweep_plan *plan, shard_choice shard, const run_folder *folder,
+               run_tables *tables) {
+    sweep self = {plan,
+                  shard,
+                  folder->path,
+                  describe_sweep(plan, shard),
+                  describe_machine(),
+                  must_have(json_object()),
+                  tables};
+    const bool done = self.record && (!folder->holds_run || take_up_run(&self)) &&
+                      lay_out_folder(&self) && run_workloads(&self);
+    json_decref(self.record);
+    json_decref(self.machine);
+    json_decref(self.finished);
+    return done;
+}

@@ -1,0 +1,14 @@
+/* Small files, read whole. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* The bytes and a closing 0, for the caller to free. NULL on failure. */
+char *read_whole_file(const char *path, size_t *size);
+
+/* The file appears whole or not at all. */
+bool write_whole_file(const char *path, const void *bytes, size_t size);
+
+/* What follows "KEY:" in a file of /proc, for the caller to free. NULL if there is none. */
+char *read_proc_field(const char *path, const char *key);
