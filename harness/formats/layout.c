@@ -16,8 +16,10 @@ static bool has_gaps(const frame *area, const sheet_row *row) {
     return row->ink < cells_between(area, row->ink_start, row->ink_end);
 }
 
+/* In a table that holds only walls, the empty fields are the floor. */
 static bool shows_floor(const sheet *page) {
-    return page->has_floor || page->has_digits || page->is_map;
+    const bool has_fields = page->separator != PACKED && page->separator != ' ';
+    return page->has_floor || page->is_map || (page->has_digits && !has_fields);
 }
 
 static bool is_in_step(const sheet *page, const sheet_row *row) {
@@ -63,12 +65,23 @@ static bool check_row(const sheet *page, const frame *area, const sheet_row *row
                       "this row has an empty cell or is out of line; fill in every cell");
 }
 
+static bool is_spaced_widely(const frame *area) {
+    for (const sheet_row *row = area->top; row <= area->bottom; row++)
+        if (row->ink != area->top->ink || 3 * row->ink > area->right - area->left + 2)
+            return false;
+    return area->top < area->bottom;
+}
+
 /* Where floor shows, blanks around the maze are margin and every row is whole. */
 static bool frame_shown_floor(const sheet *page, frame *area) {
     bool has_blanks = false;
     if (page->separator == PACKED && !page->has_digits && !page->is_map)
         for (const sheet_row *row = area->top; row <= area->bottom; row++)
             has_blanks |= has_gaps(area, row);
+    if (has_blanks && is_spaced_widely(area))
+        return failure_at(page->file, area->top->line, ": %s",
+                          "these spaces could be floor or spacing; write floor as . and leave at "
+                          "most one space between cells");
     if (has_blanks && area->step == 1)
         area->left = 0;
     for (const sheet_row *row = area->top; row <= area->bottom; row++)

@@ -31,20 +31,21 @@ static bool parse_sides(const char *text, uint64_t sides[2]) {
     return sides[0] && !*text;
 }
 
-/* "10" and "1 1" can be rows too, and are if the next line is a row like them. */
+static size_t count_ink(const char *line) {
+    size_t count = 0;
+    for (; *line && *line != '\r' && *line != '\n'; line++)
+        count += !strchr(" \t\",;", *line);
+    return count;
+}
+
+/* "10" and "1 1" can be rows too, which the next line tells. */
 static bool starts_number_grid(source *file, span line, const uint64_t sides[2]) {
+    const size_t next_ink = count_ink(source_peek(file, 256).text);
+    if (sides[0] == 1 && sides[1] <= 1)
+        return strcmp(line.text, "1 1") != 0 || next_ink != 1;
     const bool is_packed = !sides[1] && sides[0] > 9;
-    if (!is_packed && (sides[0] > 1 || sides[1] > 1))
-        return false;
-    const char *next = source_peek(file, 2 * line.length + 2).text;
-    if (!next[strspn(next, "\r\n")])
-        return true;
-    size_t own_cells = 0, next_cells = 0;
-    for (const char *at = line.text; *at; at++)
-        own_cells += isdigit((unsigned char)*at) != 0;
-    for (; *next && *next != '\r' && *next != '\n'; next++)
-        next_cells += isalnum((unsigned char)*next) != 0;
-    return own_cells == next_cells || own_cells > 10;
+    return is_packed && (sides[0] > MB_MAX_SIDE || next_ink == count_ink(line.text) ||
+                         !file->next[strspn(file->next, "\r\n")]);
 }
 
 typedef struct {
@@ -98,6 +99,15 @@ static bool is_title(const sheet *page, span line, heading *head) {
     return true;
 }
 
+/* Under --wall, a table's column numbers or letters would pass for floor and markers. */
+static bool labels_columns(const symbol_row *row) {
+    const size_t first = row->count && row->symbols[0] == ' ';
+    size_t col = first + 1;
+    while (col < row->count && row->symbols[col] == row->symbols[col - 1] + 1)
+        col++;
+    return col - first >= 3 && (col == row->count || col - first >= 9);
+}
+
 /* Takes a line above the maze, or its first row. */
 static bool add_early_line(sheet *page, span borrowed, heading *head) {
     OWNED char *copy = must_have(strdup(borrowed.text)); /* a peek would move it */
@@ -113,7 +123,11 @@ static bool add_early_line(sheet *page, span borrowed, heading *head) {
         if (!size_is_allowed(sides[0], sides[1] ? sides[1] : 1))
             return refuse_size(page->file->name);
     } else if (!is_title(page, line, head)) {
-        return sheet_add(page, line);
+        return labels_columns(&page->spelt)
+                   ? failure_at(page->file, page->file->line, ": %s",
+                                "this row labels the columns; save the cells alone, without a "
+                                "header or an index")
+                   : sheet_add(page, line);
     }
     page->row_count = 0; /* blank lines above a title are no rows */
     return true;

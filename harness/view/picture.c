@@ -16,7 +16,9 @@ enum {
     GRID_SIDE = 520,
     LARGEST_CELL = 48,
     DARKNESSES = 8,
-    GLOWS_A_SIDE = 500
+    GLOWS_A_SIDE = 400,
+    WIDE_GLOW = 6 /* from this many pixels on, the path is white inside it */
+
 };
 _Static_assert((FIRST_SHADE + SHADES) * DARKNESSES == PNG_MAX_PALETTE_LENGTH, "a full palette");
 
@@ -55,88 +57,92 @@ static int darkness_at(const mb_grid *grid, int32_t block, int32_t row, int32_t 
     return (walls * (DARKNESSES - 1) + rows * cols / 2) / (rows * cols);
 }
 
-static void paint_ground(canvas *sheet, int32_t row) {
-    const scene *shown = sheet->shown;
-    const int32_t zoom = sheet->zoom, cols = sheet->width / zoom;
-    uint8_t *restrict pixel = sheet->ground;
+static void paint_ground(canvas *easel, int32_t row) {
+    const scene *shown = easel->shown;
+    const int32_t zoom = easel->zoom, cols = easel->width / zoom;
+    uint8_t *restrict pixel = easel->ground;
     for (int32_t col = 0; col < cols; col++) {
         const uint8_t value = pixel_of(shade_at(shown->explored, row, col),
-                                       darkness_at(shown->grid, sheet->block, row, col));
+                                       darkness_at(shown->grid, easel->block, row, col));
         for (int32_t copy = 0; copy < zoom; copy++)
             *pixel++ = value;
     }
-    sheet->ground_row = row;
+    easel->ground_row = row;
 }
 
-static void paint_path(const canvas *sheet, int32_t y) {
-    const int32_t side = sheet->glow_side;
-    uint8_t *restrict line = sheet->line;
-    for (int32_t patch = 0; patch < sheet->glow.cols; patch++)
-        if (mb_is_free(&sheet->glow, y / side, patch))
-            for (int32_t x = patch * side, end = smaller(x + side, sheet->width); x < end; x++)
+static void paint_glow(const canvas *easel, int32_t y) {
+    const int32_t side = easel->glow_side;
+    uint8_t *restrict line = easel->line;
+    for (int32_t patch = 0; patch < easel->glow.cols; patch++)
+        if (mb_is_free(&easel->glow, y / side, patch))
+            for (int32_t x = patch * side, end = smaller(x + side, easel->width); x < end; x++)
                 line[x] = pixel_of(GLOW_COLOUR, line[x] % DARKNESSES);
-    const uint64_t *words = sheet->path.bits + (size_t)y * sheet->path.stride;
-    for (size_t word = 0; word < sheet->path.stride; word++)
+}
+
+static void paint_path(const canvas *easel, int32_t y) {
+    const uint8_t pixel = pixel_of(easel->glow_side >= WIDE_GLOW ? FLOOR_COLOUR : PATH_COLOUR, 0);
+    const uint64_t *words = easel->path.bits + (size_t)y * easel->path.stride;
+    for (size_t word = 0; word < easel->path.stride; word++)
         for (uint64_t bits = words[word]; bits; bits &= bits - 1)
-            line[64 * word + (size_t)__builtin_ctzll(bits)] = pixel_of(PATH_COLOUR, 0);
+            easel->line[64 * word + (size_t)__builtin_ctzll(bits)] = pixel;
 }
 
 /* The pixel in the middle of a cell, as a row and a column. */
-static mb_cell middle_of(const canvas *sheet, mb_cell cell) {
-    return (mb_cell){cell.row / sheet->block * sheet->zoom + sheet->zoom / 2,
-                     cell.col / sheet->block * sheet->zoom + sheet->zoom / 2};
+static mb_cell middle_of(const canvas *easel, mb_cell cell) {
+    return (mb_cell){cell.row / easel->block * easel->zoom + easel->zoom / 2,
+                     cell.col / easel->block * easel->zoom + easel->zoom / 2};
 }
 
 /* The start is a disc and the goal a square, so that colour is not needed to tell them apart. */
-static void paint_end(const canvas *sheet, int32_t y, mb_cell end, int colour_index) {
-    const mb_cell middle = middle_of(sheet, end);
-    const int32_t radius = sheet->end_radius, down = y - middle.row;
+static void paint_end(const canvas *easel, int32_t y, mb_cell end, int colour_index) {
+    const mb_cell middle = middle_of(easel, end);
+    const int32_t radius = easel->end_radius, down = y - middle.row;
     for (int32_t x = larger(0, middle.col - radius);
-         abs(down) <= radius && x <= middle.col + radius && x < sheet->width; x++)
+         abs(down) <= radius && x <= middle.col + radius && x < easel->width; x++)
         if (colour_index == GOAL_COLOUR ||
             down * down + (x - middle.col) * (x - middle.col) <= radius * (radius + 1))
-            sheet->line[x] =
-                pixel_of(colour_index, sheet->glow_side ? sheet->line[x] % DARKNESSES / 2 : 0);
+            easel->line[x] =
+                pixel_of(colour_index, easel->glow_side ? easel->line[x] % DARKNESSES / 2 : 0);
 }
 
 static const uint8_t *paint_row(void *context, uint32_t row_of_pixels) {
-    canvas *sheet = context;
+    canvas *easel = context;
     const int32_t y = (int32_t)row_of_pixels;
-    if (y / sheet->zoom != sheet->ground_row)
-        paint_ground(sheet, y / sheet->zoom);
-    if (!sheet->path.bits)
-        return sheet->ground;
-    memcpy(sheet->line, sheet->ground, (size_t)sheet->width);
-    paint_path(sheet, y);
-    paint_end(sheet, y, sheet->shown->goal, GOAL_COLOUR);
-    paint_end(sheet, y, sheet->shown->start, START_COLOUR);
-    return sheet->line;
+    if (y / easel->zoom != easel->ground_row)
+        paint_ground(easel, y / easel->zoom);
+    if (!easel->path.bits)
+        return easel->ground;
+    memcpy(easel->line, easel->ground, (size_t)easel->width);
+    paint_glow(easel, y);
+    paint_path(easel, y);
+    paint_end(easel, y, easel->shown->goal, GOAL_COLOUR);
+    paint_end(easel, y, easel->shown->start, START_COLOUR);
+    return easel->line;
 }
 
-static void stamp(canvas *sheet, mb_cell middle) {
-    const int32_t pen =
-        sheet->zoom <= 3 ? sheet->zoom : sheet->zoom / 5 * 2 + 1 + (sheet->zoom == 4);
+static void stamp(canvas *easel, mb_cell middle) {
+    const int32_t pen = easel->zoom <= 4 ? easel->zoom : easel->zoom / 5 * 2 + 1;
     for (int32_t down = 0; down < pen; down++)
         for (int32_t across = 0; across < pen; across++)
-            mb_set_free(&sheet->path, middle.row - pen / 2 + down, middle.col - pen / 2 + across,
+            mb_set_free(&easel->path, middle.row - pen / 2 + down, middle.col - pen / 2 + across,
                         true);
-    if (sheet->glow_side)
-        mb_set_free(&sheet->glow, middle.row / sheet->glow_side, middle.col / sheet->glow_side,
+    if (easel->glow_side)
+        mb_set_free(&easel->glow, middle.row / easel->glow_side, middle.col / easel->glow_side,
                     true);
 }
 
-static void trace_path(canvas *sheet) {
-    const scene *shown = sheet->shown;
-    const int32_t side = sheet->glow_side;
-    if (mb_grid_create(sheet->height, sheet->width, &sheet->path) != MB_OK ||
+static void trace_path(canvas *easel) {
+    const scene *shown = easel->shown;
+    const int32_t side = easel->glow_side;
+    if (mb_grid_create(easel->height, easel->width, &easel->path) != MB_OK ||
         (side &&
-         mb_grid_create(sheet->height / side + 1, sheet->width / side + 1, &sheet->glow) != MB_OK))
+         mb_grid_create(easel->height / side + 1, easel->width / side + 1, &easel->glow) != MB_OK))
         out_of_memory();
     mb_cell at = shown->start;
     for (size_t i = 0; i < shown->length; i++) {
-        mb_cell pixel = middle_of(sheet, at);
-        for (int32_t pace = 0; pace < sheet->zoom; pace++) {
-            stamp(sheet, pixel);
+        mb_cell pixel = middle_of(easel, at);
+        for (int32_t pace = 0; pace < easel->zoom; pace++) {
+            stamp(easel, pixel);
             pixel = mb_step(pixel, (mb_move)shown->moves[i]);
         }
         at = mb_step(at, (mb_move)shown->moves[i]);
@@ -159,7 +165,7 @@ static canvas open_canvas(const scene *shown, int32_t wished_side, int32_t longe
                     .ground_row = -1};
 }
 
-static bool write_and_close(FILE *stream, canvas *sheet) {
+static bool write_and_close(FILE *stream, canvas *easel) {
     png_color palette[PNG_MAX_PALETTE_LENGTH];
     for (int i = 0; i < PNG_MAX_PALETTE_LENGTH; i++) {
         const int index = i / DARKNESSES;
@@ -169,22 +175,22 @@ static bool write_and_close(FILE *stream, canvas *sheet) {
         palette[i] = (png_color){mixed.red, mixed.green, mixed.blue};
     }
     const bool is_written =
-        write_png(stream, &(png_picture){(uint32_t)sheet->width, (uint32_t)sheet->height, palette,
-                                         paint_row, sheet});
-    mb_grid_destroy(&sheet->path);
-    mb_grid_destroy(&sheet->glow);
-    free(sheet->ground);
-    free(sheet->line);
+        write_png(stream, &(png_picture){(uint32_t)easel->width, (uint32_t)easel->height, palette,
+                                         paint_row, easel});
+    mb_grid_destroy(&easel->path);
+    mb_grid_destroy(&easel->glow);
+    free(easel->ground);
+    free(easel->line);
     return is_written;
 }
 
 bool write_scene_picture(FILE *stream, const scene *shown) {
-    canvas sheet = open_canvas(shown, SCENE_SIDE, LONGEST_PICTURE_SIDE);
-    const int32_t side = larger(sheet.width, sheet.height);
-    sheet.glow_side = sheet.zoom == 1 ? side / GLOWS_A_SIDE + 1 : 0;
-    sheet.end_radius = larger(sheet.zoom * 2 / 5, side / 100);
-    trace_path(&sheet);
-    return write_and_close(stream, &sheet);
+    canvas easel = open_canvas(shown, SCENE_SIDE, LONGEST_PICTURE_SIDE);
+    const int32_t side = larger(easel.width, easel.height);
+    easel.glow_side = easel.zoom == 1 ? side / GLOWS_A_SIDE + 1 : 0;
+    easel.end_radius = larger(easel.zoom * 2 / 5, side / 100);
+    trace_path(&easel);
+    return write_and_close(stream, &easel);
 }
 
 bool write_grid_picture(const char *path, const mb_grid *grid) {
@@ -192,8 +198,8 @@ bool write_grid_picture(const char *path, const mb_grid *grid) {
     if (!file)
         return false;
     const scene bare = {.grid = grid};
-    canvas sheet = open_canvas(&bare, GRID_SIDE, GRID_SIDE);
-    if (write_and_close(file->stream, &sheet))
+    canvas easel = open_canvas(&bare, GRID_SIDE, GRID_SIDE);
+    if (write_and_close(file->stream, &easel))
         return output_commit(file);
     output_discard(file);
     return false;

@@ -10,7 +10,7 @@ colour blend(colour from, colour to, int part, int whole) {
 colour colour_of(int index) {
     static const colour fixed[] = {
         [FLOOR_COLOUR] = {255, 255, 255}, [WALL_COLOUR] = {36, 38, 46},
-        [PATH_COLOUR] = {214, 30, 30},    [GLOW_COLOUR] = {255, 110, 90},
+        [PATH_COLOUR] = {214, 30, 30},    [GLOW_COLOUR] = {240, 70, 60},
         [START_COLOUR] = {0, 150, 70},    [GOAL_COLOUR] = {150, 40, 190}};
     static const colour ramp[] = {{255, 236, 150}, {140, 216, 190}, {100, 150, 235}};
     if (index < FIRST_SHADE)

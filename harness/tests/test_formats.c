@@ -1,0 +1,327 @@
+#include "support/program.h"
+
+#include "formats/maze_file.h"
+#include "formats/png_file.h"
+#include "formats/scenario.h"
+#include "system/failure.h"
+#include "system/memory.h"
+
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The maze with / after each row but the last, or else the failure. */
+static const char *reading_of(const char *path, maze_hints hints) {
+    static char text[4096];
+    maze found;
+    if (!read_maze(path, &hints, &found))
+        return failure_message();
+    const size_t width = (size_t)found.grid.cols + 1;
+    char *end = text;
+    for (int32_t row = 0; row < found.grid.rows; row++, *end++ = '/')
+        for (int32_t col = 0; col < found.grid.cols; col++)
+            *end++ = mb_is_free(&found.grid, row, col) ? '.' : '#';
+    end[-1] = '\0';
+    if (found.has_start)
+        text[(size_t)found.start.row * width + (size_t)found.start.col] = 'S';
+    if (found.has_goal)
+        text[(size_t)found.goal.row * width + (size_t)found.goal.col] = 'G';
+    mb_grid_destroy(&found.grid);
+    return text;
+}
+
+typedef struct {
+    const char *text, *expected, *walls;
+} example;
+
+static const char *reading_of_example(const example *given) {
+    write_text("maze", given->text);
+    return reading_of("maze", (maze_hints){.walls = given->walls});
+}
+
+static void spellings_give_the_clean_maze(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {"S.#\r#.G\r", "S.#/#.G", NULL},
+        {"S.#\r\r\n#.G\r\r\n", "S.#/#.G", NULL},
+        {"a.@%\n*xXb", "S.##/###G", NULL},
+        {"\n\n   S.#  \n   #.G\t\n \n", "S.#/#.G", NULL},
+        {" S . #\n # . G\n", "S.#/#.G", NULL},
+        {"# # # #\nS     #\n# # G #\n", "####/S..#/##G#", NULL},
+        {"# #\n# #\n", "#.#/#.#", NULL},
+        {"S. #\n# .G\n", "S..#/#..G", NULL},
+        {"S#\n\n  G\n", "S#./.../..G", NULL},
+        {"   \n # \n   \n", ".../.#./...", NULL},
+        {"### \nS G \n### \n", "###/S.G/###", NULL},
+        {"### \n#   \n### \n#   \n", "###./#.../###./#...", NULL},
+        {"### Maze ###\n====\n2 x 3\nS.#\n#.G\n", "S.#/#.G", NULL},
+        {"Лабиринт №1\n3,2\nS.#\n#.G\n", "S.#/#.G", NULL},
+        {"# saved by numpy\n0 1\n1 0\n", ".#/#.", NULL},
+        {"10\n01\n", "#./.#", NULL},
+        {"1 1\n0 1\n", "##/.#", NULL},
+        {"1 1\n0\n", ".", NULL},
+        {"2 2\n0 1\n0 0\n", ".#/..", NULL},
+        {"1 11\n#S.....G#..\n", "#S.....G#..", NULL},
+        {"0.000e+00\n1.000e+00\n", "./#", NULL},
+        {"  0   1\n  1.0 0.\n", ".#/#.", NULL},
+        {"Level 1;;;\n;;;\n;0,00;1,00;\n;\"1\";S;\n", ".#/#S", NULL},
+        {"TRUE\tFALSE\nfalse\tG\n", "#./.G", NULL},
+        {"X,,\n,,X\n,,\n", "#../..#/...", NULL},
+        {"1,,1\n,,1\n", "#.#/..#", NULL},
+        {"[\n [\n  0,\n  1\n ],\n [true, \"S\"]\n]\n", ".#/#S", NULL},
+        {"[\"S \\u2588\", \"#\", \"  G\"]", "S.#/#../..G", NULL},
+        {"[[0. 1.]\n [1. 0.]]\n", ".#/#.", NULL},
+        {"type octile\r\nwidth 4\r\nheight 2\r\nmap\r\n.GS@\r\nOTW.", "...#/###.", NULL},
+        {"+-+\n|S|\n+ +\n", "###/#S#/#.#", "+-|"},
+        {"Week three\nwcw\ncsw\n", "#.#/.S#", "w"},
+        {"⬛⬜\n⬜⬛️\n", "#./.#", "⬛"},
+        {"255,0\n0,255.0\n", "#./.#", "255"},
+        {"2 0 1\n1 0 3\n", "..#/#..", "1"},
+        {"#.\n.#\n", ".#/#.", "."},
+    };
+    for (size_t i = 0; i < COUNT_OF(examples); i++)
+        assert_string_equal(reading_of_example(&examples[i]), examples[i].expected);
+}
+
+static void doubts_are_refused_with_their_place(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {"##?##\n#...#\n", "line 1, column 3: '?' has no meaning", NULL},
+        {"###xyz###\n#.......#\n", "line 1, column 5: 'y'", NULL},
+        {"TTTT\n....\n", "line 1, column 1: 'T'", NULL},
+        {"S.oops\n......\n", "line 1: this could be a title", NULL},
+        {"~~~\n...\n", "line 1: this could be a title", NULL},
+        {"0,0,nan,0\n0,0,0,0\n", "line 1, column 3: 'nan' is not a cell", NULL},
+        {"█.é\n", "column 3: 'é'", NULL},
+        {"#.#\n#0#\n", "line 2, column 2: '0'", NULL},
+        {"0 1\n0.5 1\n", "line 2, column 1: '0.5'", NULL},
+        {"0,1,0\n0,,1\n", "line 2: this row has an empty cell", NULL},
+        {",0,1,2\n0,1,1,0\n", "line 1: this row labels the columns", "1"},
+        {"A,B,C\n0,1,1\n", "line 1: this row labels the columns", "0"},
+        {"#..\n#.\n", "line 2, column 3", NULL},
+        {"1010111\n101\n", "line 2, column 4", NULL},
+        {"#. .#\n#..#\n", "line 2, column 5", NULL},
+        {"# # #\n#.. #\n# . #\n", "line 2: unlike the other rows", NULL},
+        {"#  #  #\n.  .  #\n", "floor or spacing", NULL},
+        {"..\n\n..\n", "line 2: a blank line", NULL},
+        {"###\n\nS G\n\n###\n", "line 2: a blank line", NULL},
+        {"..\n..\nThe end\n", "line 3, column 1", NULL},
+        {"3 3\n...\n...\n", "line 1: this is not the size", NULL},
+        {"70000 70000\n.\n", "past the limit", NULL},
+        {"o.\n.o\n", "none of the walls", "O"},
+        {"+--+\n|  |\n", "--wall", NULL},
+        {"Labyrinth \xE9\n..\n", "line 1: this is not UTF-8", NULL},
+        {"..\n.\xE2\x96\n", "line 2: this is not UTF-8", NULL},
+        {"[[0,1],[0,", "the end of this row", NULL},
+        {"[[0,1],[0,1]", "a row or ]", NULL},
+        {"[[0,1]]\n[[1,1]]", "line 2: expected the end", NULL},
+        {"[[0,1],[0]]", "this row has 1 cells", NULL},
+        {"type octile\nheight 1\nmap\n..\n", "line 3: a Moving AI map starts", NULL},
+        {"type octile\nheight 1\nwidth 3\nmap\n..\n", "line 5: this row has 2 cells", NULL},
+        {"type octile\nheight 1\nwidth 2\nmap\n..\n..\n", "after 2 rows", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(examples); i++)
+        assert_contains(reading_of_example(&examples[i]), examples[i].expected);
+    shell("printf '#.\\n.#\\n' | iconv -t UTF-16 >wide");
+    assert_contains(reading_of("wide", (maze_hints){0}), "not UTF-8");
+    assert_contains(reading_of(".", (maze_hints){0}), "Is a directory");
+    assert_contains(reading_of("absent", (maze_hints){0}), "cannot read absent");
+}
+
+static mb_grid random_grid(int32_t rows, int32_t cols) {
+    const mb_recipe recipe = {rows, cols, (uint64_t)rows + (uint64_t)cols, 0.4};
+    mb_grid grid;
+    assert_int_equal(mb_generate(mb_find_family("random"), &recipe, &grid), MB_OK);
+    return grid;
+}
+
+static void assert_reads_as(const char *path, int32_t cell_pixels, const mb_grid *grid) {
+    maze found;
+    if (!read_maze(path, &(maze_hints){.cell_pixels = cell_pixels}, &found))
+        fail_msg("%s", failure_message());
+    assert_int_equal(found.grid.rows, grid->rows);
+    assert_int_equal(found.grid.cols, grid->cols);
+    assert_memory_equal(found.grid.bits, grid->bits, (size_t)grid->rows * grid->stride * 8);
+    mb_grid_destroy(&found.grid);
+}
+
+static void written_mazes_read_back_the_same(void **state) {
+    (void)state;
+    static const int32_t sides[] = {1, 2, 7, 8, 9, 63, 64, 65, 129, 513};
+    static const char *const paths[] = {"m.txt", "m.map", "m.PNG"};
+    for (size_t i = 0; i < COUNT_OF(sides) * COUNT_OF(sides); i++) {
+        mb_grid grid = random_grid(sides[i / COUNT_OF(sides)], sides[i % COUNT_OF(sides)]);
+        for (size_t format = 0; format < COUNT_OF(paths); format++) {
+            assert_true(write_maze(paths[format], &grid));
+            assert_reads_as(paths[format], 0, &grid);
+        }
+        mb_grid_destroy(&grid);
+    }
+}
+
+/* The larger grids straddle the reader's window as well as its words. */
+static void respelt_mazes_read_back_the_same(void **state) {
+    (void)state;
+    static const char *const scripts[] = {"s/$/\\r/",
+                                          "s/^/   /",
+                                          "s/./ &/g",
+                                          "s/#/█/g",
+                                          "y/./ /",
+                                          "y/#./10/",
+                                          "s/./&;/g",
+                                          "y/#./10/;s/./& /g",
+                                          "y/#./10/;s/./&.00e+00,/g",
+                                          "y/#./10/;s/./,&/g;s/,/[/;s/$/],/;1s/^/[/;$s/,$/]/"};
+    static const int32_t sizes[][2] = {{9, 64}, {33, 127}, {450, 321}};
+    for (size_t size = 0; size < COUNT_OF(sizes); size++) {
+        mb_grid grid = random_grid(sizes[size][0], sizes[size][1]);
+        assert_true(write_maze("clean", &grid));
+        for (size_t i = 0; i < COUNT_OF(scripts); i++) {
+            assert_int_equal(shell("LC_ALL=C sed '%s' clean >respelt", scripts[i]).status, 0);
+            assert_reads_as("respelt", 0, &grid);
+        }
+        mb_grid_destroy(&grid);
+    }
+}
+
+/* Walls are opaque black. Floor is white, or where there is alpha, transparent black. */
+static void draw_png(const mb_grid *grid, uint32_t cell, int type, int depth, int interlace) {
+    FILE *file = fopen("m.png", "w");
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    const uint32_t width = (uint32_t)grid->cols * cell, height = (uint32_t)grid->rows * cell;
+    png_init_io(png, file);
+    png_set_IHDR(png, info, width, height, depth, type, interlace, 0, 0);
+    if (type == PNG_COLOR_TYPE_PALETTE)
+        png_set_PLTE(png, info, (png_color[]){{250, 240, 90}, {0, 0, 160}}, 2);
+    png_write_info(png, info);
+    png_set_packing(png);
+    const size_t sample = depth == 16 ? 2 : 1, pixel = png_get_channels(png, info) * sample;
+    OWNED uint8_t *row = allocate(width, pixel);
+    const uint32_t passes = (uint32_t)png_set_interlace_handling(png);
+    for (uint32_t y = 0; y < passes * height; y++) {
+        for (uint32_t x = 0; x < width; x++) {
+            const bool is_free =
+                mb_is_free(grid, (int32_t)(y % height / cell), (int32_t)(x / cell));
+            if (type & PNG_COLOR_MASK_ALPHA)
+                memset(row + (x + 1) * pixel - sample, is_free ? 0 : 255, sample);
+            else
+                memset(row + x * pixel, type == PNG_COLOR_TYPE_PALETTE ? !is_free : 255 * is_free,
+                       pixel);
+        }
+        png_write_row(png, row);
+    }
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    fclose(file);
+}
+
+static void every_kind_of_png_is_read(void **state) {
+    (void)state;
+    static const int kinds[][2] = {
+        {PNG_COLOR_TYPE_GRAY, 1},    {PNG_COLOR_TYPE_GRAY, 4},    {PNG_COLOR_TYPE_GRAY, 16},
+        {PNG_COLOR_TYPE_PALETTE, 1}, {PNG_COLOR_TYPE_PALETTE, 8}, {PNG_COLOR_TYPE_GA, 8},
+        {PNG_COLOR_TYPE_RGB, 8},     {PNG_COLOR_TYPE_RGBA, 8},    {PNG_COLOR_TYPE_RGBA, 16}};
+    for (int32_t cols = 2; cols < 100; cols += 68) {
+        mb_grid grid = random_grid(6, cols);
+        for (size_t i = 0; i < COUNT_OF(kinds); i++)
+            for (int variant = 0; variant < 4; variant++) {
+                const int32_t cell = variant / 2 ? 5 : 1;
+                draw_png(&grid, (uint32_t)cell, kinds[i][0], kinds[i][1], variant % 2);
+                assert_reads_as("m.png", cell, &grid);
+            }
+        mb_grid_destroy(&grid);
+    }
+    assert_contains(reading_of("m.png", (maze_hints){.cell_pixels = 10}),
+                    "part dark and part light");
+    assert_contains(reading_of("m.png", (maze_hints){.cell_pixels = 4}), "does not divide");
+    shell("head -c -20 m.png >cut.png");
+    assert_contains(reading_of("cut.png", (maze_hints){0}), "cut short");
+}
+
+static void claim_png_size(uint32_t width, uint32_t height) {
+    FILE *file = fopen("huge.png", "w");
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_init_io(png, file);
+    uint8_t header[13] = {[8] = 8};
+    png_save_uint_32(header, width);
+    png_save_uint_32(header + 4, height);
+    png_write_sig(png);
+    png_write_chunk(png, (png_const_bytep) "IHDR", header, sizeof header);
+    png_write_chunk(png, (png_const_bytep) "IDAT", NULL, 0);
+    png_destroy_write_struct(&png, NULL);
+    fclose(file);
+}
+
+/* A sanitizer's shadow memory does not fit under any cap. */
+static const char *caps(void) {
+    return shell("ulimit -v 65536; mazebench --version").status == 0
+               ? "ulimit -t 5; ulimit -v 65536;"
+               : "ulimit -t 20;";
+}
+
+static void sizes_past_the_limit_are_refused_at_once(void **state) {
+    (void)state;
+    static const uint32_t sizes[][2] = {{65001, 1}, {40000, 40000}, {INT32_MAX, INT32_MAX}};
+    const char *cap = caps();
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        claim_png_size(sizes[i][0], sizes[i][1]);
+        assert_refused(shell("%s mazebench solve huge.png", cap), "past the limit");
+        shell("printf 'type octile\\nheight %u\\nwidth %u\\nmap\\n..\\n' >huge.map", sizes[i][1],
+              sizes[i][0]);
+        assert_refused(shell("%s mazebench solve huge.map", cap), "past the limit");
+    }
+    assert_refused(shell("%s yes ... 2>&- | mazebench solve -", cap), "past the limit");
+    assert_refused(shell("%s yes '' 2>&- | mazebench solve -", cap), "past the limit");
+    assert_refused(shell("%s tr '\\0' . </dev/zero 2>&- | mazebench solve -", cap), "at most");
+    assert_refused(shell("%s mazebench solve /dev/zero", cap), "not UTF-8");
+}
+
+static const char *scenario_failure(const char *text) {
+    scenario loaded;
+    write_text("a.scen", text);
+    assert_false(read_scenario("a.scen", &loaded));
+    return failure_message();
+}
+
+static void scenarios_give_x_before_y(void **state) {
+    (void)state;
+    write_text("my map.map", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n");
+    write_text("a.scen", "version 1.0\r\n\r\n0\tmaps\\my map.map\t3\t2\t2\t0\t0\t1\t3.00 \r\n"
+                         "1 x/my map.map 3 2 0 0 1 1 2");
+    scenario loaded;
+    assert_true(read_scenario("a.scen", &loaded));
+    assert_int_equal(loaded.count, 2);
+    const scenario_query first = loaded.queries[0];
+    assert_true(first.start.row == 0 && first.start.col == 2 && first.goal.row == 1 &&
+                first.goal.col == 0 && first.stated_length == 3 && first.line == 3);
+    assert_false(mb_is_free(&loaded.grid, 0, 1));
+    free_scenario(&loaded);
+}
+
+static void bad_scenarios_are_refused(void **state) {
+    (void)state;
+    write_text("m", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n");
+    assert_contains(scenario_failure("0 m 3 2 0 0 1 1 2\n"), "line 1: a Moving AI scenario");
+    assert_contains(scenario_failure("version 1\n"), "no queries");
+    assert_contains(scenario_failure("version 1\n0 m 3 2 0 0 1 1\n"), "line 2: a query needs nine");
+    assert_contains(scenario_failure("version 1\n0 m 3 2 0 0 1 2 2\n"), "off the map");
+    assert_contains(scenario_failure("version 1\n0 m 3 2 -1 0 1 1 2\n"), "the start's x");
+    assert_contains(scenario_failure("version 1\n0 m 2 3 0 0 1 1 2\n"), "m is 3 by 2");
+    assert_contains(scenario_failure("version 1\n0 n 3 2 0 0 1 1 2\n"), "./n is missing");
+    assert_contains(scenario_failure("version 1\n0 m 3 2 0 0 1 1 2\n0 n 3 2 0 0 1 1 2\n"),
+                    "line 3: this query is on n");
+}
+
+int main(void) {
+    setlocale(LC_CTYPE, "C.UTF-8");
+    const struct CMUnitTest tests[] = {cmocka_unit_test(spellings_give_the_clean_maze),
+                                       cmocka_unit_test(doubts_are_refused_with_their_place),
+                                       cmocka_unit_test(written_mazes_read_back_the_same),
+                                       cmocka_unit_test(respelt_mazes_read_back_the_same),
+                                       cmocka_unit_test(every_kind_of_png_is_read),
+                                       cmocka_unit_test(sizes_past_the_limit_are_refused_at_once),
+                                       cmocka_unit_test(scenarios_give_x_before_y),
+                                       cmocka_unit_test(bad_scenarios_are_refused)};
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
