@@ -31,7 +31,7 @@ static struct poptOption options[] = {
      "SECONDS"},
     {"algorithms", 0, POPT_ARG_STRING, &algorithms, 0, "builds: only these algorithms", "A,B"},
     {"families", 0, POPT_ARG_STRING, &families, 0, "builds: these maze families", "A,B"},
-    {"sizes", 0, POPT_ARG_STRING, &sizes, 0, "builds: these sizes (129)", "33,65"},
+    {"sizes", 0, POPT_ARG_STRING, &sizes, 0, "builds: these sizes", "33,65"},
     {"chart", 0, POPT_ARG_STRING, &chart_path, 0, "draw the changes as .svg, .pdf or .png", "FILE"},
     {"markdown", 0, POPT_ARG_STRING, &form_paths[MARKDOWN], 0, "write Markdown for a pull request",
      "FILE"},

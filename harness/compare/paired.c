@@ -128,7 +128,7 @@ static bool play(contest *held, const paired_settings *settings) {
     open_cases(held);
     add_vanished(held, settings->suite);
     if (held->result->count == 0)
-        return failure("none of these algorithms runs on these sizes; give a square one");
+        return failure("these algorithms need the family open at a square size; add one");
     round_plan plan = {.builds = held->builds,
                        .only_checks = true,
                        .timeout = settings->timeout,

@@ -10,11 +10,20 @@
 
 enum { POOL_CELLS = 1 << 20, MOST_MAZES = 1024 };
 
-/* Open ground, clutter and corridors, which a tuned search may each treat differently. A counter
- * has work to do only where paths are many. */
-static const char search_families[] = "rooms,random:0.3,backtracker";
-static const char counter_families[] = "open,random:0.1";
-static const char default_sizes[] = "129";
+typedef struct {
+    const char *family, *sizes;
+} default_workload;
+
+/* Searches get open ground, clutter and corridors, which a tuned form may each treat differently. A
+ * counter has work to do only where there are many paths of its kind. A NULL family ends a list. */
+static const default_workload default_workloads[][4] = {
+    [MB_SEARCH] = {{"rooms", "257"}, {"random:0.3", "129"}, {"backtracker", "129"}},
+    [MB_COUNT_CATALAN] = {{"open", "257"}, {"random:0.1", "129"}},
+    [MB_COUNT_MONOTONE] = {{"open", "257"}, {"random:0.1", "129"}},
+    [MB_COUNT_SHORTEST] = {{"open", "129"}, {"braid", "129"}}};
+
+/* For families that the user names. */
+static const char usual_size[] = "129";
 
 static bool fill_pool(maze_pool *pool, const mb_family *family, mb_recipe recipe) {
     const size_t cells = (size_t)recipe.rows * (size_t)recipe.cols;
@@ -53,7 +62,9 @@ static bool add_cases_on(paired_suite *suite, const build_entry *entry, const ch
         const maze_pool *pool = pool_for(suite, family, size);
         if (!pool)
             return false;
-        if (entry->traits & MB_OPEN_SQUARE && pool->grids->rows != pool->grids->cols)
+        const bool is_open_square =
+            strcmp(family, "open") == 0 && pool->grids->rows == pool->grids->cols;
+        if (entry->traits & MB_OPEN_SQUARE && !is_open_square)
             continue;
         if (entry->traits & MB_MOVES_4)
             APPEND(suite->cases, suite->count, (paired_case){entry, 4, pool, false});
@@ -63,15 +74,24 @@ static bool add_cases_on(paired_suite *suite, const build_entry *entry, const ch
     return true;
 }
 
+static bool add_query_cases(paired_suite *suite, const build_entry *entry, suite_choice choice) {
+    bool added = true;
+    if (choice.families) {
+        OWNED char *list = format_text("%s", choice.families);
+        for (char *rest = list, *family; added && (family = strsep(&rest, ","));)
+            added = add_cases_on(suite, entry, family, choice.sizes ? choice.sizes : usual_size);
+        return added;
+    }
+    for (const default_workload *each = default_workloads[entry->kind]; added && each->family;
+         each++)
+        added = add_cases_on(suite, entry, each->family, choice.sizes ? choice.sizes : each->sizes);
+    return added;
+}
+
 static bool add_cases_of(paired_suite *suite, const build_entry *entry, suite_choice choice) {
     const size_t first = suite->count;
-    OWNED char *list = format_text("%s", entry->traits & MB_OPEN_SQUARE ? "open"
-                                         : choice.families              ? choice.families
-                                         : entry->kind == MB_SEARCH     ? search_families
-                                                                        : counter_families);
-    for (char *rest = list, *family; (family = strsep(&rest, ","));)
-        if (!add_cases_on(suite, entry, family, choice.sizes ? choice.sizes : default_sizes))
-            return false;
+    if (!add_query_cases(suite, entry, choice))
+        return false;
     if (suite->count > first) {
         paired_case preparation = suite->cases[suite->count - 1];
         preparation.times_preparation = true;
