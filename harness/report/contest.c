@@ -37,10 +37,10 @@ standing judge(const survey *run, const trial *workload, division field) {
                        0};
     for (size_t i = 0; i < run->entrants.count; i++)
         result.starters += workload->rows[i] && takes_part(&run->entrants.list[i], field);
-    if (result.first != NO_ENTRANT) {
-        const double limit = slowest_time(workload->rows[result.first]);
+    const result_row *best = result.first == NO_ENTRANT ? NULL : workload->rows[result.first];
+    if (best) {
         result.second = fastest(run, workload, field, result.first, INFINITY);
-        result.rival = fastest(run, workload, field, result.first, limit);
+        result.rival = fastest(run, workload, field, result.first, slowest_time(best));
     }
     return result;
 }

@@ -140,7 +140,7 @@ static void tell_inexact(char **text, const survey *run, const ruling *verdict) 
         extend(text, format_text(" %s is not optimal: %s%s.", name_of(run, hasty),
                                  took_longer_paths(workload->rows[hasty]) ? "" : "it ", caveat));
     else if (slowest_time(workload->rows[hasty]) < fastest_time(workload->rows[winner]))
-        extend(text, format_text(" %s is %s as fast again, but %s.", name_of(run, hasty),
+        extend(text, format_text(" %s beats it by %s, but %s.", name_of(run, hasty),
                                  human_ratio(lead_over(workload, hasty, winner)).text, caveat));
 }
 

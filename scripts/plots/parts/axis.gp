@@ -24,7 +24,9 @@ if (unit eq "side") {
         }
     }
 }
-with_place(value) = value < low || value > high ? places : sprintf("%s %.17g", places, value)
+inset = axis eq "x" ? padding**0.9 : 1   # keeps clear of the next panel's labels
+with_place(value) = value < low * inset || value > high / inset ? places : \
+    sprintf("%s %.17g", places, value)
 if (unit eq "bytes") {
     step = 0.3 * decade >= room ? 1 : 0.6 * decade >= room ? 2 : 1.5 * decade >= room ? 5 : 10
     do for [exponent = 0:50:step] { places = with_place(2.0**exponent) }

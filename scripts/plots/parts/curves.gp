@@ -4,7 +4,8 @@
 left = 84
 gap = 14
 panel_width = (width - left - edge - gap * (columns - 1)) / columns
-panel_height = rows == 1 ? 340 : rows == 2 ? 290 : 220
+is_scatter = x_unit eq "time"
+panel_height = (rows == 1 ? 340 : rows == 2 ? 300 : 220) * (is_scatter ? 0.7 : 1)
 
 array key_x[series]
 array key_y[series]
@@ -29,8 +30,10 @@ load parts."frame.gp"
 set label y_label at screen across(edge + 2), down((panel_top(1) + bottom - 36) / 2) center \
     rotate by 90 textcolor rgb faint_ink
 do for [s = 1:series] {
-    set arrow from screen across(key_x[s]), down(key_y[s]) rto screen across(28), 0 nohead back \
-        linecolor rgb colour(s) dashtype dash(s) linewidth thickness(s)
+    if (layout eq "lines") {
+        set arrow from screen across(key_x[s]), down(key_y[s]) rto screen across(28), 0 nohead \
+            back linecolor rgb colour(s) dashtype dash(s) linewidth thickness(s)
+    }
     set label name[s] at screen across(key_x[s] + 34), down(key_y[s]) textcolor rgb ink
     set label "" at screen across(key_x[s] + 14), down(key_y[s]) front \
         point pointtype marker(s) pointsize 1.3 * marker_size(s) linecolor rgb colour(s)
@@ -43,16 +46,18 @@ do for [s = 1:series] {
 axis = "x"; unit = x_unit; low = x_low; high = x_high; pixels = panel_width; room = 42
 load parts."axis.gp"
 axis = "y"; unit = y_unit; low = y_low; high = y_high; pixels = panel_height; room = 24
+if (note_lines > 0 || is_scatter) { high = high * (high / low)**(12.0 / pixels) }   # for marks above
 load parts."axis.gp"
 set xtics font ",10" offset 0, 0.25
 set grid noxtics ytics
 if (layout eq "points") { set grid xtics }
 ceiling = high
-is_labelled = x_unit eq "time" && most_points == 1
+
+is_labelled(s) = is_scatter && most_points == 1 && !is_textbook[s]
 
 # Crowded markers shrink.
 crowding = panel_width / 14.0 / most_points
-shrink = crowding > 1 ? (columns < 4 ? 1.25 : 1) : crowding < 0.45 ? 0.45 : crowding
+shrink = crowding > 1 ? (columns < 4 || is_scatter ? 1.25 : 1) : crowding < 0.45 ? 0.45 : crowding
 
 do for [p = 1:panels] {
     set margins at screen across(panel_left(p)), at screen across(panel_left(p) + panel_width), \
@@ -75,7 +80,8 @@ do for [p = 1:panels] {
             pointtype marker(s) pointsize shrink * marker_size(s) linecolor rgb colour(s), \
         for [s = series:1:-1] block(p) index s - 1 using 1:(is_textbook[s] ? $2 : NaN) with points \
             pointtype marker(s) pointsize shrink * hole_size(s) linecolor rgb "white", \
-        block(p) using 1:(is_labelled && $2 > 1.005 ? $2 : NaN):(digits($2)."×") \
+        for [s = 1:series] block(p) index s - 1 \
+            using 1:(is_labelled(s) && $2 > 1.005 ? $2 : NaN):(digits($2)."×") \
             with labels offset 0, 0.6 font ",9" textcolor rgb faint_ink, \
         block(p) using 1:($5 > 0 ? ceiling / padding**0.4 : NaN):("!") \
             with labels font "Helvetica Bold,13" textcolor rgb alarm

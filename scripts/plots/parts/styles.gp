@@ -12,7 +12,7 @@ array colours[27] = [blue, orange, red, sky, pink, grey, green, \
                      indigo, olive, sky, wine, green, \
                      black, wine, indigo, olive, black, green, pink, blue, orange, \
                      red, sky, wine, indigo, olive, black]
-array markers[27] = [disc, square, up, diamond, nabla, cross, pentagon, \
+array markers[27] = [disc, square, up, pentagon, nabla, cross, diamond, \
                      square, up, disc, diamond, nabla, \
                      star, plus, pentagon, cross, disc, square, up, nabla, diamond, \
                      star, plus, pentagon, cross, star, plus]
@@ -20,9 +20,9 @@ array dashes[27] = [1, 1, 1, 1, 1, 1, 1, \
                     13, 13, 13, 13, 13, \
                     1, 1, 13, 13, 14, 14, 14, 14, 14, \
                     13, 13, 14, 14, 14, 14]
-set dashtype 12 (3, 4)
-set dashtype 13 (14, 4)
-set dashtype 14 (9, 4, 1, 4)
+set dashtype 12 (6, 6)
+set dashtype 13 (16, 5)
+set dashtype 14 (10, 5, 1, 5)
 
 entry(s) = style[s] % |colours| + 1
 colour(s) = colours[entry(s)]
