@@ -52,7 +52,8 @@ static void write_markup_mark(FILE *stream, const char *text, const char *mark) 
 
 /* Marks that mean nothing within a line stay bare, so that the source reads well too. */
 static void write_markdown_mark(FILE *stream, const char *text, const char *mark) {
-    const bool may_open_list = mark == text + strspn(text, " 0123456789") &&
+    const bool may_open_list = strchr("+-.)", *mark) &&
+                               mark == text + strspn(text, " 0123456789") &&
                                (mark[1] == ' ' || mark[1] == *mark || mark[1] == '\0');
     if (strchr("<>&", *mark))
         write_markup_mark(stream, text, mark);

@@ -67,7 +67,8 @@ static void add_machines(page *sheet, const survey *run) {
               "The rows come from different CPUs, which no ranking, curve or fit mixes.%s", list);
 }
 
-/* A division's result on a group, at the largest size that anyone finished. */
+/* A division's result on a group, at the largest size that anyone finished; for counters, the
+ * largest with paths to count. */
 typedef struct {
     division field;
     const trial *workload; /* NULL if nobody finished any */
@@ -77,7 +78,10 @@ typedef struct {
 static ruling rule_on(const survey *run, const group *family, division field) {
     for (size_t i = family->trial_count; i-- > 0;) {
         const standing result = judge(run, &family->trials[i], field);
-        if (result.first != NO_ENTRANT)
+        if (result.first == NO_ENTRANT)
+            continue;
+        if (run->entrants.list[result.first].is_search ||
+            counted_many(family->trials[i].rows[result.first]))
             return (ruling){field, &family->trials[i], result};
     }
     return (ruling){.field = field};
@@ -140,7 +144,7 @@ static void tell_inexact(char **text, const survey *run, const ruling *verdict) 
         extend(text, format_text(" %s is not optimal: %s%s.", name_of(run, hasty),
                                  took_longer_paths(workload->rows[hasty]) ? "" : "it ", caveat));
     else if (slowest_time(workload->rows[hasty]) < fastest_time(workload->rows[winner]))
-        extend(text, format_text(" %s beats it by %s, but %s.", name_of(run, hasty),
+        extend(text, format_text(" %s is faster still, by %s, but %s.", name_of(run, hasty),
                                  human_ratio(lead_over(workload, hasty, winner)).text, caveat));
 }
 
@@ -262,6 +266,7 @@ static speed_ups gather_speed_ups(const survey *run, size_t entrant_index) {
 
 static void add_speed_ups(page *sheet, const survey *run) {
     size_t count = 0;
+    bool has_counters = false;
     for (size_t i = 0; i < run->entrants.count; i++) {
         const speed_ups all = gather_speed_ups(run, i);
         if (!all.worst)
@@ -279,9 +284,12 @@ static void add_speed_ups(page *sheet, const survey *run) {
         add_cell(sheet, "%s", human_ratio(all.most).text);
         add_cell(sheet, "%s", human_ratio(all.least).text);
         add_cell(sheet, "%s", all.worst->title);
+        has_counters |= !run->entrants.list[i].is_search;
     }
     if (count)
         close_table(sheet);
+    if (has_counters)
+        add_block(sheet, PARAGRAPH, "Counters are compared only on families with paths to count.");
 }
 
 void add_findings(page *sheet, const survey *run) {

@@ -51,13 +51,20 @@ double count_magnitude(const result_row *row) {
     return total - log10((double)row->queries);
 }
 
+bool counted_many(const result_row *row) {
+    return count_magnitude(row) > 1e-9;
+}
+
 bool has_little_to_count(const survey *run, const group *family, size_t entrant_index) {
     const char *kind = run->entrants.list[entrant_index].kind;
-    for (size_t size = family->trial_count; size-- > 0;)
+    size_t counts = 0, large_counts = 0;
+    for (size_t size = 0; size < family->trial_count; size++)
         for (size_t i = 0; i < run->entrants.count; i++) {
-            const double magnitude = count_magnitude(family->trials[size].rows[i]);
-            if (!isnan(magnitude) && strcmp(run->entrants.list[i].kind, kind) == 0)
-                return magnitude < 1e-9;
+            const result_row *row = family->trials[size].rows[i];
+            if (!isnan(count_magnitude(row)) && strcmp(row->kind, kind) == 0) {
+                counts++;
+                large_counts += counted_many(row);
+            }
         }
-    return false;
+    return 2 * large_counts < counts;
 }

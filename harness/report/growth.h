@@ -18,5 +18,8 @@ power_law fit_time(const group *family, size_t entrant_index);
 /* The common logarithm of a counter's mean count per query; -INFINITY for 0, NAN for no count. */
 double count_magnitude(const result_row *row);
 
-/* Whether the group's largest counted mazes have at most one path each of the entrant's kind. */
+/* Whether a counter found more than one path per query. */
+bool counted_many(const result_row *row);
+
+/* Whether, at most of its sizes, the group has no more than one path of the entrant's kind. */
 bool has_little_to_count(const survey *run, const group *family, size_t entrant_index);

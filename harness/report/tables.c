@@ -64,6 +64,9 @@ static void add_exponent_table(page *sheet, const survey *run, bool of_searches)
             add_exponent(sheet, fit_time(family, columns[i]));
     }
     close_table(sheet);
+    if (!of_searches)
+        add_block(sheet, PARAGRAPH,
+                  "Where the paths die out near the start, a count ends there, and k is about 0.");
 }
 
 void add_exponents(page *sheet, const survey *run) {
@@ -164,7 +167,7 @@ static void write_value(FILE *stream, json_t *value) { /* NOLINT(misc-no-recursi
         }
     } else if (json_is_string(value)) {
         fputs(json_string_value(value), stream);
-    } else {
+    } else if (!json_is_null(value)) {
         json_dumpf(value, stream, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     }
 }

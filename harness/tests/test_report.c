@@ -134,8 +134,8 @@ static void longer_paths_do_not_win_unremarked(void **state) {
              {"prim", "hasty", 1, .exponent = 2}, {"prim", "careful", 2, .exponent = 2});
     const char *summary = report();
     assert_contains(summary, "| open-257 | careful |");
-    assert_contains(summary, "hasty beats it by 4.00×, but its paths are 1.50× as long");
-    assert_contains(summary, "hasty beats it by 2.00×, but does not promise the shortest");
+    assert_contains(summary, "hasty is faster still, by 4.00×, but its paths are 1.50× as long");
+    assert_contains(summary, "hasty is faster still, by 2.00×, but does not promise the shortest");
     MAKE_RUN({"prim", "dfs-textbook", 1, .exponent = 2});
     assert_contains(report(), "dfs-textbook is not optimal");
 }

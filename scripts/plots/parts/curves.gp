@@ -70,12 +70,10 @@ do for [p = 1:panels] {
             at screen across(panel_left(p)), down(panel_top(p) - header + 19 + 13 * i)
     }
     plot (y_unit eq "ratio" ? 1 : NaN) with lines linecolor rgb rule, \
-        for [s = series:1:-1] block(p) index s - 1 using 1:(layout eq "lines" ? $3 : NaN):4 \
-            with filledcurves fillcolor rgb colour(s) fillstyle transparent solid 0.18 noborder, \
         for [s = series:1:-1] block(p) index s - 1 using 1:(layout eq "lines" ? $2 : NaN) \
             with lines linecolor rgb colour(s) dashtype dash(s) linewidth thickness(s), \
         for [s = series:1:-1] block(p) index s - 1 using 1:3:(0):($4 - $3) \
-            with vectors nohead linecolor rgb colour(s) linewidth 1, \
+            with vectors nohead linecolor rgb pale(colour(s)) linewidth 1.6, \
         for [s = series:1:-1] block(p) index s - 1 using 1:2 with points \
             pointtype marker(s) pointsize shrink * marker_size(s) linecolor rgb colour(s), \
         for [s = series:1:-1] block(p) index s - 1 using 1:(is_textbook[s] ? $2 : NaN) with points \

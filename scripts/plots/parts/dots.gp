@@ -33,7 +33,7 @@ do for [p = 1:panels] {
     }
     if (y_unit eq "ratio") { set arrow from 1, graph 0 to 1, graph 1 nohead linecolor rgb rule }
     plot for [s = 1:series] block(p) index s - 1 using (low):(s):($2 - low):(0) \
-            with vectors nohead linecolor rgb 0xB0000000 + colour(s) linewidth 1, \
+            with vectors nohead linecolor rgb pale(colour(s)) linewidth 1, \
         for [s = 1:series] block(p) index s - 1 using 3:(s):($4 - $3):(0) \
             with vectors nohead linecolor rgb colour(s) linewidth 2.5, \
         for [s = 1:series] block(p) index s - 1 using 2:(s) with points \

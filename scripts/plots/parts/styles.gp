@@ -26,6 +26,7 @@ set dashtype 14 (10, 5, 1, 5)
 
 entry(s) = style[s] % |colours| + 1
 colour(s) = colours[entry(s)]
+pale(rgb) = 0x90000000 + rgb
 marker(s) = markers[entry(s)]
 dash(s) = is_textbook[s] ? 12 : dashes[entry(s)]
 thickness(s) = is_textbook[s] ? 1.0 : 1.5
