@@ -27,6 +27,7 @@ typedef struct {
 /* A query under way. */
 typedef struct {
     labels board;
+    const canonical_order *order;
     mb_cell goal;
     bool guided;
     const mb_observer *observer;
@@ -58,37 +59,61 @@ static mb_status prepare(const mb_grid *grid, int moves, void **state) {
     }
     search->order = moves == 8 ? &mb_canonical_8 : &mb_canonical_4;
     for (unsigned move = MB_N; move <= MB_SE; move++)
-        search->steps[move] = (arrival){label_of(move_cost(move), move), spot_step(move),
-                                        (uint32_t)search->board.steps[move]};
+        search->steps[move] = arrival_at(label_of(move_cost(move), move), search->board.steps[move],
+                                         (int32_t)spot_step(move));
     *state = search;
     return MB_OK;
 }
 
 SPECIALISED uint64_t f_of(const progress *now, arrival node) {
     return cost_of(node.way) +
-           (now->guided ? open_distance(cell_of(node.at), now->goal, STRAIGHT, DIAGONAL) : 0);
+           (now->guided ? open_distance(arrival_cell(node), now->goal, STRAIGHT, DIAGONAL) : 0);
 }
 
 SPECIALISED unsigned band_bits(const progress *now) {
     return now->guided ? GUIDED_BAND_BITS : BLIND_BAND_BITS;
 }
 
+SPECIALISED uint64_t band_of(const progress *now, arrival node) {
+    return f_of(now, node) >> band_bits(now);
+}
+
+/* Counts the cell as expanded if `wanted`, and then returns the moves worth making from it. */
+SPECIALISED move_set expand(progress *now, arrival node, unsigned entered_by, bool wanted) {
+    if (now->observer && wanted)
+        now->observer->expanded(now->observer->context, arrival_cell(node));
+    now->expanded += wanted;
+    return successors(now->order, entered_by, now->board.map.legal[arrival_index(node)]) &
+           -(move_set)wanted;
+}
+
+SPECIALISED void tell_entered(const progress *now, arrival node) {
+    if (now->observer)
+        now->observer->entered(now->observer->context, arrival_cell(node),
+                               (mb_move)move_of(node.way));
+}
+
+/* Makes `node` the batch's cell `number`, lists its moves at `end`, and returns the new end. */
+static inline uint32_t *add_cell(batch *work, size_t number, arrival node, move_set moves,
+                                 uint32_t *end) {
+    work->cells[number] = (arrival){without_move(node.way), node.where};
+    return list_members(end, moves, (uint32_t)number * 8);
+}
+
+static inline arrival moved(const banded_search *search, arrival from, unsigned move) {
+    return (arrival){from.way + search->steps[move].way, from.where + search->steps[move].where};
+}
+
 /* Lists the moves of the nodes that are current and whose f is below `bound`. */
-SPECIALISED uint32_t *list_moves(progress *now, const canonical_order *order, const arrival *nodes,
-                                 size_t count, uint64_t bound, batch *work) {
+SPECIALISED uint32_t *list_moves(progress *now, const arrival *nodes, size_t count, uint64_t bound,
+                                 batch *work) {
     uint32_t *end = work->moves;
     for (size_t i = 0; i < count; i++) {
         const arrival node = nodes[i];
-        bool wanted = is_current(&now->board, node.index, node.way);
+        bool wanted = is_current(&now->board, arrival_index(node), node.way);
         if (bound < UNREACHED)
             wanted &= f_of(now, node) < bound;
-        if (now->observer && wanted)
-            now->observer->expanded(now->observer->context, cell_of(node.at));
-        now->expanded += wanted;
-        work->cells[i] = (arrival){without_move(node.way), node.at, node.index};
-        const move_set moves =
-            successors(order, move_of(node.way), now->board.map.legal[node.index]);
-        end = list_members(end, moves & -(move_set)wanted, (uint32_t)i * 8);
+        end = add_cell(work, i, node, expand(now, node, move_of(node.way), wanted), end);
     }
     return end;
 }
@@ -96,28 +121,34 @@ SPECIALISED uint32_t *list_moves(progress *now, const canonical_order *order, co
 SPECIALISED void make_moves(progress *now, banded_search *search, const batch *work,
                             const uint32_t *end) {
     for (const uint32_t *move = work->moves; move < end; move++) {
-        const arrival *const from = &work->cells[*move / 8], *const step =
-                                                                 &search->steps[*move % 8];
-        const arrival to = {from->way + step->way, from->at + step->at, from->index + step->index};
-        const bool better = offer_label(&now->board, to.index, to.way);
-        bands_add_if(&search->open, better, f_of(now, to) >> band_bits(now), to);
+        const arrival to = moved(search, work->cells[*move / 8], *move % 8);
+        const bool better = offer_label(&now->board, arrival_index(to), to.way);
+        bands_add_if(&search->open, better, band_of(now, to), to);
         now->waiting += better;
-        if (now->observer && better)
-            now->observer->entered(now->observer->context, cell_of(to.at),
-                                   (mb_move)move_of(to.way));
+        if (better)
+            tell_entered(now, to);
     }
 }
 
-/* The start has no last move to tell its successors by, so it makes a batch of its own. */
-SPECIALISED uint32_t *list_first_moves(progress *now, const canonical_order *order, arrival start,
-                                       batch *work) {
-    if (now->observer)
-        now->observer->expanded(now->observer->context, cell_of(start.at));
-    now->expanded = 1;
-    set_label(&now->board, start.index, start.way);
-    work->cells[0] = start;
-    return list_members(work->moves, successors(order, NO_MOVE, now->board.map.legal[start.index]),
-                        0);
+/* Given a batch with one move, goes on expanding cells for as long as each has one move and would
+ * come straight back off the open list. Leaves the last cell's moves as the batch. */
+SPECIALISED uint32_t *follow_corridor(progress *now, const banded_search *search, size_t goal,
+                                      batch *work) {
+    arrival here = work->cells[work->moves[0] / 8];
+    move_set moves = 1U << work->moves[0] % 8;
+    while (moves && !(moves & (moves - 1))) {
+        const arrival to = moved(search, here, first_move(moves));
+        const uint64_t band = band_of(now, to);
+        if ((now->waiting && band != now->band) || arrival_index(to) == goal ||
+            !is_unseen(&now->board, (ptrdiff_t)arrival_index(to)))
+            break;
+        now->band = band;
+        set_label(&now->board, arrival_index(to), to.way);
+        tell_entered(now, to);
+        moves = expand(now, to, move_of(to.way), true);
+        here = (arrival){without_move(to.way), to.where};
+    }
+    return add_cell(work, 0, here, moves, work->moves);
 }
 
 static inline size_t at_most(size_t count, size_t limit) {
@@ -132,16 +163,19 @@ SPECIALISED size_t batch_limit(const progress *now, unsigned distance_bits) {
 }
 
 SPECIALISED mb_status explore(progress *now, banded_search *search, mb_cell start) {
-    const arrival first = {0, spot_of(start), (uint32_t)index_of(&now->board.map, spot_of(start))};
+    const arrival first =
+        arrival_at(0, (int64_t)index_of(&now->board.map, spot_of(start)), spot_of(start));
     const size_t goal = index_of(&now->board.map, spot_of(now->goal));
     const uint64_t least = f_of(now, first);
     const unsigned distance_bits = 64 - (unsigned)__builtin_clzll(least / STRAIGHT | 1);
-    const canonical_order *const order = search->order;
+
     bands *const open = &search->open;
     bands_empty(open);
-    now->band = least >> band_bits(now);
+    now->band = band_of(now, first);
     batch work;
-    for (const uint32_t *end = list_first_moves(now, order, first, &work);;) {
+    set_label(&now->board, arrival_index(first), first.way);
+    const uint32_t *end = add_cell(&work, 0, first, expand(now, first, NO_MOVE, true), work.moves);
+    for (;;) {
         const size_t needed = now->waiting + (size_t)(end - work.moves);
         if (needed > open->capacity && !mb_bands_grow(open, needed))
             return MB_NO_MEMORY;
@@ -155,7 +189,14 @@ SPECIALISED mb_status explore(progress *now, banded_search *search, mb_cell star
             return MB_OK;
         const size_t count = at_most(band_height(open, now->band), batch_limit(now, distance_bits));
         now->waiting -= count;
-        end = list_moves(now, order, bands_take(open, now->band, count), count, cost, &work);
+        const arrival *const nodes = bands_take(open, now->band, count);
+        if (cost < UNREACHED) {
+            end = list_moves(now, nodes, count, cost, &work);
+        } else {
+            end = list_moves(now, nodes, count, UNREACHED, &work);
+            if (end == work.moves + 1)
+                end = follow_corridor(now, search, goal, &work);
+        }
     }
 }
 
@@ -165,7 +206,11 @@ SPECIALISED mb_status solve(banded_search *search, mb_cell start, mb_cell goal, 
         return MB_NO_PATH;
     if (spot_of(start) == spot_of(goal))
         return MB_OK;
-    progress now = {.board = search->board, .goal = goal, .guided = guided, .observer = observer};
+    progress now = {.board = search->board,
+                    .order = search->order,
+                    .goal = goal,
+                    .guided = guided,
+                    .observer = observer};
     const mb_status status = explore(&now, search, start);
     if (status == MB_OK)
         mb_labels_trace(&search->board, start, goal, answer);

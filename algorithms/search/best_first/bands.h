@@ -6,11 +6,23 @@
 
 enum { BANDS = 8 };
 
+/* A cell's index and spot share a word, so that a move is one addition for both. */
 typedef struct {
     label way;
-    spot at;
-    uint32_t index;
+    uint64_t where;
 } arrival;
+
+static inline arrival arrival_at(label way, int64_t index, int64_t at) {
+    return (arrival){way, ((uint64_t)index << 32) + (uint64_t)at};
+}
+
+static inline size_t arrival_index(arrival node) {
+    return node.where >> 32;
+}
+
+static inline mb_cell arrival_cell(arrival node) {
+    return cell_of((spot)node.where);
+}
 
 typedef struct {
     arrival *tops[BANDS];

@@ -87,13 +87,10 @@ static inline spot take(greedy_search *search, uint32_t *top) {
 static inline move_set fresh_moves(const greedy_search *search, spot at) {
     const labels *const board = &search->board;
     const size_t index = index_of(&board->map, at);
-    move_set fresh = 0;
-    for (move_set moves = board->map.legal[index] & search->allowed; moves; moves &= moves - 1) {
-        const unsigned move = first_move(moves);
-        fresh |= (move_set)(cost_of(label_at(board, index + (size_t)board->steps[move])) != 0)
-                 << move;
-    }
-    return fresh;
+    move_set unseen = 0;
+    for (int move = MB_SE; move >= MB_N; move--)
+        unseen = 2 * unseen + is_unseen(board, (ptrdiff_t)index + board->steps[move]);
+    return unseen & board->map.legal[index] & search->allowed;
 }
 
 SPECIALISED mb_status explore(greedy_search *search, mb_cell start, mb_cell goal,

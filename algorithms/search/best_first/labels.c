@@ -6,6 +6,10 @@
 
 enum { FIRST_BASE = 1 };
 
+static size_t margin(const labels *board) {
+    return board->map.pitch + 1;
+}
+
 static size_t path_room(const labels *board) {
     return board->map.size + PATH_SLACK;
 }
@@ -19,15 +23,17 @@ bool mb_labels_create(const mb_grid *grid, labels *board) {
         const mb_cell step = mb_step((mb_cell){0, 0}, move);
         board->steps[move] = step.row * (int32_t)board->map.pitch + step.col;
     }
-    board->stored = mb_block_create(board->map.size, sizeof *board->stored);
+    uint64_t *stored = mb_block_create(board->map.size + 2 * margin(board), sizeof *stored);
+    board->stored = stored ? stored + margin(board) : NULL;
     uint8_t *path = mb_block_create(path_room(board), 1);
     board->path_end = path ? path + path_room(board) : NULL;
-    return board->stored && path;
+    return stored && path;
 }
 
 void mb_labels_destroy(labels *board) {
     mb_neighbours_destroy(&board->map);
-    mb_block_destroy(board->stored);
+    if (board->stored)
+        mb_block_destroy(board->stored - margin(board));
     if (board->path_end)
         mb_block_destroy(board->path_end - path_room(board));
 }

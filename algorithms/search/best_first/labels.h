@@ -35,7 +35,7 @@ static inline label without_move(label way) {
 typedef struct {
     const mb_grid *grid;
     neighbours map;
-    uint64_t *stored;
+    uint64_t *stored; /* may be read one move off the grid */
     uint64_t base;
     int32_t steps[8];  /* what each move adds to an index */
     uint8_t *path_end; /* with room before it for a move a cell, and PATH_SLACK more */
@@ -56,6 +56,10 @@ static inline label label_at(const labels *board, size_t index) {
 
 static inline void set_label(const labels *board, size_t index, label way) {
     board->stored[index] = way + board->base;
+}
+
+static inline bool is_unseen(const labels *board, ptrdiff_t index) {
+    return board->stored[index] < board->base;
 }
 
 /* Keeps the lower label, and says whether the new one costs less, without a branch. */
