@@ -1,6 +1,8 @@
-/* Each symbol's meaning is a 1 in one lane of a word. Doubling and adding sixteen such words gives
- * a mask for every meaning at once, for three instructions a symbol in any alphabet. A symbol that
- * MEANS_MORE is then looked at alone: a marker, a mistake, or the first of its kind. */
+/* Symbols are taken 64 at a time, and are mostly just one wall and one floor, which two vector
+ * comparisons tell. Otherwise each symbol's meaning is a 1 in one lane of a word. Doubling and
+ * adding sixteen such words gives a mask for every meaning at once, for three instructions a symbol
+ * in any alphabet. A symbol that MEANS_MORE is then looked at alone: a marker, a mistake, or the
+ * first of its kind. */
 #include "formats/sheet.h"
 
 #include "system/memory.h"
@@ -9,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LANE = 16, MARGIN = 4096 };
+enum { LANE = 16, MARGIN = 4096, NO_SYMBOL = 0xFF };
 
 typedef struct {
     uint64_t of[MEANS_MORE + 1];
@@ -35,11 +37,14 @@ bool is_marker_symbol(unsigned char symbol) {
 
 static void give_meaning(sheet *page, unsigned char symbol, meaning meant) {
     page->lanes[symbol] = UINT64_C(1) << LANE * meant;
+    if (meant != MEANS_MORE)
+        page->usual[meant != MEANS_WALL] = symbol;
 }
 
 void sheet_open(sheet *page, source *file, const maze_hints *hints) {
     *page = (sheet){.file = file, .hints = hints, .spelt.walls = hints->walls};
     page->ink_start = SIZE_MAX;
+    page->usual[0] = page->usual[1] = NO_SYMBOL;
     for (size_t symbol = 0; symbol < COUNT_OF(page->lanes); symbol++)
         give_meaning(page, (unsigned char)symbol, MEANS_MORE);
     give_meaning(page, ' ', is_wall(page, ' ') ? MEANS_WALL : MEANS_BLANK);
@@ -101,13 +106,35 @@ static bool learn_symbol(sheet *page, size_t col) {
     return true;
 }
 
-static masks classify(const uint64_t *lanes, const unsigned char *symbols) {
-    masks found = {{0}};
+static bool classify_usual(const sheet *page, const unsigned char *symbols, masks *found) {
+    typedef unsigned char bytes __attribute__((vector_size(16)));
+    typedef uint64_t words __attribute__((vector_size(16)));
+    const uint64_t ones = UINT64_MAX / 0xFF, gather = 0x0102040810204080;
+    words known = {UINT64_MAX, UINT64_MAX};
+    uint64_t walls = 0;
+    for (int at = 0; at < 64; at += 16) {
+        bytes some;
+        memcpy(&some, symbols + at, sizeof some);
+        const words hits = (words)(some == page->usual[0]);
+        known &= hits | (words)(some == page->usual[1]);
+        walls |= ((hits[0] & ones) * gather >> 56 | (hits[1] & ones) * gather >> 56 << 8) << at;
+    }
+    *found = (masks){{[MEANS_WALL] = walls, [MEANS_BLANK] = page->usual[1] == ' ' ? ~walls : 0}};
+    return (known[0] & known[1]) == UINT64_MAX;
+}
+
+static masks classify(const sheet *page, const unsigned char *symbols) {
+    masks found;
+    if (classify_usual(page, symbols, &found))
+        return found;
+    found = (masks){{0}};
+#pragma GCC unroll 4
     for (int at = 0; at < 64; at += LANE) {
         uint64_t sum = 0;
 #pragma GCC unroll 16
         for (int i = LANE - 1; i >= 0; i--)
-            sum = 2 * sum + lanes[symbols[at + i]];
+            sum = 2 * sum + page->lanes[symbols[at + i]];
+#pragma GCC unroll 4
         for (int meant = 0; meant <= MEANS_MORE; meant++)
             found.of[meant] |= (sum >> LANE * meant & UINT16_MAX) << at;
     }
@@ -122,12 +149,12 @@ static bool add_word(sheet *page, size_t col, uint64_t *ink) {
     unsigned char last[64];
     if (left < 64)
         symbols = memcpy(memset(last, 0, sizeof last), symbols, left);
-    masks found = classify(page->lanes, symbols);
+    masks found = classify(page, symbols);
     if (found.of[MEANS_MORE] & present) {
         for (uint64_t more = found.of[MEANS_MORE] & present; more; more &= more - 1)
             if (!learn_symbol(page, col + (size_t)__builtin_ctzll(more)))
                 return false;
-        found = classify(page->lanes, symbols);
+        found = classify(page, symbols);
     }
     APPEND(page->walls, page->word_count, found.of[MEANS_WALL]);
     *ink = present & ~found.of[MEANS_BLANK];

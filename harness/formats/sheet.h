@@ -28,7 +28,8 @@ typedef struct {
     bool is_map;    /* in Moving AI's alphabet */
     char separator; /* of the rows to come */
     symbol_row spelt;
-    uint64_t lanes[256]; /* each symbol's meaning, as a 1 in one of four 16-bit lanes */
+    uint64_t lanes[256];    /* each symbol's meaning, as a 1 in one of four 16-bit lanes */
+    unsigned char usual[2]; /* the wall and the floor that were met last */
 
     sheet_row *rows;
     size_t row_count, inked_rows;

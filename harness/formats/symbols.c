@@ -8,6 +8,8 @@
 #include <string.h>
 #include <wchar.h>
 
+enum { RUN = 32 };
+
 static bool is_padding(char character) {
     return character == ' ' || (character >= '\t' && character <= '\r');
 }
@@ -58,28 +60,38 @@ static unsigned char wide_symbol(symbol_row *row, span character) {
                : meet_stranger(row, character, OTHER_SYMBOL);
 }
 
-static size_t count_high_bytes(span text) {
-    size_t count = 0;
+static bool is_ascii(span text) {
+    unsigned char bits = 0;
     for (size_t i = 0; i < text.length; i++)
-        count += (unsigned char)text.text[i] >> 7;
-    return count;
+        bits |= (unsigned char)text.text[i];
+    return bits < 0x80;
 }
 
-/* The usual row of blocks, without a branch on each. False if it has other wide characters. */
-static bool spell_blocks(symbol_row *row, span line, size_t high_bytes) {
-    const uint32_t block = 0xE29688;
-    unsigned char *const symbols = row->room;
-    uint32_t recent = 0;
-    size_t count = 0, blocks = 0;
+/* Whether every byte that is not ASCII is in its place in a block, E2 96 88. */
+static bool has_only_blocks(span line) {
+    const unsigned char *byte = (const unsigned char *)line.text;
+    if (line.length < 3 || (byte[0] >= 0x80 && byte[0] != 0xE2) ||
+        (byte[line.length - 1] >= 0x80 && byte[line.length - 1] != 0x88))
+        return false;
+    unsigned char misplaced = 0;
+    for (size_t i = 1; i < line.length; i++) {
+        const unsigned char last = byte[i - 1], own = byte[i];
+        misplaced |= ((last == 0xE2) ^ (own == 0x96)) | ((last == 0x96) ^ (own == 0x88)) |
+                     ((own >= 0x80) & (own != 0xE2) & (own != 0x96) & (own != 0x88));
+    }
+    return !misplaced;
+}
+
+/* Keeps each character's first byte, without a branch. */
+static void spell_blocks(symbol_row *row, span line) {
+    unsigned char *symbol = row->room;
+#pragma GCC unroll 8
     for (size_t i = 0; i < line.length; i++) {
         const unsigned char byte = (unsigned char)line.text[i];
-        recent = recent << 8 | byte;
-        blocks += (recent & 0xFFFFFF) == block;
-        symbols[count] = byte < WALL_SYMBOL ? byte : WALL_SYMBOL;
-        count += (byte & 0xC0) != 0x80;
+        *symbol = byte;
+        symbol += (signed char)byte > (signed char)0xBF;
     }
-    row->count = count;
-    return 3 * blocks == high_bytes && (!row->walls || strstr(row->walls, "█"));
+    row->count = (size_t)(symbol - row->room);
 }
 
 static bool spell_characters(symbol_row *row, span line) {
@@ -139,14 +151,31 @@ static unsigned char field_symbol(symbol_row *row, span field) {
     return meet_stranger(row, field, OTHER_SYMBOL);
 }
 
-/* Fields of one visible ASCII character, which most are, take a short cut. */
+/* Takes a run of fields if each is one visible character, after a space for a pitch of 3. */
+static inline bool take_short_fields(const char *restrict text, size_t pitch, char separator,
+                                     unsigned char *restrict symbols) {
+    unsigned char unfit = 0;
+    for (size_t i = 0; i < RUN; i++, text += pitch) {
+        const signed char symbol = (signed char)text[pitch - 2];
+        unfit |= (symbol <= ' ') | (symbol == separator) | (text[pitch - 1] != separator) |
+                 (pitch == 3 && text[0] != ' ');
+        symbols[i] = (unsigned char)symbol;
+    }
+    return !unfit;
+}
+
 static void spell_fields(symbol_row *row, span line, char separator) {
     unsigned char *symbol = row->room;
     const char *at = line.text, *const end = at + line.length;
     while (at <= end) {
-        for (; end - at >= 2 && at[1] == separator && *at != separator && *at > ' ' && *at <= '~';
-             at += 2)
-            *symbol++ = (unsigned char)*at;
+        const size_t pitch = *at == ' ' ? 3 : 2;
+        if ((size_t)(end - at) >= RUN * pitch && at[pitch - 1] == separator &&
+            (pitch == 2 ? take_short_fields(at, 2, separator, symbol)
+                        : take_short_fields(at, 3, separator, symbol))) {
+            at += RUN * pitch;
+            symbol += RUN;
+            continue;
+        }
         const char *next = memchr(at, separator, (size_t)(end - at));
         const span field = {at, (size_t)((next ? next : end) - at)};
         if (separator != ' ' || trimmed(field).length)
@@ -163,9 +192,9 @@ bool spell_row(symbol_row *row, span line, char separator) {
     }
     row->symbols = row->room;
     *row->stranger = '\0';
-    const size_t high_bytes = count_high_bytes(line);
+    const bool is_wide = !is_ascii(line);
     if (separator != PACKED) {
-        if (high_bytes && !spell_characters(row, line))
+        if (is_wide && !spell_characters(row, line))
             return false;
         *row->stranger = '\0';
         spell_fields(row, line, separator);
@@ -173,8 +202,12 @@ bool spell_row(symbol_row *row, span line, char separator) {
     }
     while (line.length && line.text[line.length - 1] == '\t')
         line.length--;
-    if (high_bytes)
-        return spell_blocks(row, line, high_bytes) || spell_characters(row, line);
+    if (is_wide && !(has_only_blocks(line) && (!row->walls || strstr(row->walls, "█"))))
+        return spell_characters(row, line);
+    if (is_wide) {
+        spell_blocks(row, line);
+        return true;
+    }
     row->symbols = (const unsigned char *)line.text;
     row->count = line.length;
     return true;

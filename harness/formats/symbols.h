@@ -6,9 +6,9 @@
 /* An ASCII character stands for itself, a number from 0 to 9 for its digit, and an empty field for
  * a space. These stand for the rest. */
 enum {
-    WALL_SYMBOL = 0x80,
-    OTHER_SYMBOL, /* any other character or number */
-    WORD_SYMBOL   /* a field that is neither */
+    WALL_SYMBOL = 0xE2, /* the first byte of █ */
+    OTHER_SYMBOL,       /* any other character or number */
+    WORD_SYMBOL         /* a field that is neither */
 };
 
 enum { PACKED = '\0' }; /* the separator of a row that has none */

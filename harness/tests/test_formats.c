@@ -92,6 +92,7 @@ static void doubts_are_refused_with_their_place(void **state) {
         {"S.oops\n......\n", "line 1: this could be a title", NULL},
         {"~~~\n...\n", "line 1: this could be a title", NULL},
         {"0,0,nan,0\n0,0,0,0\n", "line 1, column 3: 'nan' is not a cell", NULL},
+        {"█\x96\x88.\n", "not UTF-8", NULL},
         {"█.é\n", "column 3: 'é'", NULL},
         {"#.#\n#0#\n", "line 2, column 2: '0'", NULL},
         {"0 1\n0.5 1\n", "line 2, column 1: '0.5'", NULL},
@@ -169,6 +170,7 @@ static void respelt_mazes_read_back_the_same(void **state) {
                                           "y/./ /",
                                           "y/#./10/",
                                           "s/./&;/g",
+                                          "s/./&, /g",
                                           "y/#./10/;s/./& /g",
                                           "y/#./10/;s/./&.00e+00,/g",
                                           "y/#./10/;s/./,&/g;s/,/[/;s/$/],/;1s/^/[/;$s/,$/]/"};
