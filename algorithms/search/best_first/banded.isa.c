@@ -246,7 +246,7 @@ const mb_algorithm MB_PER_ISA(mb_astar8) = {
 
 const mb_algorithm MB_PER_ISA(mb_dijkstra) = {
     .name = "dijkstra",
-    .summary = "Dijkstra's algorithm, on canonical moves and a circle of stacks",
+    .summary = "Dijkstra's algorithm on canonical moves",
     .kind = MB_SEARCH,
     .traits = MB_MOVES_4 | MB_MOVES_8 | MB_OPTIMAL,
     .prepare = prepare,

@@ -144,7 +144,7 @@ static mb_status watch(void *state, mb_cell start, mb_cell goal, const mb_observ
 
 const mb_algorithm MB_PER_ISA(mb_greedy) = {
     .name = "greedy",
-    .summary = "Greedy best-first search on the estimate alone; paths need not be shortest",
+    .summary = "Greedy best-first search, on the estimate alone",
     .kind = MB_SEARCH,
     .traits = MB_MOVES_4 | MB_MOVES_8,
     .prepare = prepare,

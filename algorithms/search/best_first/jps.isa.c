@@ -260,7 +260,7 @@ static mb_status watch(void *state, mb_cell start, mb_cell goal, const mb_observ
 
 const mb_algorithm MB_PER_ISA(mb_jps) = {
     .name = "jps",
-    .summary = "Jump point search, online, scanning eight lines of bits at a time",
+    .summary = "Jump point search, online, eight lines at a time",
     .kind = MB_SEARCH,
     .traits = MB_MOVES_4 | MB_MOVES_8 | MB_OPTIMAL,
     .prepare = prepare,

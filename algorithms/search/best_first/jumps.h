@@ -97,9 +97,9 @@ SPECIALISED jump *jump_sweeping(const lane lanes[4], int moves, unsigned source,
         end = finish_block(&right, ~0U << (BLOCK - 1) >> passed, falling->tags,
                            jump_of(source, (legs){sweep, first, to_right, 0}), end);
         if (first + passed - (passed == BLOCK) >= limit) {
-            const place last = place_of(&lanes[MB_E], cell_of(from + limit * spot_step(sweep)));
+            const place last = on_left + (limit - first) * (ahead + 1);
             *end = jump_of(source, (legs){sweep, limit, sweep, 0});
-            return end + (*word_at(&lanes[MB_E], last) >> bit_at(last) & 1);
+            return end + (*word_at(&lanes[to_left], last) >> bit_at(last) & 1);
         }
         if (passed < BLOCK)
             return end;

@@ -2,8 +2,6 @@
 
 #include "memory/block.h"
 
-#include <string.h>
-
 enum { FIRST_BASE = 1 };
 
 static size_t margin(const labels *board) {
@@ -58,7 +56,9 @@ void mb_labels_forget(labels *board, uint64_t highest) {
     if (rise <= LAST_BASE - board->base) {
         board->base += rise;
     } else {
-        memset(board->stored, 0, board->map.size * sizeof *board->stored);
+        for (size_t i = 0; i < board->map.size; i++)
+            if (board->stored[i]) /* pages never written stay out of memory */
+                board->stored[i] = 0;
         board->base = FIRST_BASE;
     }
 }
