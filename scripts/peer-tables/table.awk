@@ -1,0 +1,41 @@
+# Lays out lines of "ROW,NAME,NANOSECONDS" as a Markdown table: a column for each name in `peers`,
+# then one for each in `ours`, which also says how many times faster it is than the quickest peer.
+
+function figure(value) {
+    return sprintf(value < 9.995 ? "%.2f" : value < 99.95 ? "%.1f" : "%.0f", value)
+}
+
+function duration(time,    units, unit) {
+    split("ns µs ms s", units, " ")
+    for (unit = 1; unit < 4 && time >= 999.5; unit++)
+        time /= 1000
+    return figure(time) " " units[unit]
+}
+
+{
+    if (!($1 in known))
+        known[rows[++row_count] = $1]
+    times[$1, $2] = $3 + 0
+}
+
+END {
+    peer_count = split(peers, names, ",")
+    name_count = split(peers "," ours, names, ",")
+    head = "| " heading " |"
+    rule = "|---|"
+    for (i = 1; i <= name_count; i++) {
+        head = head " " names[i] " |"
+        rule = rule "--:|"
+    }
+    print head "\n" rule
+    for (r = 1; r <= row_count; r++) {
+        line = "| " rows[r] " |"
+        for (i = 1; i <= name_count; i++) {
+            time = times[rows[r], names[i]]
+            if (i == 1 || (i <= peer_count && time < quickest))
+                quickest = time
+            line = line " " duration(time) (i > peer_count ? " (" figure(quickest / time) "×)" : "") " |"
+        }
+        print line
+    }
+}
