@@ -1,0 +1,49 @@
+/* A JSON object is tried as a suite and as hyperfine's results. Anything else is a run's files,
+ * with form feeds between them. */
+#include "target.h"
+
+#include "compare/hyperfine.h"
+#include "report/survey.h"
+#include "sweep/settings.h"
+#include "system/memory.h"
+
+#include <string.h>
+
+static void try_object(const uint8_t *data, size_t size) {
+    const char *const path = "input.json";
+    save_input(path, data, size);
+    catalog all;
+    require(catalog_open(&all, NULL));
+    sweep_settings settings;
+    settle_settings(&path, 1, &(sweep_options){0}, &all, &settings);
+    free_settings(&settings);
+    catalog_close(&all);
+
+    comparison result = {0};
+    compare_hyperfine(path, path, &result);
+    free_comparison(&result);
+}
+
+static void try_run(const uint8_t *data, size_t size) {
+    static const char *const paths[] = {"results.csv", "lengths.csv", "run.json"};
+    for (size_t i = 0, at = 0; i < COUNT_OF(paths); i++) {
+        remove(paths[i]);
+        if (at > size)
+            continue;
+        const uint8_t *end = memchr(data + at, '\f', size - at);
+        const size_t length = end ? (size_t)(end - data) - at : size - at;
+        save_input(paths[i], data + at, length);
+        at += length + 1;
+    }
+    survey run;
+    read_survey(".", &run);
+    free_survey(&run);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size > 0 && data[0] == '{')
+        try_object(data, size);
+    else
+        try_run(data, size);
+    return 0;
+}
