@@ -1,6 +1,9 @@
 #include "cli/command.h"
 #include "formats/maze_file.h"
 #include "formats/values.h"
+#include "system/output.h"
+
+#include <sys/stat.h>
 
 static char *seed_text, *output_path;
 
@@ -10,19 +13,31 @@ static struct poptOption options[] = {
      "write text, .map or .png, by extension (default: text on standard output)", "FILE"},
     POPT_TABLEEND};
 
+/* A large maze takes seconds, so a bad path is refused first. A pipe must be opened only once. */
+static bool can_write(const char *path) {
+    struct stat existing;
+    if (stat(path, &existing) == 0 && S_ISFIFO(existing.st_mode))
+        return true;
+    output *file = output_open(path);
+    const bool opened = file != NULL;
+    output_discard(file);
+    return opened;
+}
+
 static exit_status generate(const char *const *operands, size_t count) {
     (void)count;
+    const char *path = output_path ? output_path : "-";
     const mb_family *family;
     mb_recipe recipe = {.seed = 1};
     if (!parse_family(operands[0], &family, &recipe) || !parse_size(operands[1], &recipe) ||
-        !parse_whole("--seed", seed_text, 0, UINT64_MAX, &recipe.seed))
+        !parse_whole("--seed", seed_text, 0, UINT64_MAX, &recipe.seed) || !can_write(path))
         return EXIT_TROUBLE;
     mb_grid grid;
     const mb_status status = mb_generate(family, &recipe, &grid);
     if (status != MB_OK)
         return trouble("cannot make a %s maze of size %s: %s; try a smaller one", family->name,
                        operands[1], mb_status_text(status));
-    const bool written = write_maze(output_path ? output_path : "-", &grid);
+    const bool written = write_maze(path, &grid);
     mb_grid_destroy(&grid);
     return written ? EXIT_DONE : EXIT_TROUBLE;
 }
