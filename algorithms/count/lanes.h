@@ -21,15 +21,9 @@ enum { LANES = 2 };
 typedef uint64_t words __attribute__((vector_size(8 * LANES), may_alias));
 typedef double reals __attribute__((vector_size(8 * LANES), may_alias));
 
-/* The loads take any alignment. */
+/* From any alignment. */
 static inline words load_words(const uint64_t *from) {
     words loaded;
-    memcpy(&loaded, from, sizeof loaded);
-    return loaded;
-}
-
-static inline reals load_reals(const double *from) {
-    reals loaded;
     memcpy(&loaded, from, sizeof loaded);
     return loaded;
 }
@@ -48,30 +42,45 @@ static inline bool is_zero(words vector) {
 /* a + b if `keep` points to all ones, 0 if it points to 0. */
 static inline words add_or_zero(words a, words b, const uint64_t *keep) {
 #ifdef __AVX512F__
-    return (words)_mm512_maskz_add_epi64(*(const uint8_t *)keep, (__m512i)a, (__m512i)b);
+    __mmask8 mask; /* GCC would load it through a general register, on a port that the adds need */
+    __asm__("kmovb %1, %0" : "=k"(mask) : "m"(*keep));
+    return (words)_mm512_maskz_add_epi64(mask, (__m512i)a, (__m512i)b);
 #else
     return (a + b) & *keep;
 #endif
 }
 
-/* a * b + c, rounded once or twice. */
-static inline reals multiply_add(reals a, reals b, reals c) {
+/* Fused where the instruction set has that, which strict C11 keeps the compiler from choosing. */
 #if defined __AVX512F__
-    return _mm512_fmadd_pd(a, b, c);
+#define FUSED(name, plain) _mm512_##name##_pd(a, b, c)
 #elif defined __AVX2__
-    return _mm256_fmadd_pd(a, b, c);
+#define FUSED(name, plain) _mm256_##name##_pd(a, b, c)
 #else
-    return a * b + c;
+#define FUSED(name, plain) (plain)
 #endif
+
+static inline reals multiply_add(reals a, reals b, reals c) {
+    return FUSED(fmadd, a * b + c);
 }
 
-/* The last lane of `before`, then all of `vector` but its last. */
-static inline reals shift_in(reals before, reals vector) {
-#if defined __AVX512F__
-    return (reals)_mm512_alignr_epi64((__m512i)vector, (__m512i)before, LANES - 1);
-#elif defined __AVX2__
-    return _mm256_shuffle_pd(_mm256_permute2f128_pd(before, vector, 0x21), vector, 5);
+static inline reals multiply_subtract(reals a, reals b, reals c) {
+    return FUSED(fmsub, a * b - c);
+}
+
+static inline reals subtract_product(reals c, reals a, reals b) {
+    return FUSED(fnmadd, c - a * b);
+}
+
+/* The last `count` lanes of `before`, then the first ones of `vector`. With a constant count,
+ * each compiler finds the best shuffle for its own spelling. */
+static inline reals shift_in(reals before, reals vector, int count) {
+#ifdef __clang__
+    reals shifted = vector;
+    for (int lane = 0; lane < LANES; lane++)
+        shifted[lane] = lane < count ? before[LANES - count + lane] : vector[lane - count];
+    return shifted;
 #else
-    return (reals){before[1], vector[0]};
+    static const uint64_t places[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return __builtin_shuffle(before, vector, load_words(places) + (uint64_t)(LANES - count));
 #endif
 }

@@ -4,7 +4,6 @@
 #include "system/failure.h"
 #include "system/memory.h"
 
-#include <sched.h>
 #include <stdlib.h>
 
 static char *modulus;
@@ -22,14 +21,9 @@ static void *reallocate_for_gmp(void *block, size_t old_bytes, size_t bytes) {
     return must_have(realloc(block, bytes));
 }
 
-static bool has_one_cpu(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 && CPU_COUNT(&allowed) == 1;
-}
-
 bool start_counting(mb_count_options *options) {
     mp_set_memory_functions(allocate_for_gmp, reallocate_for_gmp, NULL);
-    *options = (mb_count_options){.two_threads = !has_one_cpu()};
+    *options = (mb_count_options){.two_threads = true};
     return parse_whole("--mod", modulus, 1, MB_MAX_MODULUS, &options->modulus);
 }
 

@@ -7,7 +7,7 @@
 
 extern struct poptOption modulus_option[]; /* --mod, to include with POPT_ARG_INCLUDE_TABLE */
 
-/* Reads --mod, allows a second thread if there is a CPU for it, and makes GMP end the program like
+/* Reads --mod, allows a second thread, and makes GMP end the program like
  * the rest of the harness when memory runs out. */
 bool start_counting(mb_count_options *options);
 

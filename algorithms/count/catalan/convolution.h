@@ -27,7 +27,7 @@ static inline complexes spread_root(root w) {
 }
 
 static inline complexes complex_times(complexes a, complexes b) {
-    return (complexes){multiply_add(-a.im, b.im, a.re * b.re),
+    return (complexes){subtract_product(a.re * b.re, a.im, b.im),
                        multiply_add(a.im, b.re, a.re * b.im)};
 }
 
@@ -35,5 +35,6 @@ static inline complexes complex_times(complexes a, complexes b) {
 static inline void join_residues(complexes *a, complexes *b, complexes w) {
     const complexes difference = {a->re - b->re, a->im - b->im};
     *a = (complexes){a->re + b->re, a->im + b->im};
-    *b = complex_times(difference, (complexes){w.re, -w.im});
+    *b = (complexes){multiply_add(difference.im, w.im, difference.re * w.re),
+                     subtract_product(difference.im * w.re, difference.re, w.im)};
 }

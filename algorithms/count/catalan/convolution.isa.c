@@ -35,15 +35,15 @@ void MB_PER_ISA(mb_find_roots)(root *roots, size_t count) {
 }
 
 static inline complexes add_product(complexes sum, complexes a, complexes b) {
-    return (complexes){multiply_add(-a.im, b.im, multiply_add(a.re, b.re, sum.re)),
+    return (complexes){subtract_product(multiply_add(a.re, b.re, sum.re), a.im, b.im),
                        multiply_add(a.im, b.re, multiply_add(a.re, b.im, sum.im))};
 }
 
 /* a + w b and a - w b. */
 static inline void split_residue(complexes *a, complexes *b, complexes w) {
     const complexes sum = add_product(*a, *b, w);
-    *b = (complexes){multiply_add(a->re, spread(2), -sum.re),
-                     multiply_add(a->im, spread(2), -sum.im)};
+    *b = (complexes){multiply_subtract(a->re, spread(2), sum.re),
+                     multiply_subtract(a->im, spread(2), sum.im)};
     *a = sum;
 }
 
@@ -78,42 +78,33 @@ static inline void join_four(complexes *poly, size_t quarter, const family *w) {
     }
 }
 
-/* c b followed by b: a load that starts j lanes before b is x^j b modulo x^LANES - c. */
-typedef struct {
-    reals re[2], im[2];
-} wrapped;
-
-static inline complexes multiply_vector(const complexes *a, const wrapped *b) {
-    const double *a_re = (const double *)&a->re, *a_im = (const double *)&a->im;
-    const double *b_re = (const double *)b->re + LANES, *b_im = (const double *)b->im + LANES;
-    complexes sum = complex_times((complexes){spread(a_re[0]), spread(a_im[0])},
-                                  (complexes){b->re[1], b->im[1]});
+/* a b modulo x^LANES - c. The lanes that x^j pushes out of b come back in at the bottom, times c.
+ */
+static inline complexes multiply_vector(const complexes *a, complexes b, complexes c) {
+    const double *re = (const double *)&a->re, *im = (const double *)&a->im;
+    const complexes wrapped = complex_times(b, c);
+    complexes sum = complex_times(spread_root((root){re[0], im[0]}), b);
 #pragma GCC unroll 8
     for (int j = 1; j < LANES; j++)
-        sum = add_product(sum, (complexes){spread(a_re[j]), spread(a_im[j])},
-                          (complexes){load_reals(b_re - j), load_reals(b_im - j)});
+        sum =
+            add_product(sum, spread_root((root){re[j], im[j]}),
+                        (complexes){shift_in(wrapped.re, b.re, j), shift_in(wrapped.im, b.im, j)});
     return sum;
 }
 
-enum { BLOCK = 16 };
-
-/* Takes each step for a few nodes in a row, so that the CPU always has independent work. */
+/* Takes each step for `count` nodes in a row, so that the CPU always has independent work. */
 static void convolve_fours(complexes *a, complexes *b, size_t count, const root *roots,
                            size_t node) {
-    wrapped factors[BLOCK];
     for (size_t k = 0; k < count; k++) {
         const family w = family_of(roots, node + k);
         split_in_four(a + 4 * k, 1, &w);
         split_in_four(b + 4 * k, 1, &w);
-#pragma GCC unroll 4
-        for (size_t i = 0; i < 4; i++) {
-            const complexes plain = b[4 * k + i], c = w.children[i / 2];
-            const complexes turned = complex_times(plain, i % 2 ? (complexes){-c.re, -c.im} : c);
-            factors[4 * k + i] = (wrapped){{turned.re, plain.re}, {turned.im, plain.im}};
-        }
     }
-    for (size_t i = 0; i < 4 * count; i++)
-        a[i] = multiply_vector(&a[i], &factors[i]);
+    for (size_t i = 0; i < 4 * count; i += 2) {
+        const complexes c = spread_root(roots[2 * node + i / 2]);
+        a[i] = multiply_vector(&a[i], b[i], c);
+        a[i + 1] = multiply_vector(&a[i + 1], b[i + 1], (complexes){-c.re, -c.im});
+    }
     for (size_t k = 0; k < count; k++) {
         const family w = family_of(roots, node + k);
         join_four(a + 4 * k, 1, &w);
@@ -143,9 +134,9 @@ void MB_PER_ISA(mb_convolve)(complexes *a, complexes *b, size_t length, const ro
         const family w = family_of(roots, node);
         split_in_four(a, quarter, &w);
         split_in_four(b, quarter, &w);
-        if (length == BLOCK)
+        if (length == 16)
             convolve_fours(a, b, 4, roots, 4 * node);
-        for (size_t i = 0; length > BLOCK && i < 4; i++)
+        for (size_t i = 0; length > 16 && i < 4; i++)
             MB_PER_ISA(mb_convolve)(a + i * quarter, b + i * quarter, quarter, roots, 4 * node + i);
         join_four(a, quarter, &w);
     }

@@ -45,11 +45,11 @@ typedef struct {
  * 1/4 or more from a whole number, or is too large for two rounds. */
 static inline limbs carry_on(chain *from, reals coefficient, double scale, words *doubts) {
     reals value = round_scaled(coefficient, scale);
-    *doubts |=
-        (words)(multiply_add(coefficient, spread(scale), -value) * 8) | (words)(value * 0x1p-47);
+    *doubts |= (words)(multiply_subtract(coefficient, spread(scale), value) * 8) |
+               (words)(value * 0x1p-47);
     for (int round = 0; round < 2; round++) {
         const reals carries = take_carry(&value);
-        value += shift_in(from->carries[round], carries);
+        value += shift_in(from->carries[round], carries, 1);
         from->carries[round] = carries;
     }
     return __builtin_convertvector(value, limbs);
