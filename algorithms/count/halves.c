@@ -1,47 +1,77 @@
+/* Waking a sleeping CPU can take milliseconds, on virtual machines above all, and many of these
+ * jobs are shorter than that. So both threads wait by polling, and a half that the partner has not
+ * taken in time is taken back. */
 #include "count/halves.h"
 
-#include <pthread.h>
 #include <sched.h>
+#include <time.h>
 
-typedef struct {
-    mb_half_job *job;
-    void *context;
-} errand;
+enum { IDLE, OFFERED, TAKEN, DISMISSED };
 
-static void *run_second_half(void *argument) {
-    const errand *given = argument;
-    given->job(given->context, 1);
+/* A long wait turns into naps, so as not to keep a CPU busy. */
+static void wait_a_little(unsigned *waits) {
+    if (++*waits < 20000)
+        sched_yield();
+    else
+        nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
+}
+
+static bool claim_offer(mb_partner *partner, int state) {
+    int expected = OFFERED;
+    return atomic_compare_exchange_strong(&partner->state, &expected, state);
+}
+
+static void *serve(void *argument) {
+    mb_partner *self = argument;
+    for (unsigned waits = 0; atomic_load(&self->state) != DISMISSED; wait_a_little(&waits))
+        if (claim_offer(self, TAKEN)) {
+            self->job(self->context, 1);
+            atomic_store(&self->state, IDLE);
+            waits = 0;
+        }
     return NULL;
 }
 
-/* Linux may queue a new thread behind its parent for milliseconds, which is longer than many of
- * these jobs, so the thread is given every allowed CPU but the parent's. With no other CPU it is
- * not started. */
-static bool start_elsewhere(pthread_t *thread, errand *work) {
+/* Linux may queue a new thread behind its parent, so it gets every allowed CPU but the parent's.
+ * False if that leaves none. */
+static bool place_elsewhere(pthread_attr_t *attributes) {
     cpu_set_t others;
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0)
-        return false;
-    bool has_room = true;
     const int here = sched_getcpu();
-    if (here >= 0 && sched_getaffinity(0, sizeof others, &others) == 0) {
-        CPU_CLR((size_t)here, &others);
-        has_room = CPU_COUNT(&others) > 0 &&
-                   pthread_attr_setaffinity_np(&attributes, sizeof others, &others) == 0;
-    }
-    const bool started =
-        has_room && pthread_create(thread, &attributes, run_second_half, work) == 0;
-    pthread_attr_destroy(&attributes);
-    return started;
+    if (here < 0 || sched_getaffinity(0, sizeof others, &others) != 0)
+        return true;
+    CPU_CLR((size_t)here, &others);
+    return CPU_COUNT(&others) > 0 &&
+           pthread_attr_setaffinity_np(attributes, sizeof others, &others) == 0;
 }
 
-void mb_run_halves(mb_half_job *job, void *context, bool two_threads) {
-    errand second = {job, context};
-    pthread_t thread;
-    const bool started = two_threads && start_elsewhere(&thread, &second);
+mb_partner *mb_partner_start(mb_partner *storage, bool wanted) {
+    pthread_attr_t attributes;
+    if (!wanted || pthread_attr_init(&attributes) != 0)
+        return NULL;
+    atomic_init(&storage->state, IDLE);
+    const bool started = place_elsewhere(&attributes) &&
+                         pthread_create(&storage->thread, &attributes, serve, storage) == 0;
+    pthread_attr_destroy(&attributes);
+    return started ? storage : NULL;
+}
+
+void mb_partner_stop(mb_partner *partner) {
+    if (!partner)
+        return;
+    atomic_store(&partner->state, DISMISSED);
+    for (unsigned waits = 0; pthread_tryjoin_np(partner->thread, NULL) != 0;)
+        wait_a_little(&waits);
+}
+
+void mb_run_halves(mb_partner *partner, mb_half_job *job, void *context) {
+    if (partner) {
+        partner->job = job;
+        partner->context = context;
+        atomic_store(&partner->state, OFFERED);
+    }
     job(context, 0);
-    if (started)
-        pthread_join(thread, NULL);
-    else
+    if (!partner || claim_offer(partner, IDLE))
         job(context, 1);
+    for (unsigned waits = 0; partner && atomic_load(&partner->state) != IDLE;)
+        wait_a_little(&waits);
 }

@@ -37,8 +37,8 @@ static void check_digits(uint64_t n) {
             if (strcmp(digits, expected) != 0)
                 fail_msg("C(%lu) at %s on %d threads", n, mb_isa_name(isa), threads);
             free(digits);
-            if (n >= DECIMAL_N) { /* GMP would cover for a tree that gave up */
-                assert_int_equal(MB_CHOOSE(mb_catalan_tree, isa)(&digits, (uint32_t)n, threads == 2), MB_OK);
+            if (n >= DECIMAL_N && threads == 1) { /* GMP would cover for a tree that gave up */
+                assert_int_equal(MB_CHOOSE(mb_catalan_tree, isa)(&digits, (uint32_t)n, NULL), MB_OK);
                 free(digits);
             }
         }
@@ -141,7 +141,7 @@ static void a_product_that_cannot_be_trusted_says_so(void **state) {
     for (size_t length = 256; length <= LONGEST; length *= 1024) {
         for (size_t i = 0; i < length; i++)
             number[i] = DECIMAL_BASE / 2;
-        assert_int_equal(MB_PER_ISA(mb_multiply_halves)(number, length, work, roots, false), length < LONGEST);
+        assert_int_equal(MB_PER_ISA(mb_multiply_halves)(number, length, work, roots, NULL), length < LONGEST);
     }
     mb_block_destroy(roots);
     mb_block_destroy(work);

@@ -4,6 +4,7 @@
 
 #include "count/catalan/convolution.h"
 #include "count/catalan/decimal.h"
+#include "count/halves.h"
 
 #ifdef __FAST_MATH__
 #error "the rounding below needs exact floating-point rules; compile without -ffast-math"
@@ -27,7 +28,7 @@ static inline size_t most_leaves(uint32_t n) {
  * LEAF_LIMBS; `work` holds length / LANES elements, and `roots` half as many. False if rounding
  * errors came anywhere near changing a digit. */
 bool MB_PER_ISA(mb_multiply_halves)(int32_t *number, size_t length, complexes *work,
-                                    const root *roots, bool two_threads);
+                                    const root *roots, mb_partner *partner);
 
 /* value * scale to the nearest whole number, if that is below 2^51: the sum has no bits left for a
  * fraction. */

@@ -6,7 +6,6 @@
  * Its last join is made while the carries are, which yields the four quarters of the product side
  * by side. */
 #include "count/catalan/limbs.h"
-#include "count/halves.h"
 
 typedef struct {
     limbs *number;
@@ -88,9 +87,9 @@ static void carry_half(void *context, int half) {
 }
 
 bool MB_PER_ISA(mb_multiply_halves)(int32_t *number, size_t length, complexes *work,
-                                    const root *roots, bool two_threads) {
+                                    const root *roots, mb_partner *partner) {
     product job = {(limbs *)number, length / LANES / 4, work, roots, {0}};
-    mb_run_halves(multiply_residues, &job, two_threads);
-    mb_run_halves(carry_half, &job, two_threads);
+    mb_run_halves(partner, multiply_residues, &job);
+    mb_run_halves(partner, carry_half, &job);
     return job.trusted[0] && job.trusted[1];
 }

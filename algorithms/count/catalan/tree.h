@@ -1,6 +1,7 @@
 /* The digits of a large Catalan number, computed in decimal from the start. */
 #pragma once
 
+#include "count/halves.h"
 #include "registry/isa.h"
 
 /* From these n on, the tree is quicker than GMP, and two threads than one. */
@@ -8,5 +9,5 @@ enum { DECIMAL_N = 5000, THREADED_N = 200000 };
 
 /* Sets `digits` to text for the caller to free. MB_INVALID if the arithmetic could not vouch for
  * its rounding. */
-typedef mb_status mb_tree_function(char **digits, uint32_t n, bool two_threads);
+typedef mb_status mb_tree_function(char **digits, uint32_t n, mb_partner *partner);
 MB_DECLARE_PER_ISA(mb_tree_function, mb_catalan_tree);

@@ -9,40 +9,42 @@
 
 #include <stdlib.h>
 
-enum { THREADED_TREE = 8192, THREADED_PRODUCT = 65536 }; /* in limbs */
+enum { SHARED_LIMBS = 4096 }; /* a shorter block is not worth handing over */
 
 typedef struct {
     int32_t *number;
     size_t length, used; /* in limbs */
     complexes *work;
     const root *roots;
-    bool two_threads;
+    mb_partner *partner;
     bool trusted;
 } subtree;
 
 static void multiply_subtree(void *context, int index);
 
-/* The halves of a full block are equal work for two threads; others each use both in turn. */
+/* The halves of a nearly full block are equal work for two threads; others each use both in turn.
+ */
 static bool multiply_leaves(subtree tree) {
     while (tree.length >= 2 * tree.used)
         tree.length /= 2;
     if (tree.length == LEAF_LIMBS)
         return true;
+    if (tree.length < SHARED_LIMBS)
+        tree.partner = NULL;
     const size_t half = tree.length / 2;
-    const bool side_by_side =
-        tree.two_threads && 4 * tree.used > 3 * tree.length && tree.used >= THREADED_TREE;
+    const bool side_by_side = tree.partner && 8 * tree.used > 7 * tree.length;
     subtree halves[2] = {tree, tree};
     halves[0].used = half;
     halves[1].used -= half;
     halves[1].number += half;
     if (side_by_side) {
-        halves[0].two_threads = halves[1].two_threads = false;
+        halves[0].partner = halves[1].partner = NULL;
         halves[1].work += half / LANES;
     }
-    mb_run_halves(multiply_subtree, halves, side_by_side);
+    mb_run_halves(side_by_side ? tree.partner : NULL, multiply_subtree, halves);
     return halves[0].trusted && halves[1].trusted &&
            MB_PER_ISA(mb_multiply_halves)(tree.number, tree.length, tree.work, tree.roots,
-                                          tree.two_threads && tree.length >= THREADED_PRODUCT);
+                                          tree.partner);
 }
 
 static void multiply_subtree(void *context, int index) {
@@ -78,7 +80,7 @@ static void spell_half(void *context, int half) {
 }
 
 /* NULL if memory ran out. */
-static char *spell(const int32_t *number, size_t length, bool two_threads) {
+static char *spell(const int32_t *number, size_t length, mb_partner *partner) {
     while (number[length - 1] == 0)
         length--;
     length -= number[length - 1] == borrow_from(number, length - 1);
@@ -91,7 +93,7 @@ static char *spell(const int32_t *number, size_t length, bool two_threads) {
     spelling job = {number, length - 1,
                     stpcpy(text, top + strspn(top, "0")) + (length - 1) * LIMB_DIGITS};
     *job.end = '\0';
-    mb_run_halves(spell_half, &job, two_threads && length >= THREADED_PRODUCT);
+    mb_run_halves(partner, spell_half, &job);
     return text;
 }
 
@@ -126,22 +128,20 @@ static mb_status multiply_all(subtree tree) {
     return trusted ? MB_OK : MB_INVALID;
 }
 
-mb_status MB_PER_ISA(mb_catalan_tree)(char **digits, uint32_t n, bool two_threads) {
+mb_status MB_PER_ISA(mb_catalan_tree)(char **digits, uint32_t n, mb_partner *partner) {
     const size_t room = (most_leaves(n) + 1) * LEAF_LIMBS;
     int32_t *memory = mb_block_create(room + power_of_two_from(room), sizeof *memory);
     if (!memory)
         return MB_NO_MEMORY;
     leaf_job leaves = {n, memory + room, {0}};
-    mb_run_halves(make_leaves, &leaves, two_threads);
+    mb_run_halves(partner, make_leaves, &leaves);
 
     const size_t used = (leaves.counts[0] + leaves.counts[1]) * LEAF_LIMBS;
     int32_t *number = leaves.middle - leaves.counts[1] * LEAF_LIMBS;
-    mb_status status = multiply_all((subtree){.number = number,
-                                              .length = power_of_two_from(used),
-                                              .used = used,
-                                              .two_threads = two_threads});
+    mb_status status = multiply_all((subtree){
+        .number = number, .length = power_of_two_from(used), .used = used, .partner = partner});
     if (status == MB_OK) {
-        *digits = spell(number, used, two_threads);
+        *digits = spell(number, used, partner);
         status = *digits ? MB_OK : MB_NO_MEMORY;
     }
     mb_block_destroy(memory);

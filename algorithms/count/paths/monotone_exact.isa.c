@@ -152,7 +152,7 @@ static void sweep_strip(const sweep *half, int32_t top) {
 typedef struct {
     sweep halves[2];
     mpz_ptr sums[2];
-    int32_t shares;
+
 } meeting;
 
 static void sweep_half(void *context, int which) {
@@ -174,8 +174,7 @@ static void sum_products(void *context, int share) {
     const sweep *forward = &both->halves[0], *backward = &both->halves[1];
     const int32_t height = forward->region.height;
     mpz_t a, b;
-    for (int32_t row = height + 1 - backward->rows + share; row < forward->rows;
-         row += both->shares)
+    for (int32_t row = height + 1 - backward->rows + share; row < forward->rows; row += 2)
         mpz_addmul(both->sums[share], middle_number(a, forward, row),
                    middle_number(b, backward, height - row));
 }
@@ -216,27 +215,27 @@ static void place_sweep(sweep *half, words *memory) {
 mb_status MB_PER_ISA(mb_monotone_exact)(mpz_t count, const mb_region *region, bool two_threads,
                                         mb_scratch *scratch) {
     const int32_t moves = region->height + region->width;
-    two_threads &= region->height * region->width >= THREADED_CELLS;
+
     mpz_t rest;
     meeting both = {.halves = {plan_sweep(*region, moves / 2),
                                plan_sweep(region_reversed(region), moves - moves / 2)},
-                    .sums = {count, rest},
-                    .shares = 1 + two_threads};
+                    .sums = {count}};
     const size_t first = sweep_vectors(&both.halves[0]), second = sweep_vectors(&both.halves[1]);
     words *memory = scratch_reserve(scratch, (first + second) * sizeof *memory);
     if (!memory)
         return MB_NO_MEMORY;
     place_sweep(&both.halves[0], memory);
     place_sweep(&both.halves[1], memory + first);
-    mb_run_halves(sweep_half, &both, two_threads);
 
     mpz_set_ui(count, 0);
-    if (!two_threads) {
-        sum_products(&both, 0);
-        return MB_OK;
-    }
     mpz_init(rest);
-    mb_run_halves(sum_products, &both, true);
+    mb_partner storage,
+        *partner = mb_partner_start(&storage, two_threads &&
+                                                  region->height * region->width >= THREADED_CELLS);
+    mb_run_halves(partner, sweep_half, &both);
+    both.sums[1] = partner ? rest : count;
+    mb_run_halves(partner, sum_products, &both);
+    mb_partner_stop(partner);
     mpz_add(count, count, rest);
     mpz_clear(rest);
     return MB_OK;
