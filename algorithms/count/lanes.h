@@ -42,9 +42,7 @@ static inline bool is_zero(words vector) {
 /* a + b if `keep` points to all ones, 0 if it points to 0. */
 static inline words add_or_zero(words a, words b, const uint64_t *keep) {
 #ifdef __AVX512F__
-    __mmask8 mask; /* GCC would load it through a general register, on a port that the adds need */
-    __asm__("kmovb %1, %0" : "=k"(mask) : "m"(*keep));
-    return (words)_mm512_maskz_add_epi64(mask, (__m512i)a, (__m512i)b);
+    return (words)_mm512_maskz_add_epi64((__mmask8)*keep, (__m512i)a, (__m512i)b);
 #else
     return (a + b) & *keep;
 #endif

@@ -155,11 +155,12 @@ static void long_numbers_behind_doors(void **state) {
     mb_grid_destroy(&grid);
 }
 
-/* Open grids have the longest numbers. A second thread starts at 500,000 cells. */
+/* Open grids have the longest numbers. One word serves up to 66 moves, and a second thread starts
+ * at 500,000 cells. */
 static void open_rectangles_give_binomials(void **state) {
     (void)state;
     static const mb_cell corners[] = {{707, 707}, {708, 707}, {1500, 1500}, {64999, 2},
-                                      {3, 64999}, {100, 6000}, {2400, 300}, {440, 441}};
+                                      {3, 64999}, {100, 6000}, {2400, 300}, {440, 441}, {33, 33}, {33, 34}, {34, 34}};
     mb_chance chance = mb_chance_from(3);
     mpz_t expected;
     mpz_init(expected);

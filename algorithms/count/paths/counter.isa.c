@@ -4,10 +4,20 @@
 #include "count/answer.h"
 #include "count/paths/monotone.h"
 
+/* binomial(66, 33) < MB_MAX_MODULUS, so up to here the quicker count modulo that is exact. */
+enum { WORD_MOVES = 66 };
+
+static mb_status count_monotone(mb_counter *counter, mpz_t count, const mb_region *region) {
+    const mb_count_options options = counter->options;
+    if (options.modulus || region->height + region->width <= WORD_MOVES)
+        return MB_PER_ISA(mb_monotone_modulo)(
+            count, region, options.modulus ? options.modulus : MB_MAX_MODULUS, &counter->monotone);
+    return MB_PER_ISA(mb_monotone_exact)(count, region, options.two_threads, &counter->monotone);
+}
+
 mb_status MB_PER_ISA(mb_counter_run)(mb_counter *counter, mpz_t count, mb_kind kind, mb_cell start,
                                      mb_cell goal, uint64_t *expanded) {
     const mb_grid *grid = counter->grid;
-    const mb_count_options options = counter->options;
     mpz_set_ui(count, 0);
     if (!mb_is_free(grid, start.row, start.col) || !mb_is_free(grid, goal.row, goal.col) ||
         (kind != MB_COUNT_SHORTEST && (goal.row < start.row || goal.col < start.col)))
@@ -17,13 +27,10 @@ mb_status MB_PER_ISA(mb_counter_run)(mb_counter *counter, mpz_t count, mb_kind k
     const mb_region region =
         region_between(grid, start, goal, kind == MB_COUNT_CATALAN ? BELOW_LINE : ANYWHERE);
     if (MB_PER_ISA(mb_monotone_exists)(&region, expanded))
-        return options.modulus ? MB_PER_ISA(mb_monotone_modulo)(count, &region, options.modulus,
-                                                                &counter->monotone)
-                               : MB_PER_ISA(mb_monotone_exact)(count, &region, options.two_threads,
-                                                               &counter->monotone);
+        return count_monotone(counter, count, &region);
     if (kind != MB_COUNT_SHORTEST)
         return MB_OK;
-    return mb_shortest_count(count, grid, start, goal, options.modulus, &counter->shortest,
+    return mb_shortest_count(count, grid, start, goal, counter->options.modulus, &counter->shortest,
                              expanded);
 }
 

@@ -188,13 +188,13 @@ static size_t most_bits(const mb_region *region, int32_t moves) {
 static sweep plan_sweep(mb_region region, int32_t moves) {
     const size_t bits = most_bits(&region, moves);
     const int32_t bands = moves / BAND + 1;
-    /* The top limb never carries, so a row can take its first carry from the row before. An odd
-     * stride spreads the rows over the cache's sets. */
+    /* The top vector stays 0, so a row can read its first carry from the row before without
+     * waiting for that row's store. An odd stride spreads the rows over the cache's sets. */
     return (sweep){.region = region,
                    .first_diagonal = moves + 1 - bands * BAND,
                    .bands = bands,
                    .rows = least(moves, region.height) + 1,
-                   .vectors = (bits / LIMB_BITS / LANES + 1) | 1,
+                   .vectors = (bits / LIMB_BITS / LANES + 2) | 1,
                    .limbs = bits / 64 + 1};
 }
 

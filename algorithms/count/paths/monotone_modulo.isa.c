@@ -1,5 +1,6 @@
 /* Monotone paths modulo a number. The cells of an anti-diagonal do not depend on each other, so a
  * strip of rows advances one anti-diagonal at a time, in a loop that the compiler vectorises. */
+#include "count/lanes.h"
 #include "count/paths/monotone.h"
 
 #include <string.h>
@@ -10,8 +11,9 @@ enum { STRIP = 128 };
 typedef uint64_t diagonal[1 + STRIP];
 
 static void advance(const uint64_t *restrict before, uint64_t *restrict after,
-                    const uint64_t *restrict open, int32_t step, uint64_t modulus) {
-    for (int32_t row = 0; row < STRIP; row++)
+                    const uint64_t *restrict open, int32_t rows, int32_t step, uint64_t modulus) {
+    const size_t padded = ((size_t)rows + LANES - 1) / LANES * LANES;
+    for (size_t row = 0; row < padded; row++)
         after[row + 1] =
             add_modulo(before[row], before[row + 1], modulus) & -(open[row] >> step & 1);
 }
@@ -26,7 +28,7 @@ static void sweep_strip(const mb_region *region, int32_t top, uint64_t *ways, ui
             open[row] = region_cells(region, region_row_at(region, top + row), col - row);
         uint64_t *before = fronts[col % 2], *after = fronts[1 - col % 2];
         before[0] = col <= region->width ? ways[col] : 0;
-        advance(before, after, open, col % 64, modulus);
+        advance(before, after, open, rows, col % 64, modulus);
         if (col >= rows - 1)
             ways[col - (rows - 1)] = after[rows];
     }

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     const mb_grid *grid;
     mark_word *marks;
-    uint32_t pitch;
+    uint32_t pitch, steps[4];
     mb_shortest_memory *memory;
 } board;
 
@@ -40,7 +40,7 @@ static uint32_t phase_of(uint32_t depth) {
 }
 
 /* Rows are reset as the wave comes near them, so a short query never touches the rest. */
-static void reset_row(const board *maze, int64_t row) {
+static void reset_row(const board *maze, int32_t row) {
     const mb_grid *grid = maze->grid;
     if (row < -1 || row > grid->rows)
         return;
@@ -67,7 +67,7 @@ static bool has_phase(const mark_word *marks, uint32_t cell, uint32_t phase) {
 /* Leaves the goal's depth in `depth`, or returns MB_NO_PATH. */
 static mb_status mark_depths(const board *maze, mb_cell start, mb_cell goal, uint32_t *depth,
                              uint64_t *expanded) {
-    const uint32_t steps[] = {-maze->pitch, -1U, 1, maze->pitch}, first = number_of(maze, start);
+    const uint32_t *steps = maze->steps, first = number_of(maze, start);
     mark_word *marks = maze->marks;
     const uint32_t *cells = &first;
     size_t count = 1;
@@ -78,8 +78,10 @@ static mb_status mark_depths(const board *maze, mb_cell start, mb_cell goal, uin
         *depth = reached;
         if (has_phase(marks, number_of(maze, goal), phase_of(reached)))
             return MB_OK;
-        reset_row(maze, (int64_t)start.row - reached - 1);
-        reset_row(maze, (int64_t)start.row + reached + 1);
+        if (reached < (uint32_t)maze->grid->rows) {
+            reset_row(maze, start.row - (int32_t)reached - 1);
+            reset_row(maze, start.row + (int32_t)reached + 1);
+        }
         uint32_t *next =
             scratch_reserve(&maze->memory->cells[reached % 2], 4 * count * sizeof *next);
         if (!next)
@@ -126,7 +128,7 @@ static size_t next_with_neighbour(const board *maze, const level *from, size_t i
  * the ways into one cell together without a table of cells. */
 static void descend(const board *maze, const level *from, level *to, uint32_t phase,
                     uint64_t modulus) {
-    const uint32_t steps[] = {-maze->pitch, -1U, 1, maze->pitch};
+    const uint32_t *steps = maze->steps;
     size_t heads[4];
     for (int way = 0; way < 4; way++)
         heads[way] = next_with_neighbour(maze, from, 0, steps[way], phase);
@@ -145,6 +147,23 @@ static void descend(const board *maze, const level *from, level *to, uint32_t ph
     }
 }
 
+/* Moves a lone cell down for as long as it has just one way to go, which leaves its number as it
+ * is. Returns the depth at which it stops. */
+static uint32_t follow_corridor(const board *maze, uint32_t *cell, uint32_t depth) {
+    for (uint32_t here = *cell; depth > 0; *cell = here, depth--) {
+        uint32_t ways = 0, step = 0;
+        for (int way = 0; way < 4; way++)
+            if (has_phase(maze->marks, here + maze->steps[way], phase_of(depth - 1))) {
+                ways++;
+                step = maze->steps[way];
+            }
+        if (ways > 1)
+            break;
+        here += step;
+    }
+    return depth;
+}
+
 /* The width that holds a sum of four of a level's numbers. */
 static size_t width_after(const level *from) {
     mp_limb_t tops = 0;
@@ -160,23 +179,23 @@ static void multiply_in(mpz_t count, level *single) {
 }
 
 static mb_status count_back(mpz_t count, const board *maze, uint32_t goal, uint32_t depth,
-                            uint64_t modulus, uint64_t *expanded) {
+                            uint64_t modulus) {
     mp_limb_t one = modulus != 1;
     level from = {&goal, 1, &one, 1};
     mpz_set_ui(count, 1);
-    while (depth-- > 0) {
+    for (int turn = 0; depth-- > 0; turn = !turn) {
         level to = {.width = modulus ? 1 : width_after(&from)};
         const size_t room = 4 * from.count;
-        to.cells = scratch_reserve(&maze->memory->cells[depth % 2], room * sizeof *to.cells);
-        to.ways =
-            scratch_reserve(&maze->memory->ways[depth % 2], room * to.width * sizeof *to.ways);
+        to.cells = scratch_reserve(&maze->memory->cells[turn], room * sizeof *to.cells);
+        to.ways = scratch_reserve(&maze->memory->ways[turn], room * to.width * sizeof *to.ways);
         if (!to.cells || !to.ways)
             return MB_NO_MEMORY;
         descend(maze, &from, &to, phase_of(depth), modulus);
-        *expanded += from.count;
         from = to;
         if (from.count == 1 && from.width >= FACTOR_LIMBS)
             multiply_in(count, &from);
+        if (from.count == 1)
+            depth = follow_corridor(maze, from.cells, depth);
     }
     multiply_in(count, &from);
     return MB_OK;
@@ -185,16 +204,19 @@ static mb_status count_back(mpz_t count, const board *maze, uint32_t goal, uint3
 mb_status mb_shortest_count(mpz_t count, const mb_grid *grid, mb_cell start, mb_cell goal,
                             uint64_t modulus, mb_shortest_memory *memory, uint64_t *expanded) {
     const size_t row_words = ((size_t)grid->cols + 63) / 64 + 2;
+    const uint32_t pitch = (uint32_t)row_words * 64;
     const board maze = {
         grid,
         scratch_reserve(&memory->marks, ((size_t)grid->rows + 2) * row_words * sizeof(mark_word)),
-        (uint32_t)row_words * 64, memory};
+        pitch,
+        {-pitch, -1U, 1, pitch},
+        memory};
     if (!maze.marks)
         return MB_NO_MEMORY;
     uint32_t depth;
     const mb_status status = mark_depths(&maze, start, goal, &depth, expanded);
     if (status == MB_OK)
-        return count_back(count, &maze, number_of(&maze, goal), depth, modulus, expanded);
+        return count_back(count, &maze, number_of(&maze, goal), depth, modulus);
     mpz_set_ui(count, 0);
     return status == MB_NO_PATH ? MB_OK : status;
 }
