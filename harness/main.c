@@ -4,6 +4,7 @@
 #include <mazebench/mazebench.h>
 
 #include <errno.h>
+#include <jansson.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
@@ -52,6 +53,7 @@ static exit_status dispatch(int count, const char **words) {
 int main(int argc, const char **argv) {
     setlocale(LC_CTYPE, "C.UTF-8"); /* text is UTF-8 and numbers have points, in any locale */
     signal(SIGXFSZ, SIG_IGN);       /* a file size limit is a failed write like any other */
+    json_set_alloc_funcs(allocate_bytes, free);
     exit_status status = dispatch(argc - 1, argv + 1);
     if (status != EXIT_TROUBLE && (fflush(stdout) != 0 || ferror(stdout)))
         status = trouble("cannot write standard output: %s", strerror(errno));

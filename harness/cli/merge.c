@@ -35,7 +35,7 @@ static bool check_fit(merger *self, const char *const *folders, size_t place, js
     if (twin)
         return failure("%s and %s are both shard %s/%lld; give each shard once",
                        folders[json_integer_value(twin)], folder, index, shard_count(record));
-    json_put(self->folders, index, json_integer((json_int_t)place));
+    json_object_set_new(self->folders, index, json_integer((json_int_t)place));
     return true;
 }
 
@@ -80,7 +80,7 @@ static bool write_whole_run(merger *self, const char *const *folders, size_t cou
     if (folder->holds_run)
         return failure("%s holds a run already; choose a new folder", folder->path);
     json_object_del(self->record, "shard");
-    json_put(self->record, "merged_by", describe_command());
+    json_object_set_new(self->record, "merged_by", describe_command());
     sort_tables(self->record, &self->tables);
     bool written = write_tables(folder->path, &self->tables) &&
                    copy_subfolder(folders[0], folder->path, "mazes");

@@ -26,8 +26,13 @@ static void write_text(FILE *stream, const char *text) {
 }
 
 static void write_real(FILE *stream, double value, int decimals) {
-    if (!isnan(value))
-        fprintf(stream, "%.*f", value == floor(value) ? 0 : decimals, value);
+    if (isnan(value))
+        return;
+    OWNED char *digits = format_text("%#.*f", decimals, value);
+    size_t length = strlen(digits);
+    while (digits[length - 1] == '0')
+        length--;
+    fwrite(digits, 1, length - (digits[length - 1] == '.'), stream);
 }
 
 void write_row(FILE *stream, const table_layout *layout, const void *row) {

@@ -16,6 +16,9 @@
 #include <time.h>
 #include <unistd.h>
 
+/* A sweep that was just killed takes a moment to let go. */
+enum { LOCK_TRIES = 30, LOCK_PAUSE_US = 10000 };
+
 static const char lock_name[] = ".lock", draft_pattern[] = "*.[0-9]*.part";
 
 /* Calls `visit` for each entry that is not hidden, until one returns false. */
@@ -74,8 +77,11 @@ static bool holds_run(const char *folder) {
 static bool take_lock(run_folder *folder) {
     OWNED char *path = format_text("%s/%s", folder->path, lock_name);
     folder->lock = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    if (folder->lock >= 0 && flock(folder->lock, LOCK_EX | LOCK_NB) == 0)
-        return true;
+    for (int tries = 0; folder->lock >= 0 && tries < LOCK_TRIES; tries++) {
+        if (flock(folder->lock, LOCK_EX | LOCK_NB) == 0)
+            return true;
+        usleep(LOCK_PAUSE_US);
+    }
     return errno == EWOULDBLOCK
                ? failure("another mazebench is writing %s; wait for it or choose another folder",
                          folder->path)

@@ -88,16 +88,5 @@ void add_machine(json_t *record, json_t *machine) {
     for (size_t i = 0; i < json_array_size(machines); i++)
         if (json_equal(json_array_get(machines, i), machine))
             return;
-    if (json_is_array(machines))
-        json_push(machines, json_incref(machine));
-}
-
-void json_put(json_t *object, const char *key, json_t *value) {
-    if (json_object_set_new(object, key, value) != 0)
-        out_of_memory();
-}
-
-void json_push(json_t *array, json_t *value) {
-    if (json_array_append_new(array, value) != 0)
-        out_of_memory();
+    json_array_append(machines, machine);
 }

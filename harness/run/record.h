@@ -37,7 +37,3 @@ size_t planned_place(const json_t *record, const char *workload);
 
 /* Unless it is listed already. */
 void add_machine(json_t *record, json_t *machine);
-
-/* These take over the value, and end the program if memory has run out. */
-void json_put(json_t *object, const char *key, json_t *value);
-void json_push(json_t *array, json_t *value);

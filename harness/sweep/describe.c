@@ -29,17 +29,19 @@ static json_t *describe_settings(const sweep_plan *plan) {
     json_t *families = json_array(), *sizes = json_array(), *algorithms = json_array();
     json_t *files = json_object();
     for (size_t i = 0; i < settings->family_count; i++)
-        json_push(families, json_string(settings->families[i].name));
+        json_array_append_new(families, json_string(settings->families[i].name));
     for (size_t i = 0; settings->family_count > 0 && i < settings->size_count; i++) {
         const mb_recipe size = settings->sizes[i];
-        json_push(sizes, size.rows == size.cols ? json_integer(size.rows)
-                                                : json_sprintf("%dx%d", size.rows, size.cols));
+        json_array_append_new(sizes, size.rows == size.cols
+                                         ? json_integer(size.rows)
+                                         : json_sprintf("%dx%d", size.rows, size.cols));
     }
     for (size_t i = 0; i < settings->algorithms.count; i++)
-        json_push(algorithms, json_string(settings->algorithms.entries[i].algorithm->name));
+        json_array_append_new(algorithms,
+                              json_string(settings->algorithms.entries[i].algorithm->name));
     for (const workload *work = plan->workloads; work < plan->workloads + plan->count; work++)
         if (!work->family)
-            json_put(files, work->name, describe_digest(digest_content(&work->file)));
+            json_object_set_new(files, work->name, describe_digest(digest_content(&work->file)));
     return json_pack("{so si so so so so sI sI sf so}", "seed",
                      json_sprintf("%" PRIu64, settings->seed), "moves", settings->moves, "families",
                      families, "sizes", sizes, "files", files, "algorithms", algorithms, "cells",
@@ -52,9 +54,10 @@ static json_t *describe_plan(const sweep_plan *plan) {
     json_t *workloads = json_object();
     for (size_t i = 0; i < plan->count; i++) {
         const workload *work = &plan->workloads[i];
-        json_put(workloads, work->name,
-                 json_pack("{sI sI sI}", "place", (json_int_t)i, "shard", (json_int_t)work->shard,
-                           "rows", (json_int_t)count_rows(plan->settings, work)));
+        json_object_set_new(workloads, work->name,
+                            json_pack("{sI sI sI}", "place", (json_int_t)i, "shard",
+                                      (json_int_t)work->shard, "rows",
+                                      (json_int_t)count_rows(plan->settings, work)));
     }
     return workloads;
 }
@@ -68,9 +71,9 @@ json_t *describe_sweep(const sweep_plan *plan, shard_choice shard) {
         "started", describe_now(), "settings", describe_settings(plan), "build", build, "machines",
         describe_machine(), "workloads", (json_int_t)plan->count, "plan", describe_plan(plan)));
     if (shard.count > 0)
-        json_put(record, "shard",
-                 json_pack("{sI sI}", "index", (json_int_t)shard.index, "count",
-                           (json_int_t)shard.count));
+        json_object_set_new(record, "shard",
+                            json_pack("{sI sI}", "index", (json_int_t)shard.index, "count",
+                                      (json_int_t)shard.count));
     return record;
 }
 
@@ -88,7 +91,7 @@ static bool draw_workload(const workload *work, const char *path) {
 
 bool draw_workloads(const sweep_plan *plan, const char *folder, json_t *record) {
     json_t *pictures = json_object();
-    json_put(record, "pictures", pictures);
+    json_object_set_new(record, "pictures", pictures);
     OWNED char *subfolder = format_text("%s/mazes", folder);
     bool drawn = make_folder(subfolder);
     for (size_t i = 0; drawn && i < plan->count; i++) {
@@ -98,7 +101,7 @@ bool draw_workloads(const sweep_plan *plan, const char *folder, json_t *record) 
             continue;
         OWNED char *name = format_text("mazes/%zu.png", json_object_size(pictures) + 1);
         OWNED char *path = format_text("%s/%s", folder, name);
-        json_put(pictures, subject, json_string(name));
+        json_object_set_new(pictures, subject, json_string(name));
         drawn = draw_workload(work, path);
     }
     return drawn;

@@ -25,6 +25,10 @@ void *allocate(size_t count, size_t size) {
     return must_have(calloc(count ? count : 1, size));
 }
 
+void *allocate_bytes(size_t size) {
+    return must_have(malloc(size ? size : 1));
+}
+
 /* The capacity is the power of two at or above the count, so it need not be stored. */
 void *make_room(void *array, size_t count, size_t size) {
     const bool is_full = (count & (count - 1)) == 0;

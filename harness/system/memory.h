@@ -17,6 +17,9 @@ __attribute__((returns_nonnull)) void *must_have(void *allocation);
 /* Zeroed. */
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 
+/* For other libraries to allocate with. */
+__attribute__((returns_nonnull)) void *allocate_bytes(size_t size);
+
 /* Makes room for element number `count` of an array that only ever grew through this function. */
 __attribute__((returns_nonnull)) void *make_room(void *array, size_t count, size_t size);
 #define APPEND(array, count, ...)                                                                  \

@@ -1,0 +1,83 @@
+/* CSV tables, as written and as spreadsheets save them again. */
+#include "support/program.h"
+
+#include "run/results.h"
+#include "system/failure.h"
+#include "system/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define HEADER "workload,algorithm,optimal_cost,queries,time_ns\n"
+
+static void spellings_give_the_same_row(void **state) {
+    (void)state;
+    static const char *const spellings[] = {
+        HEADER "a b,bfs,1.5,20,300\n",
+        "\xEF\xBB\xBF\"workload\",\"algorithm\",optimal_cost,queries,time_ns\r\n\"a "
+        "b\",bfs,\"1.5\",20,3E+02",
+        "My run\n\nTime_ns;Queries;Mine;Optimal_cost;Algorithm;Workload\n;;;;;\n300;20;x;1,5;bfs;a "
+        "b\n\n",
+        "workload\talgorithm\toptimal_cost\tqueries\ttime_ns\ra b\tbfs\t1.5\t20\t300\r"};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        write_text("lengths.csv", spellings[i]);
+        lengths read;
+        assert_true(read_lengths(".", &read));
+        assert_int_equal(read.count, 1);
+        assert_string_equal(read.rows->workload, "a b");
+        assert_string_equal(read.rows->algorithm, "bfs");
+        assert_true(read.rows->optimal_cost == 1.5 && read.rows->time_ns == 300);
+        assert_int_equal(read.rows->queries, 20);
+        free_lengths(&read);
+    }
+}
+
+static void damage_is_refused_with_its_line(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"", "without a header"},
+        {"workload,algorithm,queries\n", ":1: the header has no column 'optimal_cost'"},
+        {"queries," HEADER, "'queries' twice"},
+        {HEADER "a,bfs,1,5,20,300\n", ":2: the row has 6 fields"},
+        {HEADER "\na,bfs,1.5\n", ":3: the row ends before its queries"},
+        {HEADER "a,bfs,\"1,500\",20,300\n", "not '1,500'"},
+        {HEADER "a,bfs,1,2E+01,300\n", "queries must be a whole number"},
+        {HEADER "a,\"bfs,1,2,3\n", "inside quotes"},
+        {HEADER "caf\xE9,bfs,1,2,3\n", ":2: this is not UTF-8"},
+        {"workload;algorithm;optimal_cost;queries;time_ns\na;b;1,5;2;1.200\n", "decimal mark"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_text("lengths.csv", cases[i][0]);
+        lengths read;
+        assert_false(read_lengths(".", &read));
+        assert_contains(failure_message(), cases[i][1]);
+    }
+}
+
+static void any_name_reads_back_and_is_no_formula(void **state) {
+    (void)state;
+    static const char letters[] = "=+-@' \",;a";
+    unsigned short seed[3] = {4, 5, 6};
+    for (int round = 0; round < 2000; round++) {
+        char name[5] = "";
+        for (long i = nrand48(seed) % 4; i >= 0; i--)
+            name[i] = letters[(size_t)nrand48(seed) % (sizeof letters - 1)];
+        FILE *file = fopen("lengths.csv", "w");
+        write_header(file, &length_layout);
+        write_row(file, &length_layout, &(length_row){name, name, 1, 2, 3});
+        fclose(file);
+        const char *field = read_text("lengths.csv") + sizeof HEADER - 1;
+        field += *field == '"';
+        assert_null(strchr("=+-@", field[strspn(field, " ")]));
+        lengths read;
+        assert_true(read_lengths(".", &read));
+        assert_string_equal(read.rows->algorithm, name);
+        free_lengths(&read);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(spellings_give_the_same_row),
+                                       cmocka_unit_test(damage_is_refused_with_its_line),
+                                       cmocka_unit_test(any_name_reads_back_and_is_no_formula)};
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
