@@ -273,17 +273,17 @@ static void add_speed_ups(page *sheet, const survey *run) {
             continue;
         if (count++ == 0) {
             add_block(sheet, SUBHEADING, "Speed-up over the textbook form");
-            open_table(sheet, "blrrrrl");
-            add_cells(sheet, (const char *[]){"Algorithm", "Against", "Workloads", "Geometric mean",
-                                              "Most", "Least", "Least on"});
+            open_table(sheet, "brrrlrl");
+            add_cells(sheet, (const char *[]){"Algorithm", "Geometric mean", "Most", "Least",
+                                              "Least on", "Workloads", "Against"});
         }
         add_cell(sheet, "%s", name_of(run, i));
-        add_cell(sheet, "%s", name_of(run, run->entrants.list[i].textbook));
-        add_cell(sheet, "%zu", all.count);
         add_cell(sheet, "%s", human_ratio(exp(all.log_sum / (double)all.count)).text);
         add_cell(sheet, "%s", human_ratio(all.most).text);
         add_cell(sheet, "%s", human_ratio(all.least).text);
         add_cell(sheet, "%s", all.worst->title);
+        add_cell(sheet, "%zu", all.count);
+        add_cell(sheet, "%s", name_of(run, run->entrants.list[i].textbook));
         has_counters |= !run->entrants.list[i].is_search;
     }
     if (count)

@@ -66,7 +66,7 @@ static void add_exponent_table(page *sheet, const survey *run, bool of_searches)
     close_table(sheet);
     if (!of_searches)
         add_block(sheet, PARAGRAPH,
-                  "Where the paths die out near the start, a count ends there, and k is about 0.");
+                  "Where the paths die out near the start, a count ends there, and k says little.");
 }
 
 void add_exponents(page *sheet, const survey *run) {
@@ -200,7 +200,8 @@ void add_provenance(page *sheet, const survey *run) {
         const char *name;
         json_t *value;
         json_object_foreach(json_object_get(run->record, lists[i]), name, value) {
-            add_fact(sheet, name, value);
+            OWNED char *label = format_text("%s: %s", lists[i], name);
+            add_fact(sheet, label, value);
         }
     }
     close_table(sheet);

@@ -118,7 +118,7 @@ static void findings_name_the_winner_its_lead_and_the_handover(void **state) {
     assert_contains(summary, "Every answer was validated: 12 of 12 rows");
     assert_contains(summary, "| prim-257 | linear | 25.7 µs | 2.57× as fast as square. The lead "
                              "passes from square to linear between 65 and 129. |");
-    assert_contains(summary, "| linear | plain | 4 | 4.00× |");
+    assert_contains(summary, "| linear | 4.00× | 4.00× | 4.00× |");
     assert_contains(summary, "| prim | 1.00 ± 0.00 | 1.00 ± 0.00 | 2.00 ± 0.00 |");
 }
 

@@ -2,7 +2,7 @@
 #     gnuplot -c time-per-cell.gp RUN/charts/time-per-cell.dat [svg|pdf|png] > PICTURE
 
 heading = "Time per cell of the maze"
-detail = "A level line means time in proportion to area; lower is better."
+detail = "A query's time over the maze's area; lower is better."
 x_label = "side of the maze, in cells"
 x_unit = "side"
 y_label = "time per query and cell"
