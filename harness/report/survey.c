@@ -130,7 +130,8 @@ static void attach_lengths(survey *run) {
 }
 
 bool read_survey(const char *folder, survey *run) {
-    *run = (survey){.folder = folder};
+    /* Loops add to `groups` even in a run with no rows, which NULL would not allow. */
+    *run = (survey){.folder = folder, .groups = allocate(1, sizeof(group))};
     OWNED char *record_path = format_text("%s/run.json", folder);
     if (access(record_path, F_OK) == 0 && !(run->record = read_record(folder)))
         return false;

@@ -169,6 +169,31 @@ static void no_curve_or_fit_mixes_cpus(void **state) {
     assert_contains(read_text("run/charts/time.svg"), ">prim · CPU 2<");
 }
 
+static void one_maze_without_paths_hides_no_family(void **state) {
+    (void)state;
+    MAKE_RUN({"open", "c", 1, 2, .kind = "catalan", .count = "99"},
+             {"random", "c", 1, 2, .kind = "catalan", .count = "99", .only_side = 33},
+             {"random", "c", 1, 2, .kind = "catalan", .count = "99", .only_side = 65},
+             {"random", "c", 1, 2, .kind = "catalan", .count = "0", .only_side = 129});
+    report();
+    assert_contains(read_text("run/charts/counter-time.svg"), ">random<");
+}
+
+static void many_files_share_a_panel_that_names_every_algorithm(void **state) {
+    (void)state;
+    enum { COUNT = 30 };
+    char names[COUNT][16];
+    story stories[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        snprintf(names[i], sizeof names[i], "item%d", i);
+        stories[i] = (story){NULL, names[i], i + 1, 2, .scenario = names[i], .only_side = 33};
+    }
+    make_run(stories, COUNT);
+    report();
+    assert_contains(read_text("run/charts/time.svg"), ">all files<");
+    assert_string_equal(shell("grep -c '>item[0-9]*<' run/charts/time.svg").out, "30\n");
+}
+
 static void counters_are_charted_where_they_have_work(void **state) {
     (void)state;
     MAKE_RUN({"open", "c", 1, 2, .kind = "catalan", .count = "5000 digits, 3 mod 7"},
@@ -298,6 +323,8 @@ int main(void) {
         cmocka_unit_test(longer_paths_do_not_win_unremarked),
         cmocka_unit_test(failures_are_shown_and_never_win),
         cmocka_unit_test(no_curve_or_fit_mixes_cpus),
+        cmocka_unit_test(one_maze_without_paths_hides_no_family),
+        cmocka_unit_test(many_files_share_a_panel_that_names_every_algorithm),
         cmocka_unit_test(counters_are_charted_where_they_have_work),
         cmocka_unit_test(an_algorithm_keeps_its_style),
         cmocka_unit_test(names_stay_text),

@@ -3,7 +3,9 @@
 
 if (unit eq "ratio") { low = low < 1 ? low : 1.0; high = high > 1.8 ? high : 1.8 }
 if (high < 2.5 * low && unit ne "ratio") { low = low / 1.6; high = high * 1.6 }
-padding = (real(high) / low)**(12.0 / pixels)
+margin = 12.0
+if (unit eq "side") { if (strlen(side_name[|side|]) > 5) { margin = 24.0 } }
+padding = (real(high) / low)**(margin / pixels)
 low = low / padding
 high = high * padding
 decade = pixels / log10(high / low)
