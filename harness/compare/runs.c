@@ -1,7 +1,7 @@
 #include "compare/runs.h"
 
+#include "compare/run_times.h"
 #include "run/record.h"
-#include "run/results.h"
 #include "system/failure.h"
 #include "system/memory.h"
 
@@ -10,9 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-/* Above the spread between sweeps of one build; docs/regressions.md has the measurement. */
-#define RUN_THRESHOLD 1.0
 
 /* Costs are written rounded, and a spreadsheet may round them again. */
 #define COST_TOLERANCE 1e-4
@@ -123,62 +120,29 @@ static void judge_exact_columns(const result_row *older, const result_row *newer
                 "%.0f cells expanded, was %.0f", newer->expanded, older->expanded);
 }
 
-static bool have_comparable_times(const result_row *older, const result_row *newer) {
-    return older->status == ROW_OK && newer->status == ROW_OK && older->time_ns > 0 &&
-           newer->time_ns > 0 && *older->cpu && strcmp(older->cpu, newer->cpu) == 0 &&
-           strcmp(older->isa, newer->isa) == 0;
-}
-
-/* The interval is the widest that the two rows' own allow. It knows nothing of the drift between
- * runs, which is the threshold's job. */
-static void judge_times(const result_row *older, const result_row *newer, double threshold,
-                        compared_case *judged) {
-    const double ratio = newer->time_ns / older->time_ns;
-    judged->old_ns = older->time_ns;
-    judged->ratio = (estimate){ratio, fmin(ratio, newer->time_low_ns / older->time_high_ns),
-                               fmax(ratio, newer->time_high_ns / older->time_low_ns)};
-    if (judged->verdict != CASE_PASSED)
-        return;
-    const case_verdict verdict = judge_ratio(judged->ratio, threshold);
-    if (ratio > 1 + threshold)
-        judged->verdict = verdict == CASE_SLOWER ? CASE_SLOWER : CASE_UNDECIDED;
-    else if (verdict == CASE_FASTER)
-        judged->verdict = CASE_FASTER;
-}
-
-static char *describe_method(bool exact_only, size_t timed, double threshold) {
-    static const char exact[] = "Status, cost, count and cells expanded are compared exactly.";
-    if (timed == 0)
-        return format_text("%s Times are not judged%s.", exact,
-                           exact_only ? "" : ": no row was timed twice on the same CPU and ISA");
-    return format_text("%s Times from separate runs drift, so they are judged only on the same CPU "
-                       "and ISA (%zu rows), by a wide threshold of %+g%%; scripts/regress sees "
-                       "smaller changes.",
-                       exact, timed, 100 * threshold);
-}
-
 static void match_rows(const results *olds, const results *news, bool exact_only,
                        comparison *result) {
-    size_t timed = 0;
+    OWNED row_pair *timed = NULL;
+    size_t timed_count = 0;
     for (const result_row *newer = news->rows; newer < news->rows + news->count; newer++) {
         const result_row *older = find_row(olds, newer, by_case);
         compared_case *judged = add_row(result, newer);
         if (newer->status == ROW_OK)
             judged->new_ns = (estimate){newer->time_ns, newer->time_low_ns, newer->time_high_ns};
         judge_exact_columns(older, newer, judged);
-        if (older && !exact_only && have_comparable_times(older, newer)) {
-            judge_times(older, newer, result->threshold, judged);
-            timed++;
-        }
+        if (older && have_comparable_times(older, newer))
+            APPEND(timed, timed_count, (row_pair){older, newer, result->count - 1});
     }
     for (const result_row *older = olds->rows; older < olds->rows + olds->count; older++)
         if (!find_row(news, older, by_case))
             rule_on(add_row(result, older), CASE_BROKEN, "vanished");
-    result->method = describe_method(exact_only, timed, result->threshold);
+    OWNED char *on_times = exact_only ? format_text("Times are not judged.")
+                                      : judge_run_times(timed, timed_count, result);
+    result->method =
+        format_text("Status, cost, count and cells expanded are compared exactly. %s", on_times);
 }
 
 bool compare_runs(const char *old_path, const char *new_path, bool exact_only, comparison *result) {
-    default_threshold(result, RUN_THRESHOLD);
     results olds = {0}, news = {0};
     const bool are_comparable = read_sorted(old_path, &olds) && read_sorted(new_path, &news) &&
                                 check_same_settings(old_path, new_path) &&

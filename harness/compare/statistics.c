@@ -18,7 +18,7 @@ estimate estimate_ratio(const double *samples, size_t count, double risk) {
 estimate estimate_median_ratio(double *samples, size_t count, double risk) {
     gsl_sort(samples, 1, count);
     const double median = exp(gsl_stats_median_from_sorted_data(samples, 1, count));
-    if (count < 6)
+    if (count < LEAST_FOR_MEDIAN)
         return (estimate){median, 0, INFINITY};
     unsigned skipped = 0;
     while (gsl_cdf_binomial_P(skipped + 1, 0.5, (unsigned)count) <= risk / 2)

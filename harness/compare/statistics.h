@@ -26,7 +26,8 @@ typedef struct {
 estimate estimate_ratio(const double *samples, size_t count, double risk);
 
 /* The same from the median and the sign test, for wall times, where outliers are many. Sorts the
- * samples. Too few for the risk give their whole range, and fewer than six no bounds. */
+ * samples. Too few for the risk give their whole range, and fewer than the least no bounds. */
+enum { LEAST_FOR_MEDIAN = 6 };
 estimate estimate_median_ratio(double *samples, size_t count, double risk);
 
 /* Slower if the whole interval lies above 1 + threshold; else passed, or faster, if it rules out

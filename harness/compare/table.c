@@ -13,6 +13,9 @@ enum { CASE, OLD, NEW, CHANGE, INTERVAL, VERDICT, COLUMN_COUNT };
 static const char *const headings[COLUMN_COUNT] = {"case",   "old",      "new",
                                                    "change", "interval", "verdict"};
 
+/* Hundreds more would scroll the worst cases out of a terminal. */
+enum { MOST_PASSED_ROWS = 80 };
+
 typedef struct {
     char *cells[COLUMN_COUNT];
 } table_row;
@@ -53,9 +56,10 @@ static void print_aligned(FILE *stream, const char *const *cells, const int *wid
 
 void print_comparison(FILE *stream, const comparison *result) {
     OWNED table_row *rows = NULL;
-    size_t count = 0;
+    size_t count = 0, passed = 0;
     for (size_t i = 0; i < result->count; i++)
-        if (is_worth_a_row(&result->cases[i]))
+        if (is_worth_a_row(&result->cases[i]) &&
+            (result->cases[i].verdict != CASE_PASSED || ++passed <= MOST_PASSED_ROWS))
             APPEND(rows, count, row_of(&result->cases[i]));
     int widths[COLUMN_COUNT];
     for (int column = 0; column < COLUMN_COUNT; column++) {
@@ -69,6 +73,8 @@ void print_comparison(FILE *stream, const comparison *result) {
         print_aligned(stream, (const char *const *)rows[i].cells, widths);
         free_row(&rows[i]);
     }
+    if (passed > MOST_PASSED_ROWS)
+        fprintf(stream, "%zu more passed; --markdown lists them all.\n", passed - MOST_PASSED_ROWS);
     OWNED char *conclusion = conclusion_text(result);
     fprintf(stream, "%s%s\n%s\n", count ? "\n" : "", result->method, conclusion);
 }

@@ -55,9 +55,20 @@ static void times_are_judged_widely_and_only_on_one_cpu(void **state) {
     expect(compare_edited("s/1000,990,1010/1300,1290,1310/", "--threshold 20"), 1, "slower");
     expect(compare_edited(TRIPLED, ""), 1, "+200.0%  +194.1% to +206.1%  slower");
     expect(compare_edited("s/1000,990,1010/3000,1000,5000/", ""), 2, "Undecided: 1 undecided");
+    expect(compare_edited("s/,1000,/,3000,/", ""), 1, "slower");
+    expect(compare_edited(TRIPLED ";s/,505,/,2500,/", ""), 2, "own passes differ by as much");
     expect(compare_edited(TRIPLED, "--exact"), 0, "Times are not judged.");
     expect(compare_edited(TRIPLED ";s/Z80/6502/", ""), 0, "Times are not judged: no row");
     expect(compare_edited(TRIPLED ";s/avx2/portable/", ""), 0, "Times are not judged: no row");
+}
+
+static void an_algorithm_overall_has_a_narrower_threshold(void **state) {
+    (void)state;
+    shell("{ sed 1q old.csv; for n in 1 2 3 4 5 6; do sed -n 2s/^/$n/p old.csv; done; } >six.csv");
+#define HALF_AGAIN                                                                                 \
+    "s/1000,990,1010/1500,1490,1510/' six.csv >x.csv; mazebench compare six.csv x.csv"
+    expect(shell("sed '" HALF_AGAIN), 1, "Regression: 1 slower, 6 passed.");
+    expect(shell("sed '2" HALF_AGAIN), 0, "No regression: 7 passed.");
 }
 
 static void other_seeds_and_suites_are_refused(void **state) {
@@ -145,6 +156,7 @@ int main(void) {
         cmocka_unit_test(exact_changes_are_regressions),
         cmocka_unit_test(improvements_are_not),
         cmocka_unit_test(times_are_judged_widely_and_only_on_one_cpu),
+        cmocka_unit_test(an_algorithm_overall_has_a_narrower_threshold),
         cmocka_unit_test(other_seeds_and_suites_are_refused),
         cmocka_unit_test(sweeps_compare_by_their_folders),
         cmocka_unit_test(the_worst_comes_first),
