@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_HANDOVERS_TOLD = 3 };
 
@@ -80,8 +81,7 @@ static ruling rule_on(const survey *run, const group *family, division field) {
         const standing result = judge(run, &family->trials[i], field);
         if (result.first == NO_ENTRANT)
             continue;
-        if (run->entrants.list[result.first].is_search ||
-            counted_many(family->trials[i].rows[result.first]))
+        if (strcmp(field.kind, "search") == 0 || counted_many(family->trials[i].rows[result.first]))
             return (ruling){field, &family->trials[i], result};
     }
     return (ruling){.field = field};

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FAILURES_LISTED = 100, MOST_DIGITS_SHOWN = 20 };
+enum { MOST_FAILURES_LISTED = 100, MOST_DIGITS_SHOWN = 12 };
 
 void add_failures(page *sheet, const survey *run) {
     size_t count = 0;
@@ -134,7 +134,7 @@ void add_all_results(page *sheet, const survey *run) {
     add_block(sheet, HEADING, "All results");
     add_block(sheet, PARAGRAPH,
               "Time and cells are per query. A search's answer is its paths' length over the "
-              "shortest; a counter's is its total over the queries. results.csv has every digit.");
+              "shortest; a counter's is its total over the queries. results.csv has more detail.");
     for (const group *family = run->groups; family < run->groups + run->group_count; family++) {
         open_fold(sheet, family->title);
         open_table(sheet, "rblrrrrrrrr");
