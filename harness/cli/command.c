@@ -2,7 +2,30 @@
 
 #include "system/memory.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Short of memory, popt either drops a value or exits with 1, which would mean "no". */
+static bool is_parsing;
+
+static void catch_exit_from_popt(void) {
+    if (is_parsing)
+        _exit(EXIT_TROUBLE);
+}
+
+static int parse_options(poptContext parser, const char *usage) {
+    atexit(catch_exit_from_popt);
+    is_parsing = true;
+    errno = 0;
+    poptSetOtherOptionHelp(parser, usage);
+    const int outcome = poptGetNextOpt(parser);
+    is_parsing = false;
+    if (errno == ENOMEM)
+        out_of_memory();
+    return outcome;
+}
 
 static exit_status run_with_operands(const command *chosen, const char *const *operands) {
     size_t count = 0;
@@ -28,10 +51,8 @@ exit_status run_command(const command *chosen, int count, const char **words) {
                                     *chosen->operands ? " " : "");
     poptContext parser =
         must_have(poptGetContext(NULL, count - 1, words + 1, options, POPT_CONTEXT_KEEP_FIRST));
-    poptSetOtherOptionHelp(parser, usage);
-
     exit_status status = EXIT_DONE;
-    const int outcome = poptGetNextOpt(parser);
+    const int outcome = parse_options(parser, usage);
     if (outcome < -1) {
         status = trouble("%s: %s; see 'mazebench %s --help'", poptBadOption(parser, 0),
                          poptStrerror(outcome), chosen->name);

@@ -1,9 +1,11 @@
 #include "cli/command.h"
+#include "formats/maze_file.h"
 #include "plugins/catalog.h"
 #include "system/memory.h"
 #include "system/resources.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,21 +45,35 @@ static void list_families(void) {
     }
 }
 
-static void list_suites(const char *folder) {
+static bool list_suite(const char *folder, const char *file_name) {
+    OWNED char *path = format_text("%s/%s", folder, file_name);
+    json_error_t error;
+    json_t *suite = json_load_file(path, 0, &error);
+    if (!suite)
+        return failure("%s:%d: %s; mend or remove this suite", path, error.line, error.text);
+    const char *description = json_string_value(json_object_get(suite, "description"));
+    printf("  %-19.*s %s\n", (int)strcspn(file_name, "."), file_name, description ? description : "");
+    json_decref(suite);
+    return true;
+}
+
+static int is_json(const struct dirent *file) {
+    return has_extension(file->d_name, ".json");
+}
+
+static bool list_suites(void) {
+    OWNED char *folder = find_resource("datasets");
+    if (!folder)
+        return false;
+    OWNED struct dirent **files = NULL;
+    const int count = scandir(folder, &files, is_json, alphasort);
+    bool listed = count >= 0 || failure("cannot read %s: %s", folder, strerror(errno));
     puts("\nSuites");
-    struct dirent **files = NULL;
-    const int count = scandir(folder, &files, NULL, alphasort);
     for (int i = 0; i < count; i++) {
-        OWNED struct dirent *file = files[i];
-        OWNED char *path = format_text("%s/%s", folder, file->d_name);
-        const char *extension = strstr(file->d_name, ".json");
-        json_t *suite = extension ? json_load_file(path, 0, NULL) : NULL;
-        const char *description = json_string_value(json_object_get(suite, "description"));
-        if (description)
-            printf("  %-19.*s %s\n", (int)(extension - file->d_name), file->d_name, description);
-        json_decref(suite);
+        listed = listed && list_suite(folder, files[i]->d_name);
+        free(files[i]);
     }
-    free(files);
+    return listed;
 }
 
 static exit_status run(const char *const *operands, size_t count) {
@@ -65,15 +81,13 @@ static exit_status run(const char *const *operands, size_t count) {
     (void)count;
     catalog all;
     const bool is_open = catalog_open(&all, plugins);
-    OWNED char *suites = is_open ? find_resource("datasets") : NULL;
-    if (suites) {
+    if (is_open) {
+        printf("Instruction set: %s\n\n", mb_isa_name(mb_default_isa()));
         list_algorithms(&all);
         list_families();
-        list_suites(suites);
-        printf("\nInstruction set: %s\n", mb_isa_name(mb_default_isa()));
     }
     catalog_close(&all);
-    return suites ? EXIT_DONE : EXIT_TROUBLE;
+    return is_open && list_suites() ? EXIT_DONE : EXIT_TROUBLE;
 }
 
 const command list_command = {
