@@ -56,13 +56,13 @@ static void digits_on_both_sides_of_each_change_of_method(void **state) {
     check_digits(THREADED_N);
 }
 
-/* A leaf holds about 525 of n. Every count of them up to 70 gives each shape of a small tree, and
- * the larger sizes fall just short of and just past a power of two, and three quarters of one. */
+/* A leaf holds about 525 of n. Small trees take every count of them up to 70. The larger ones
+ * fall just short of and just past a power of two, and 7/8 of one, where the threads' work changes. */
 static void digits_for_every_shape_of_tree(void **state) {
     (void)state;
     for (uint64_t n = DECIMAL_N; n < 37000; n += 331)
         check_digits(n);
-    static const uint64_t sizes[] = {200000, 205000, 265000, 272000, 400000, 408000, 535000, 542000, 1000003};
+    static const uint64_t sizes[] = {233000, 238000, 265000, 272000, 466000, 475000, 535000, 542000, 1000003};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++)
         check_digits(sizes[i]);
 }

@@ -27,9 +27,9 @@ static bool parse_kind(const char *text, mb_kind *kind) {
     return failure("--paths must be catalan, monotone or shortest, not '%s'", text);
 }
 
-/* Paths of S and E moves run between the corners even if those are walls. */
+/* In an unmarked maze, paths of S and E moves run between the corners even if those are walls. */
 static bool choose_ends(const char *path, mb_kind kind, maze *given) {
-    if (kind == MB_COUNT_SHORTEST)
+    if (kind == MB_COUNT_SHORTEST || given->is_marked)
         return settle_ends(path, given);
     if (!given->has_start)
         given->start = (mb_cell){0, 0};

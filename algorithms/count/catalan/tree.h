@@ -5,7 +5,7 @@
 #include "registry/isa.h"
 
 /* From these n on, the tree is quicker than GMP, and two threads than one. */
-enum { DECIMAL_N = 5000, THREADED_N = 200000 };
+enum { DECIMAL_N = 10000, THREADED_N = 200000 };
 
 /* Sets `digits` to text for the caller to free. MB_INVALID if the arithmetic could not vouch for
  * its rounding. */
