@@ -8,3 +8,5 @@ foreach(source IN LISTS tests)
 endforeach()
 target_link_options(test_no_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=free
                                            LINKER:--wrap=realloc,--wrap=reallocarray)
+target_link_options(test_count_failures PRIVATE
+                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=pthread_create)

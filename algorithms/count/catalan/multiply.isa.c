@@ -88,7 +88,8 @@ static void carry_half(void *context, int half) {
 
 bool MB_PER_ISA(mb_multiply_halves)(int32_t *number, size_t length, complexes *work,
                                     const root *roots, mb_partner *partner) {
-    product job = {(limbs *)number, length / LANES / 4, work, roots, {0}};
+    product job = {.quarter = length / LANES / 4, .work = work, .roots = roots};
+    job.number = (limbs *)number;
     mb_run_halves(partner, multiply_residues, &job);
     mb_run_halves(partner, carry_half, &job);
     return job.trusted[0] && job.trusted[1];
