@@ -1,32 +1,17 @@
-/* Breadth-first search: one wave from the start, level by level, in two forms.
- *
- * It begins as a queue of walkers (walkers.h), which suits corridors, where the frontier is a few
- * cells far apart. Between stints it looks at its frontier, and once that is wide it hands the wave
- * to tiles (tiles.h), which advance 1,024 cells at a time. A walker's tag is its level. */
-#include "search/waves/tiles.h"
-#include "search/waves/walkers.h"
+/* Breadth-first search: one wave from the start, level by level (wave.h). */
+#include "search/waves/wave.h"
 
-#ifndef WIDE
-#define WIDE 12
-#endif
-#ifndef STEEP
-#define STEEP 8
-#endif
-enum { FIRST_STINT = 16, LONGEST_STINT = 256 };
+/* Stints begin short, so that a small grid's wide frontier is seen in time. */
+enum { FIRST_STINT = 12, LONGEST_STINT = 256 };
 
 typedef struct {
-    fan_table fans;
-    doors map;
-    walker_queue queue;
+    wave wave;
     path_buffer path;
-    tile_wave *tiles;
 } bfs;
 
 static void release(void *state) {
     bfs *search = state;
-    doors_destroy(&search->map);
-    tiles_destroy(search->tiles);
-    free(search->queue.slots);
+    wave_destroy(&search->wave);
     free(search->path.moves);
     mb_block_destroy(search);
 }
@@ -37,125 +22,108 @@ static mb_status prepare(const mb_grid *grid, int moves, void **state) {
     bfs *search = mb_block_create(1, sizeof *search);
     if (!search)
         return MB_NO_MEMORY;
-    search->tiles = tiles_create(grid);
-    if (!search->tiles || !doors_create(grid, &search->map) ||
-        !queue_make_room(&search->queue, FIRST_STINT)) {
+    if (!wave_create(grid, &search->wave)) {
         release(search);
         return MB_NO_MEMORY;
     }
-    fan_table_fill(&search->fans, &search->map, (const int[]){1, 1, 1, 1});
     *state = search;
     return MB_OK;
 }
 
-/* Moves up to `stint` walkers, and stops at one that stands before the goal. With few walkers each
- * step waits for the last; `bets_on_straight` then lets the processor run ahead. */
-SPECIALISED void walk(bfs *search, size_t stint, size_t goal, bool bets_on_straight,
-                      uint64_t *expanded) {
-    const doors map = search->map;
-    walker *head = search->queue.head, *tail = search->queue.tail;
+/* Moves up to `stint` walkers, but not one that stands before the goal. Returns the number of cells
+ * entered. */
+static uint64_t walk(wave *self, size_t stint, size_t goal) {
+    const doors map = self->map;
+    walker *head = self->queue.head, *tail = self->queue.tail;
     uint64_t entered = 0;
     for (const walker *stop = head + stint;
-         head < stop && head < tail && walker_index(*head) != goal; head++) {
-        const walker one = *head;
-        const move_set ahead = 1U << opposite(walker_back(one));
-        if (bets_on_straight &&
-            doors_of(&map, walker_index(one)) == (ahead | 1U << walker_back(one))) {
-            doors_shut(&map, walker_index(one), ahead);
-            *tail++ = (one & WITHOUT_BACK) + search->fans.changes[ahead][0];
+         head < stop && head < tail && walker_index(*head) != goal; head++)
+        tail = fan_out(&self->fans, *head, walker_enter(&map, *head, &entered), tail);
+    wave_end_stint(self, head, tail, entered);
+    return entered;
+}
+
+/* A lone walker has no others to overlap with, so each branch-free step would wait for the last.
+ * Here it follows its corridor with branches, and the processor runs ahead along each straight. */
+static uint64_t walk_alone(wave *self, size_t goal) {
+    const doors map = self->map;
+    const walker first = *self->queue.head;
+    size_t index = walker_index(first), entered = 0;
+    mb_move back = walker_back(first);
+    for (move_set open = doors_of(&map, index);
+         index != goal && open >> back & 1 && self->fans.counts[open] == 2;) {
+        const move_set onward = open ^ 1U << back;
+        const size_t step = (size_t)self->map.steps[first_move(onward)];
+        back = opposite(first_move(onward));
+        const move_set straight = onward | 1U << back;
+        do {
+            doors_shut(&map, index, onward);
+            index += step;
             entered++;
-        } else {
-            tail = fan_out(&search->fans, one, walker_enter(&map, one, &entered), tail);
-        }
+            open = doors_of(&map, index);
+        } while (open == straight && index != goal);
     }
-    search->queue.head = head;
-    search->queue.tail = tail;
-    *expanded += entered;
+    *self->queue.head = walker_at(index, walker_tag(first) + entered) | (walker)back << BACK_SHIFT;
+    return entered;
 }
 
-static bool is_wide(const walker_queue *queue) {
-    const size_t width = queue_length(queue);
-    return width >= WIDE && width * STEEP >= walker_tag(*queue->head);
-}
-
-static size_t rest_of_level(const walker_queue *queue) {
-    size_t count = 0;
-    while (count < queue_length(queue) &&
-           walker_tag(queue->head[count]) == walker_tag(*queue->head))
-        count++;
-    return count;
-}
-
-/* The queue holds one whole level. All walkers of a new cell bar a way back, though only one can
- * enter it. */
-static mb_status finish_in_tiles(bfs *search, mb_cell goal, mb_answer *answer) {
-    const doors *map = &search->map;
-    const walker_queue *queue = &search->queue;
-    for (const walker *one = queue->head; one < queue->tail; one++)
-        if (walker_is_first(map, *one))
-            tiles_seed(search->tiles, doors_cell(map, walker_index(*one)), walker_back(*one));
-    uint64_t seeds = 0;
-    for (const walker *one = queue->head; one < queue->tail; one++)
-        walker_enter(map, *one, &seeds);
-    const size_t walked = walker_tag(*queue->head);
-    size_t levels;
-    mb_status status = MB_NO_PATH;
-    if (tiles_spread(search->tiles, goal, &levels))
-        status = path_answer(&search->path, walked + levels, answer);
-    if (status == MB_OK) {
-        uint8_t *const joint = search->path.moves + walked;
-        doors_trace(map, doors_index(map, tiles_trace(search->tiles, goal, levels, joint)), joint);
-    }
-    answer->expanded += tiles_reset(search->tiles);
-    return status;
-}
-
-/* Walks until the queue is empty, or the goal is next, or a wide frontier is one whole level. */
-static bool walk_while_narrow(bfs *search, size_t goal, uint64_t *expanded) {
-    walker_queue *queue = &search->queue;
-    for (size_t stint = FIRST_STINT; queue_length(queue) > 0 && walker_index(*queue->head) != goal;
+/* Walks until the queue is empty, or the goal is next, or a wide frontier is one whole level. False
+ * if memory ran out. */
+static bool walk_while_narrow(wave *self, size_t goal, uint64_t *expanded) {
+    walker_queue *queue = &self->queue;
+    bool is_last = false;
+    for (size_t stint = FIRST_STINT;
+         !is_last && queue_length(queue) > 0 && walker_index(*queue->head) != goal;
          stint += stint < LONGEST_STINT ? stint / 2 : 0) {
-        const bool is_last = is_wide(queue);
+        if (queue_length(queue) == 1)
+            *expanded += walk_alone(self, goal);
+        is_last = wave_is_wide(self);
         if (is_last)
-            stint = rest_of_level(queue);
+            stint = wave_rest_of_level(self);
         if (!queue_make_room(queue, stint))
             return false;
-        if (queue_length(queue) == 1)
-            walk(search, stint, goal, true, expanded);
-        else
-            walk(search, stint, goal, false, expanded);
-        if (is_last)
-            break;
+        *expanded += walk(self, stint, goal);
     }
     return true;
 }
 
+static mb_status finish(bfs *search, mb_cell goal, mb_answer *answer) {
+    wave *self = &search->wave;
+    if (queue_length(&self->queue) == 0)
+        return MB_NO_PATH;
+    if (walker_index(*self->queue.head) == doors_index(&self->map, goal))
+        return walker_answer(&self->map, *self->queue.head, wave_level(self), &search->path,
+                             answer);
+    wave_hand_over(self, NULL);
+    mb_status status = MB_NO_PATH;
+    if (tiles_reach(self->tiles, goal))
+        status = path_answer(&search->path, wave_level(self) + tiles_level(self->tiles), answer);
+    if (status == MB_OK)
+        wave_trace(self, goal, search->path.moves + answer->length);
+    answer->expanded += tiles_reset(self->tiles);
+    return status;
+}
+
 static mb_status query(void *state, mb_cell start, mb_cell goal, mb_answer *answer) {
     bfs *search = state;
-    const doors *map = &search->map;
-    walker_queue *queue = &search->queue;
+    const doors *map = &search->wave.map;
     if (!ends_are_free(map->grid, start, goal))
         return MB_NO_PATH;
-    const size_t source = doors_index(map, start), target = doors_index(map, goal);
-    if (source == target)
+    if (doors_index(map, start) == doors_index(map, goal))
         return MB_OK;
-    queue_begin(queue, &search->fans, map, walker_at(source, 0));
+    wave_begin(&search->wave, start);
     answer->expanded = 1;
-    const bool had_room = walk_while_narrow(search, target, &answer->expanded);
+    const bool had_room =
+        walk_while_narrow(&search->wave, doors_index(map, goal), &answer->expanded);
     const size_t reach = answer->expanded;
-    const mb_status status =
-        !had_room                  ? MB_NO_MEMORY
-        : queue_length(queue) == 0 ? MB_NO_PATH
-        : walker_index(*queue->head) == target
-            ? walker_answer(map, *queue->head, walker_tag(*queue->head), &search->path, answer)
-            : finish_in_tiles(search, goal, answer);
+    const mb_status status = had_room ? finish(search, goal, answer) : MB_NO_MEMORY;
     doors_reopen(map, start, reach);
     return status;
 }
 
 const mb_algorithm MB_PER_ISA(mb_bfs) = {
     .name = "bfs",
-    .summary = "Breadth-first search, branch-free in corridors and on bit tiles in the open",
+    .summary = "Breadth-first search, on tiles of bits where it is wide",
     .kind = MB_SEARCH,
     .traits = MB_MOVES_4 | MB_OPTIMAL,
     .textbook = "bfs-textbook",

@@ -1,30 +1,25 @@
-/* Breadth-first search from both ends: two queues of walkers (walkers.h), each with its own doors.
- * The shorter queue moves, a stint at a time, until it enters a cell that the other has entered.
+/* Breadth-first search from both ends: two waves (wave.h). The narrower one moves, a stint at a
+ * time, until it enters a cell that the other has entered. Both go over to tiles together.
  *
  * Stints need not end with a level. Say that the first such cell is on level a of one wave, while
  * the other is on level b. The finished levels share no cell, so no path is shorter than a + b - 1.
  * The one found has that length or one more, and all paths between two cells have one parity. */
-#include "search/waves/walkers.h"
+#include "search/waves/wave.h"
 
-enum { STINT = 32 };
-
-typedef struct {
-    doors map;
-    walker_queue queue;
-} wave;
+enum { WALKERS_A_STINT = 32, LEVELS_A_STINT = 16 };
 
 typedef struct {
-    fan_table fans;
     wave waves[2]; /* from the start and from the goal */
     path_buffer path;
+    mb_cell meeting;
 } bibfs;
+
+typedef enum { APART, MET, DIED_OUT, OUT_OF_MEMORY } progress;
 
 static void release(void *state) {
     bibfs *search = state;
-    for (size_t side = 0; side < 2; side++) {
-        doors_destroy(&search->waves[side].map);
-        free(search->waves[side].queue.slots);
-    }
+    wave_destroy(&search->waves[0]);
+    wave_destroy(&search->waves[1]);
     free(search->path.moves);
     mb_block_destroy(search);
 }
@@ -35,74 +30,102 @@ static mb_status prepare(const mb_grid *grid, int moves, void **state) {
     bibfs *search = mb_block_create(1, sizeof *search);
     if (!search)
         return MB_NO_MEMORY;
-    for (wave *each = search->waves; each < search->waves + 2; each++)
-        if (!doors_create(grid, &each->map) || !queue_make_room(&each->queue, STINT)) {
-            release(search);
-            return MB_NO_MEMORY;
-        }
-    fan_table_fill(&search->fans, &search->waves[0].map, (const int[]){1, 1, 1, 1});
+    if (!wave_create(grid, &search->waves[0]) || !wave_create(grid, &search->waves[1])) {
+        release(search);
+        return MB_NO_MEMORY;
+    }
     *state = search;
     return MB_OK;
 }
 
-/* Moves a stint of walkers. True if it stopped at one whose cell the other wave has entered, which
- * shows as a door shut there. A dead end has none to shut, but waves meet before it. */
-SPECIALISED bool walk(const fan_table *fans, wave *own, const wave *other,
-                      const mb_observer *observer, uint64_t *expanded) {
-    const doors map = own->map, other_map = other->map;
-    walker *head = own->queue.head, *tail = own->queue.tail;
-    uint64_t entered = 0;
-    bool have_met = false;
-    for (const walker *stop = head + STINT; head < stop && head < tail; head++) {
-        const walker one = *head;
-        const size_t index = walker_index(one);
-        const bool is_first = walker_is_first(&map, one);
-        if (observer && is_first)
-            observer->entered(observer->context, doors_cell(&map, index),
-                              opposite(walker_back(one)));
-        have_met = doors_of(&map, index) & ~doors_of(&other_map, index);
-        if (have_met)
-            break;
-        if (observer && is_first)
-            observer->expanded(observer->context, doors_cell(&map, index));
-        tail = fan_out(fans, one, walker_enter(&map, one, &entered), tail);
-    }
-    own->queue.head = head;
-    own->queue.tail = tail;
-    *expanded += entered;
-    return have_met;
+/* The other wave's entry shows as a shut door. A dead end has none to shut, but waves meet before
+ * they get to one. */
+static inline bool meets(const doors *map, const doors *other, walker one) {
+    return doors_of(map, walker_index(one)) & ~doors_of(other, walker_index(one));
 }
 
-/* Both halves are traced towards the meeting place, so the second is then turned round. */
-static mb_status join(bibfs *search, wave *arriving, mb_answer *answer) {
-    const walker arrived = *arriving->queue.head;
+static progress meet_at(bibfs *search, const doors *map, walker one) {
     uint64_t meetings = 0;
-    walker_enter(&arriving->map, arrived, &meetings);
-    const mb_status status = path_answer(&search->path, answer->expanded, answer);
-    if (status != MB_OK)
-        return status;
-    uint8_t *const end = search->path.moves + answer->length;
-    uint8_t *const joint = doors_trace(&search->waves[1].map, walker_index(arrived), end);
-    for (uint8_t *low = joint, *high = end; low < high--; low++) {
+    walker_enter(map, one, &meetings);
+    search->meeting = doors_cell(map, walker_index(one));
+    return MET;
+}
+
+SPECIALISED progress walk(bibfs *search, bool side, size_t stint, const mb_observer *observer,
+                          uint64_t *expanded) {
+    wave *self = &search->waves[side];
+    if (!queue_make_room(&self->queue, stint))
+        return OUT_OF_MEMORY;
+    const doors map = self->map, other = search->waves[!side].map;
+    walker *head = self->queue.head, *tail = self->queue.tail;
+    uint64_t entered = 0;
+    const walker *stop = head + stint;
+    for (; head < stop && head < tail && !meets(&map, &other, *head); head++) {
+        walker_report(&map, *head, observer);
+        tail = fan_out(&self->fans, *head, walker_enter(&map, *head, &entered), tail);
+    }
+    wave_end_stint(self, head, tail, entered);
+    *expanded += entered;
+    return head == tail ? DIED_OUT : head < stop ? meet_at(search, &self->map, *head) : APART;
+}
+
+/* Leaves both queues with one whole level, unless the search ends first. */
+SPECIALISED progress walk_while_narrow(bibfs *search, const mb_observer *observer,
+                                       uint64_t *expanded) {
+    const wave *waves = search->waves;
+    progress now = APART;
+    while (now == APART) {
+        const bool side = queue_length(&waves[1].queue) < queue_length(&waves[0].queue);
+        if (wave_is_wide(&waves[side]))
+            break;
+        now = walk(search, side, WALKERS_A_STINT, observer, expanded);
+    }
+    for (int side = 0; side < 2 && now == APART; side++)
+        now = walk(search, side, wave_rest_of_level(&waves[side]), observer, expanded);
+    return now;
+}
+
+static progress hand_over(bibfs *search, bool side, const mb_observer *observer) {
+    wave *self = &search->waves[side];
+    for (const walker *one = self->queue.head; one < self->queue.tail; one++)
+        if (meets(&self->map, &search->waves[!side].map, *one))
+            return meet_at(search, &self->map, *one);
+    wave_hand_over(self, observer);
+    return APART;
+}
+
+static progress spread_in_tiles(bibfs *search, const mb_observer *observer) {
+    tile_wave *const tiles[] = {search->waves[0].tiles, search->waves[1].tiles};
+    for (;;) {
+        const bool side = tiles_width(tiles[1]) < tiles_width(tiles[0]);
+        for (int level = 0; level < LEVELS_A_STINT; level++) {
+            if (!tiles_advance(tiles[side]))
+                return DIED_OUT;
+            if (observer)
+                tiles_report(tiles[side], observer);
+            if (tiles_meet(tiles[side], tiles[!side], &search->meeting))
+                return MET;
+        }
+    }
+}
+
+/* Both halves are traced towards the meeting, so the second is then turned round. */
+static mb_status join(bibfs *search, mb_answer *answer) {
+    const wave *waves = search->waves;
+    size_t room = 0;
+    for (int side = 0; side < 2; side++)
+        room += wave_level(&waves[side]) + tiles_level(waves[side].tiles);
+    if (!path_make_room(&search->path, room))
+        return MB_NO_MEMORY;
+    uint8_t *const end = search->path.moves + room;
+    uint8_t *const joint = wave_trace(&waves[1], search->meeting, end);
+    for (uint8_t *low = joint, *high = end - 1; low <= high; low++, high--) {
         const uint8_t move = *low;
         *low = (uint8_t)opposite(*high);
         *high = (uint8_t)opposite(move);
     }
-    answer_with_path(answer, doors_trace(&search->waves[0].map, walker_index(arrived), joint), end,
-                     0);
+    answer_with_path(answer, wave_trace(&waves[0], search->meeting, joint), end, 0);
     return MB_OK;
-}
-
-SPECIALISED mb_status meet(bibfs *search, const mb_observer *observer, mb_answer *answer) {
-    for (wave *waves = search->waves;;) {
-        const bool side = queue_length(&waves[1].queue) < queue_length(&waves[0].queue);
-        if (queue_length(&waves[side].queue) == 0)
-            return MB_NO_PATH;
-        if (!queue_make_room(&waves[side].queue, STINT))
-            return MB_NO_MEMORY;
-        if (walk(&search->fans, &waves[side], &waves[!side], observer, &answer->expanded))
-            return join(search, &waves[side], answer);
-    }
 }
 
 SPECIALISED mb_status run(bibfs *search, mb_cell start, mb_cell goal, const mb_observer *observer,
@@ -112,17 +135,24 @@ SPECIALISED mb_status run(bibfs *search, mb_cell start, mb_cell goal, const mb_o
         return MB_NO_PATH;
     if (start.row == goal.row && start.col == goal.col)
         return MB_OK;
-    for (size_t side = 0; side < 2; side++) {
-        wave *each = &search->waves[side];
-        queue_begin(&each->queue, &search->fans, &each->map,
-                    walker_at(doors_index(&each->map, ends[side]), 0));
+    for (int side = 0; side < 2; side++, answer->expanded++) {
+        wave_begin(&search->waves[side], ends[side]);
         if (observer)
             observer->expanded(observer->context, ends[side]);
-        answer->expanded++;
     }
-    const mb_status status = meet(search, observer, answer);
-    for (size_t side = 0; side < 2; side++)
-        doors_reopen(&search->waves[side].map, ends[side], answer->expanded);
+    progress now = walk_while_narrow(search, observer, &answer->expanded);
+    const size_t reach = answer->expanded;
+    for (int side = 0; side < 2 && now == APART; side++)
+        now = hand_over(search, side, observer);
+    if (now == APART)
+        now = spread_in_tiles(search, observer);
+    const mb_status status = now == MET        ? join(search, answer)
+                             : now == DIED_OUT ? MB_NO_PATH
+                                               : MB_NO_MEMORY;
+    for (int side = 0; side < 2; side++) {
+        answer->expanded += tiles_reset(search->waves[side].tiles);
+        doors_reopen(&search->waves[side].map, ends[side], reach);
+    }
     return status;
 }
 

@@ -1,62 +1,47 @@
-/* Depth-first search that finds the textbook's very path with fewer branches and steps.
+/* Depth-first search that finds the textbook's very path in fewer steps.
  *
- * The first open neighbour is picked by arithmetic, not by four tests. Only a cell with a second
- * way on is stacked, so a dead end returns to the last fork at once. N and S come first, so the
- * search runs along columns where it can; cells are stored by columns, and a run takes eight at a
- * time. */
-#include "registry/isa.h"
+ * N and S are tried first, so the search runs along a column for as long as it can. Columns are
+ * words of bits (columns.h), and a whole run is one count of bits. The stack holds only the cells
+ * of a run that have another way on, so a dead end returns to the last fork at once.
+ *
+ * That needs a cell's neighbours to be in its own word and the two beside it. From a word's first
+ * and last cells, and for a diagonal, the search steps as the textbook does. */
 #include "search/best_first/costs.h"
 #include "search/best_first/neighbours.h"
 #include "search/best_first/pool.h"
-#include "search/waves/dirty.h"
+#include "search/waves/columns.h"
 
-/* The top bit says that a cell is open, and the others that it is no wall. */
-enum { WALL = 0, SEEN = 0x7F, OPEN = -1 };
-enum { RUN = 8 };
-#define EACH_BYTE UINT64_C(0x0101010101010101)
+enum { STINT = 32 };
+#define WORD_ENDS (UINT64_C(1) | UINT64_C(1) << (WORD_ROWS - 1))
 
-/* A cell to come back to, or a run of them that ends with that cell. */
+/* The cells of a run to come back to. It began in `row`, after `depth` moves. */
 typedef struct {
-    uint32_t cell;
-    uint32_t depth : 31, is_run : 1;
+    uint64_t cells;
+    uint32_t word_and_row, depth;
 } fork_record;
 
 typedef struct {
     const mb_grid *grid;
-    bool has_diagonals;
-    ptrdiff_t column; /* from a cell to the one east of it */
-    size_t size;
-    int8_t *cells; /* in a frame of walls */
-    uint8_t *dirty, *path;
+    int moves;
+    columns map;
+    uint8_t *path;
     fork_record *forks;
     size_t fork_capacity;
 } dfs;
 
-static inline ptrdiff_t cell_number(const dfs *search, mb_cell cell) {
-    return (cell.col + 1) * search->column + cell.row + 2 * RUN;
-}
+/* A search under way. */
+typedef struct {
+    column_bit at;
+    size_t depth;
+    uint64_t entered;
+    fork_record *top;
+} progress;
 
-static void encode(const dfs *search) {
-    const mb_grid *grid = search->grid;
-    for (int32_t col = 0; col < grid->cols; col += 8)
-        for (int32_t row = 0; row < grid->rows; row += RUN) {
-            uint64_t rows = 0;
-            for (int32_t i = 0; i < RUN && row + i < grid->rows; i++)
-                rows |=
-                    (grid->bits[(size_t)(row + i) * grid->stride + (size_t)col / 64] >> col % 64 &
-                     0xFF)
-                    << 8 * i;
-            for (int32_t i = 0; i < 8 && col + i < grid->cols; i++) {
-                const uint64_t cells = (rows >> i & EACH_BYTE) * (uint8_t)OPEN;
-                memcpy(search->cells + cell_number(search, (mb_cell){row, col + i}), &cells, RUN);
-            }
-        }
-}
+typedef enum { UNDER_WAY, AWKWARD, ARRIVED, EXHAUSTED } outcome;
 
 static void release(void *state) {
     dfs *search = state;
-    mb_block_destroy(search->cells);
-    mb_block_destroy(search->dirty);
+    columns_destroy(&search->map);
     mb_block_destroy(search->path);
     free(search->forks);
     mb_block_destroy(search);
@@ -67,160 +52,210 @@ static mb_status prepare(const mb_grid *grid, int moves, void **state) {
     if (!search)
         return MB_NO_MEMORY;
     search->grid = grid;
-    search->has_diagonals = moves == 8;
-    /* An odd multiple of 8, so that a row's cells do not compete for one cache set. */
-    search->column = (grid->rows + RUN) / RUN * RUN | RUN;
-    search->size = (size_t)cell_number(search, (mb_cell){BLOCK_CELLS, grid->cols + 1});
-    search->cells = mb_block_create(search->size, 1);
-    search->dirty = dirty_create(search->size);
-    search->path = mb_block_create(search->size, 1);
-    if (!search->cells || !search->dirty || !search->path) {
+    search->moves = moves;
+    search->path = mb_block_create((size_t)grid->rows * (size_t)grid->cols + WORD_ROWS, 1);
+    if (!search->path || !columns_create(grid, &search->map)) {
         release(search);
         return MB_NO_MEMORY;
     }
-    encode(search);
     *state = search;
     return MB_OK;
 }
 
-static inline void reopen_block(const void *context, size_t block) {
-    uint8_t *cells = (uint8_t *)((const dfs *)context)->cells + block * BLOCK_CELLS;
-    for (size_t i = 0; i < BLOCK_CELLS; i++)
-        cells[i] |= (uint8_t)(cells[i] + cells[i]);
+static inline uint64_t bit(unsigned row) {
+    return UINT64_C(1) << row;
 }
 
-/* All ones for an open cell, and otherwise 0. */
-static inline ptrdiff_t open_mask(int8_t cell) {
-    return (ptrdiff_t)cell >> 7;
+static inline unsigned distance(unsigned row, unsigned other) {
+    return (unsigned)abs((int)row - (int)other);
 }
 
-static inline ptrdiff_t choose(ptrdiff_t mask, ptrdiff_t if_set, ptrdiff_t if_clear) {
-    return if_clear ^ ((if_set ^ if_clear) & mask);
+/* The cells of a word that have a diagonal move to an open cell. */
+SPECIALISED uint64_t diagonal_ways(const columns *map, size_t word, bool has_diagonals) {
+    if (!has_diagonals)
+        return 0;
+    const uint64_t *floor = map->floor + word, *open = map->open + word;
+    const uint64_t up = (open[-1] << 1 & floor[-1]) | (open[1] << 1 & floor[1]);
+    const uint64_t down = (open[-1] >> 1 & floor[-1]) | (open[1] >> 1 & floor[1]);
+    return (up & *floor << 1) | (down & *floor >> 1);
 }
 
-static inline uint64_t open_among_run(const int8_t *first) {
+/* The cells of a word that may have a way on. None has one to the north, which is tried first. */
+SPECIALISED uint64_t ways_on(const columns *map, size_t word, bool has_diagonals) {
+    const uint64_t *open = map->open + word;
+    return *open >> 1 | open[-1] | open[1] | WORD_ENDS | diagonal_ways(map, word, has_diagonals);
+}
+
+static inline void push_forks(progress *now, uint64_t cells) {
+    *now->top = (fork_record){cells, (uint32_t)now->at.word * WORD_ROWS + now->at.row,
+                              (uint32_t)now->depth};
+    now->top += cells != 0;
+}
+
+/* Goes back to the latest cell that may still have a way on. False if there is none. */
+SPECIALISED bool step_back(const columns *map, const fork_record *bottom, progress *now,
+                           bool has_diagonals) {
     uint64_t cells;
-    memcpy(&cells, first, RUN);
-    return cells & EACH_BYTE << 7;
+    do {
+        if (now->top == bottom)
+            return false;
+        now->top--;
+        now->at.word = now->top->word_and_row / WORD_ROWS;
+        cells = now->top->cells & ways_on(map, now->at.word, has_diagonals);
+    } while (!cells);
+    const unsigned began = now->top->word_and_row % WORD_ROWS;
+    const unsigned northmost = (unsigned)__builtin_ctzll(cells);
+    const unsigned southmost = WORD_ROWS - 1 - (unsigned)__builtin_clzll(cells);
+    now->at.row = northmost < began ? northmost : southmost;
+    now->depth = now->top->depth + distance(began, now->at.row);
+    now->top->cells = cells ^ bit(now->at.row);
+    now->top += now->top->cells != 0;
+    return true;
 }
 
-/* Bit 0 is NW, then NE, SW and SE. */
-static inline unsigned open_diagonals(const int8_t *at, ptrdiff_t column) {
-    const ptrdiff_t n = at[-1], s = at[1], w = at[-column], e = at[column];
-    return (unsigned)((open_mask(at[-column - 1]) & n & w & 1) |
-                      (open_mask(at[column - 1]) & n & e & 2) |
-                      (open_mask(at[-column + 1]) & s & w & 4) |
-                      (open_mask(at[column + 1]) & s & e & 8));
+/* Follows the column to its last open cell, or to the goal among `goals`. */
+SPECIALISED void run(const columns *map, uint8_t *path, uint64_t goals, progress *now,
+                     bool has_diagonals) {
+    const unsigned first = now->at.row;
+    const uint64_t open = map->open[now->at.word];
+    const unsigned north = (unsigned)__builtin_clzll(~(open << (WORD_ROWS - first)));
+    const unsigned south =
+        (unsigned)__builtin_ctzll(~(open >> 1 >> first)) & -(unsigned)(north == 0);
+    uint64_t cells = (bit(first + south) << 1) - bit(first - north);
+    unsigned last = first + south - north;
+    if (__builtin_expect((cells & goals) != 0, 0))
+        last = (unsigned)__builtin_ctzll(goals);
+    columns_enter(map, now->at.word, cells);
+    push_forks(now, (cells ^ bit(last)) & ways_on(map, now->at.word, has_diagonals));
+    memset(path + now->depth, north ? MB_N : MB_S, WORD_ROWS);
+    now->depth += distance(first, last);
+    now->entered += distance(first, last);
+    now->at.row = last;
 }
 
-/* Whether any cell of a run may have a way on. */
-SPECIALISED bool run_has_forks(const int8_t *first, ptrdiff_t column, bool has_diagonals) {
-    uint64_t open = 0;
-    for (ptrdiff_t shift = -has_diagonals; shift <= has_diagonals; shift += 2)
-        open |= open_among_run(first - column + shift) | open_among_run(first + column + shift);
-    return open;
+/* Steps sideways, and goes on for as long as walls on both flanks leave no choice. */
+static inline void cross(const columns *map, uint8_t *path, size_t goal_word, size_t goes_west,
+                         progress *now) {
+    const uint64_t here = bit(now->at.row), flanks = here << 1 | here >> 1;
+    const size_t step = 1 - 2 * goes_west, first_depth = now->depth;
+    for (;; columns_enter(map, now->at.word, here)) {
+        path[now->depth++] = (uint8_t)(MB_E - goes_west);
+        const size_t word = now->at.word += step;
+        if ((map->floor[word] & flanks) | (~map->open[word + step] & here) || word == goal_word)
+            break;
+    }
+    now->entered += now->depth - first_depth;
 }
 
-SPECIALISED mb_status explore(dfs *search, ptrdiff_t at, ptrdiff_t goal, bool has_diagonals,
-                              mb_answer *answer) {
-    int8_t *const cells = search->cells;
-    uint8_t *const path = search->path, *const dirty = search->dirty;
-    const ptrdiff_t column = search->column;
-    fork_record *top = search->forks, *limit = top;
-    size_t depth = 0, entered = 0;
-    mb_status status = MB_OK;
-    while (at != goal) {
-        if (__builtin_expect(top >= limit, 0)) {
-            const size_t count = (size_t)(top - search->forks);
-            fork_record *forks =
-                pool_reserve(search->forks, sizeof *forks, &search->fork_capacity, count + 4 * RUN);
-            if (!forks) {
-                status = MB_NO_MEMORY;
-                break;
-            }
-            search->forks = forks;
-            top = forks + count;
-            limit = forks + search->fork_capacity - 2 * RUN;
-        }
-        entered -= (size_t)open_mask(cells[at]);
-        cells[at] = SEEN;
-        dirty_set(dirty, (size_t)at);
-        const ptrdiff_t n = open_mask(cells[at - 1]), s = open_mask(cells[at + 1]);
-        const ptrdiff_t w = open_mask(cells[at - column]), e = open_mask(cells[at + column]);
-        const unsigned diagonals = has_diagonals ? open_diagonals(cells + at, column) : 0;
-        const ptrdiff_t ways = (diagonals != 0) - (n + s + w + e);
-        *top = (fork_record){(uint32_t)at, depth & INT32_MAX, false};
-        if (n | s | w | e) {
-            top += ways > 1;
-            const ptrdiff_t vertical = n | 1, first = at + 1 + (n & (-RUN - 1));
-            if (open_among_run(cells + first) == EACH_BYTE << 7 && (size_t)(goal - first) >= RUN) {
-                ptrdiff_t next = first;
-                do {
-                    memset(cells + next, SEEN, RUN);
-                    memset(path + depth, (int)(MB_S + n), RUN);
-                    dirty_set(dirty, (size_t)at);
-                    at += RUN * vertical;
-                    next += RUN * vertical;
-                    depth += RUN;
-                    entered += RUN;
-                    *top++ = (fork_record){(uint32_t)at, depth & INT32_MAX, true};
-                } while (open_among_run(cells + next) == EACH_BYTE << 7 &&
-                         (size_t)(goal - next) >= RUN && top < limit);
-                dirty_set(dirty, (size_t)at);
-                continue;
-            }
-            path[depth++] = (uint8_t)choose(n | s, MB_S + n, MB_E + w);
-            at += choose(n | s, vertical, column + (w & -2 * column));
-        } else if (diagonals) {
-            const unsigned move = MB_NW + first_move(diagonals);
-            const mb_cell step = mb_step((mb_cell){0, 0}, move);
-            top++;
-            path[depth++] = (uint8_t)move;
-            at += step.col * column + step.row;
+/* Takes a stint of the usual steps, each of which stacks at most two records. */
+SPECIALISED outcome stride(const dfs *search, column_bit goal, progress *where,
+                           bool has_diagonals) {
+    const columns map = search->map;
+    uint8_t *const path = search->path;
+    progress now = *where;
+    outcome result = UNDER_WAY;
+    for (const fork_record *limit = now.top + STINT; now.top < limit;) {
+        const uint64_t goals = now.at.word == goal.word ? bit(goal.row) : 0,
+                       stops = goals | WORD_ENDS;
+        uint64_t here = bit(now.at.row);
+        const uint64_t *open = map.open + now.at.word;
+        if (!(here & stops) && *open & (here << 1 | here >> 1)) {
+            run(&map, path, goals, &now, has_diagonals);
+            here = bit(now.at.row);
         } else {
-            while (top > search->forks && top[-1].is_run) {
-                const fork_record run = *--top;
-                const ptrdiff_t vertical = path[run.depth - 1] == MB_N ? -1 : 1;
-                if (run_has_forks(cells + run.cell - (vertical > 0 ? RUN - 1 : 0), column,
-                                  has_diagonals))
-                    for (ptrdiff_t i = RUN - 1; i >= 0; i--)
-                        *top++ = (fork_record){(uint32_t)(run.cell - i * vertical),
-                                               (run.depth - (uint32_t)i) & INT32_MAX, false};
-            }
-            if (top == search->forks) {
-                status = MB_NO_PATH;
-                break;
-            }
-            top--;
-            at = top->cell;
-            depth = top->depth;
+            columns_enter(&map, now.at.word, here);
+        }
+        if (here & stops) {
+            result = here & goals ? ARRIVED : AWKWARD;
+            break;
+        }
+        const uint64_t west = open[-1], east = open[1];
+        const uint64_t diagonals = diagonal_ways(&map, now.at.word, has_diagonals);
+        if (here & (west | east)) {
+            push_forks(&now, here & ((west & east) | diagonals));
+            cross(&map, path, goal.word, west >> now.at.row & 1, &now);
+        } else if (here & diagonals) {
+            result = AWKWARD;
+            break;
+        } else if (!step_back(&map, search->forks, &now, has_diagonals)) {
+            result = EXHAUSTED;
+            break;
         }
     }
-    answer->expanded = entered;
-    if (status == MB_OK) {
-        size_t diagonals = 0;
-        for (size_t i = 0; has_diagonals && i < depth; i++)
-            diagonals += path[i] >= MB_NW;
-        answer_with_path(answer, path, path + depth, diagonals);
+    *where = now;
+    return result;
+}
+
+/* Out of line, so that the loop has the registers to itself. */
+__attribute__((noinline)) static outcome stride_4_ways(const dfs *search, column_bit goal,
+                                                       progress *now) {
+    return stride(search, goal, now, false);
+}
+
+__attribute__((noinline)) static outcome stride_8_ways(const dfs *search, column_bit goal,
+                                                       progress *now) {
+    return stride(search, goal, now, true);
+}
+
+static inline bool can_enter(const columns *map, column_bit from, mb_move move) {
+    const column_bit to = columns_step(map, from, move);
+    return has_bit(map->open, to) &&
+           (move < MB_NW ||
+            (has_bit(map->floor, columns_step(map, from, move < MB_SW ? MB_N : MB_S)) &&
+             has_bit(map->floor, columns_step(map, from, move % 2 ? MB_E : MB_W))));
+}
+
+static outcome step_like_the_textbook(const dfs *search, progress *now) {
+#pragma GCC unroll 8
+    for (mb_move move = MB_N; move <= MB_SE; move++)
+        if ((int)move < search->moves && can_enter(&search->map, now->at, move)) {
+            push_forks(now, bit(now->at.row));
+            search->path[now->depth++] = (uint8_t)move;
+            now->at = columns_step(&search->map, now->at, move);
+            now->entered++;
+            return UNDER_WAY;
+        }
+    return step_back(&search->map, search->forks, now, search->moves == 8) ? UNDER_WAY : EXHAUSTED;
+}
+
+static mb_status explore(dfs *search, column_bit goal, progress *now) {
+    outcome result = UNDER_WAY;
+    for (size_t stacked = 0; result == UNDER_WAY; stacked = (size_t)(now->top - search->forks)) {
+        fork_record *forks =
+            pool_reserve(search->forks, sizeof *forks, &search->fork_capacity, stacked + STINT + 2);
+        if (!forks)
+            return MB_NO_MEMORY;
+        search->forks = forks;
+        now->top = forks + stacked;
+        result = search->moves == 8 ? stride_8_ways(search, goal, now)
+                                    : stride_4_ways(search, goal, now);
+        if (result == AWKWARD)
+            result = step_like_the_textbook(search, now);
     }
-    return status;
+    return result == ARRIVED ? MB_OK : MB_NO_PATH;
 }
 
 static mb_status query(void *state, mb_cell start, mb_cell goal, mb_answer *answer) {
     dfs *search = state;
+    const columns *map = &search->map;
     if (!ends_are_free(search->grid, start, goal))
         return MB_NO_PATH;
-    const ptrdiff_t source = cell_number(search, start), target = cell_number(search, goal);
-    const mb_status status = search->has_diagonals ? explore(search, source, target, true, answer)
-                                                   : explore(search, source, target, false, answer);
-    dirty_sweep(search->dirty, search->size, (size_t)source,
-                answer->expanded * (size_t)(search->column + 1), reopen_block, search);
-    return status;
+    progress now = {.at = columns_locate(map, start)};
+    const mb_status status = explore(search, columns_locate(map, goal), &now);
+    columns_reopen(map, start, now.entered);
+    answer->expanded = now.entered + (status != MB_OK); /* with the start, without the goal */
+    if (status != MB_OK)
+        return status;
+    uint32_t diagonals = 0;
+    for (size_t i = 0; search->moves == 8 && i < now.depth; i++)
+        diagonals += search->path[i] >= MB_NW;
+    answer_with_path(answer, search->path, search->path + now.depth, diagonals);
+    return MB_OK;
 }
 
 const mb_algorithm MB_PER_ISA(mb_dfs) = {
     .name = "dfs",
-    .summary = "Depth-first search that stacks only forks",
+    .summary = "Depth-first search that takes a run of a column at a time",
     .kind = MB_SEARCH,
     .traits = MB_MOVES_4 | MB_MOVES_8 | MB_SAME_PATH,
     .textbook = "dfs-textbook",

@@ -8,6 +8,7 @@
 #include "registry/isa.h"
 #include "search/best_first/neighbours.h"
 #include "search/waves/dirty.h"
+#include "search/waves/moves.h"
 
 typedef struct {
     const mb_grid *grid;
@@ -33,10 +34,6 @@ void doors_reopen(const doors *map, mb_cell start, size_t reach);
  * first of them. */
 uint8_t *doors_trace(const doors *map, size_t index, uint8_t *end);
 
-static inline unsigned opposite(unsigned move) {
-    return move ^ 1;
-}
-
 static inline size_t doors_index(const doors *map, mb_cell cell) {
     return (size_t)cell.row * map->pitch + (size_t)cell.col;
 }
@@ -48,11 +45,11 @@ static inline mb_cell doors_cell(const doors *map, size_t index) {
 
 /* A block's cells are dealt in turn to four words, so that encoding moves no bit far. */
 static inline uint64_t *doors_word(uint64_t *words, size_t index) {
-    return &words[index / BLOCK_CELLS * 4 + index % 4];
+    return &words[index / BLOCK_SIZE * 4 + index % 4];
 }
 
 static inline unsigned doors_shift(size_t index) {
-    return index & (BLOCK_CELLS - 4);
+    return index & (BLOCK_SIZE - 4);
 }
 
 static inline move_set doors_of(const doors *map, size_t index) {

@@ -13,7 +13,7 @@ static inline void open_block(const void *context, size_t block) {
     const size_t stride = map->grid->stride, blocks = stride * (size_t)map->grid->rows;
     const uint64_t *bits = &map->grid->bits[block];
     bool has_west = block > 0, has_east = block + 1 < blocks;
-    if (map->grid->cols % BLOCK_CELLS == 0) { /* no spare bit parts one row from the next */
+    if (map->grid->cols % BLOCK_SIZE == 0) { /* no spare bit parts one row from the next */
         const size_t across = (uint32_t)block % (uint32_t)stride;
         has_west = across > 0;
         has_east = across + 1 < stride;
@@ -22,16 +22,16 @@ static inline void open_block(const void *context, size_t block) {
                              deal(block + stride < blocks ? bits[stride] : 0, MB_S) |
                              deal(*bits << 1 | (has_west ? bits[-1] >> 63 : 0), MB_W) |
                              deal(*bits >> 1 | (has_east ? bits[1] << 63 : 0), MB_E);
-    *(four_words *)doors_word(map->words, block * BLOCK_CELLS) = words;
+    *(four_words *)doors_word(map->words, block * BLOCK_SIZE) = words;
 }
 
 bool doors_create(const mb_grid *grid, doors *map) {
-    const size_t pitch = grid->stride * BLOCK_CELLS, blocks = grid->stride * (size_t)grid->rows;
+    const size_t pitch = grid->stride * BLOCK_SIZE, blocks = grid->stride * (size_t)grid->rows;
     *map = (doors){.grid = grid,
                    .pitch = pitch,
                    .steps = {-(ptrdiff_t)pitch, (ptrdiff_t)pitch, -1, 1},
                    .words = mb_block_create(blocks, sizeof(four_words)),
-                   .dirty = dirty_create(blocks * BLOCK_CELLS)};
+                   .dirty = dirty_create(blocks * BLOCK_SIZE)};
     if (!map->words || !map->dirty)
         return false;
     for (size_t block = 0; block < blocks; block++)
@@ -47,8 +47,9 @@ void doors_destroy(doors *map) {
 void doors_reopen(const doors *map, mb_cell start, size_t reach) {
     const mb_grid grid = *map->grid;
     const doors unaliased = {.grid = &grid, .words = map->words};
-    dirty_sweep(map->dirty, map->pitch * (size_t)grid.rows, doors_index(map, start),
-                reach * map->pitch, open_block, &unaliased);
+    dirty_sweep(map->dirty, map->pitch * (size_t)grid.rows,
+                (dirty_area){doors_index(map, start), map->pitch, reach, reach}, open_block,
+                &unaliased);
 }
 
 /* The inner loop lets the processor run ahead along a straight stretch. */

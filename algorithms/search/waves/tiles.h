@@ -8,7 +8,12 @@ typedef struct tile_wave tile_wave;
 #define tiles_create MB_PER_ISA(mb_tiles_create)
 #define tiles_destroy MB_PER_ISA(mb_tiles_destroy)
 #define tiles_seed MB_PER_ISA(mb_tiles_seed)
-#define tiles_spread MB_PER_ISA(mb_tiles_spread)
+#define tiles_advance MB_PER_ISA(mb_tiles_advance)
+#define tiles_level MB_PER_ISA(mb_tiles_level)
+#define tiles_width MB_PER_ISA(mb_tiles_width)
+#define tiles_reach MB_PER_ISA(mb_tiles_reach)
+#define tiles_meet MB_PER_ISA(mb_tiles_meet)
+#define tiles_report MB_PER_ISA(mb_tiles_report)
 #define tiles_trace MB_PER_ISA(mb_tiles_trace)
 #define tiles_reset MB_PER_ISA(mb_tiles_reset)
 
@@ -18,15 +23,28 @@ tile_wave *tiles_create(const mb_grid *grid);
 /* Accepts NULL. */
 void tiles_destroy(tile_wave *wave);
 
-/* Puts a cell on the first frontier, and bars the way back through the neighbour that it was
- * reached from. */
+/* Puts a cell on level 0, and bars the way back to a neighbour that it was reached from. */
 void tiles_seed(tile_wave *wave, mb_cell cell, mb_move back);
 
-/* Advances until the goal is reached, and says how many levels that took. False if it never is. */
-bool tiles_spread(tile_wave *wave, mb_cell goal, size_t *levels);
+/* Goes on to the next level. False once the wave has died out. */
+bool tiles_advance(tile_wave *wave);
 
-/* Writes the `levels` moves that lead to the goal, and returns the seed where they begin. */
-mb_cell tiles_trace(const tile_wave *wave, mb_cell goal, size_t levels, uint8_t *moves);
+size_t tiles_level(const tile_wave *wave);
+
+/* The number of tiles that a level works on. */
+size_t tiles_width(const tile_wave *wave);
+
+/* Advances until the goal is on the latest level. False if it never is. */
+bool tiles_reach(tile_wave *wave, mb_cell goal);
+
+/* Finds a cell that is on the latest level of both waves. */
+bool tiles_meet(const tile_wave *wave, const tile_wave *other, mb_cell *meeting);
+
+/* Tells an observer of every cell of the latest level, which must not be level 0. */
+void tiles_report(const tile_wave *wave, const mb_observer *observer);
+
+/* Writes the moves to a cell of the latest level, and returns the seed where they begin. */
+mb_cell tiles_trace(const tile_wave *wave, mb_cell cell, uint8_t *moves);
 
 /* Forgets the wave, and returns the number of cells that it reached, with its seeds. */
 uint64_t tiles_reset(tile_wave *wave);

@@ -6,45 +6,39 @@
  * reached. Reaching it clears one, and which one changes every two levels. That tells the level
  * before a cell from the level after it, which is enough to walk back.
  *
- * Only live tiles are advanced. They are chosen for several levels at a time, as those that the
- * frontier could reach in that time. */
+ * Only live tiles are advanced. They are chosen for a stint of levels at a time, as those that the
+ * frontier could get to in that stint. */
 #include "search/waves/tiles.h"
 
 #include "memory/block.h"
+#include "search/waves/moves.h"
 
 #include <string.h>
 
-#ifndef STINT
-#define STINT 8 /* levels between two choices of the live tiles */
-#endif
-enum { TILE_SIDE = 32, TILE_WORDS = TILE_SIDE / 2 };
+enum { TILE_SIDE = 32, TILE_WORDS = TILE_SIDE / 2, STINT = 8 };
 enum { LIVE = 1, TOUCHED = 2 };
-static const uint32_t EVEN_COLUMNS = 0x55555555;
-
-typedef struct {
-    uint32_t planes[2][2][TILE_WORDS]; /* by colour, then by phase */
-} tile;
 
 typedef struct {
     uint32_t *numbers;
     size_t count;
 } tile_list;
 
-/* Tiles are numbered down each column, inside a frame of tiles that are never woken. */
+/* Tiles are numbered down each column, inside a frame of tiles that pass for live and so are never
+ * listed. A plane has TILE_WORDS words for each. */
 struct tile_wave {
-    const mb_grid *grid;
-    size_t column; /* from a tile's number to that of the one beside it */
-    tile *tiles;
-    uint32_t *frontier[2]; /* by colour: the latest level, in TILE_WORDS words a tile */
+    size_t column;          /* from a tile's number to that of the one beside it */
+    uint32_t *planes[2][2]; /* by colour and phase */
+    uint32_t *frontiers[2]; /* the latest level of each colour */
     uint8_t *flags;
     tile_list live, spare, touched;
-    unsigned first_colour;
+    size_t level;
+    unsigned colour; /* of that level */
     uint64_t barred;
 };
 
 /* Where a cell's bits are. */
 typedef struct {
-    size_t tile, word;
+    size_t word;
     unsigned colour;
     uint32_t bit;
 } place;
@@ -52,25 +46,31 @@ typedef struct {
 /* The cell may be just off the grid. */
 static inline place place_of(const tile_wave *wave, mb_cell cell) {
     const size_t row = (uint32_t)(cell.row + TILE_SIDE), col = (uint32_t)(cell.col + TILE_SIDE);
-    return (place){col / TILE_SIDE * wave->column + row / TILE_SIDE, row % TILE_SIDE / 2,
-                   (row + col) % 2, 1U << col % TILE_SIDE};
+    return (place){col / TILE_SIDE * wave->column * TILE_WORDS + row / 2, (row + col) % 2,
+                   1U << col % TILE_SIDE};
+}
+
+/* The cell of the latest level's colour that the lowest of some bits of a word stands for. */
+static mb_cell first_cell(const tile_wave *wave, size_t word, uint32_t bits) {
+    const size_t height = wave->column * TILE_WORDS;
+    const size_t col = word / height * TILE_SIDE + (size_t)__builtin_ctz(bits);
+    const size_t row = word % height * 2 + (col + wave->colour) % 2;
+    return (mb_cell){(int32_t)row - TILE_SIDE, (int32_t)col - TILE_SIDE};
+}
+
+/* The columns in which a colour has the upper of a word's two rows. */
+static inline uint32_t upper_columns(unsigned colour) {
+    return 0x55555555U << colour;
 }
 
 static inline unsigned phase_of(size_t level) {
     return level / 2 % 2;
 }
 
-static inline uint32_t *plane_word(const tile_wave *wave, place at, unsigned phase) {
-    return &wave->tiles[at.tile].planes[at.colour][phase][at.word];
-}
-
-static inline bool is_reached_in(const tile_wave *wave, place at, unsigned phase) {
-    return ~*plane_word(wave, at, phase) & *plane_word(wave, at, !phase) & at.bit;
-}
-
-/* The columns in which a colour has the upper of a word's two rows. */
-static inline uint32_t upper_columns(unsigned colour) {
-    return EVEN_COLUMNS << colour;
+/* Also true for levels that are a multiple of four away. */
+static inline bool is_on_level(const tile_wave *wave, place at, size_t level) {
+    uint32_t *const *planes = wave->planes[at.colour];
+    return ~planes[phase_of(level)][at.word] & planes[!phase_of(level)][at.word] & at.bit;
 }
 
 static uint32_t free_cells(const mb_grid *grid, int32_t row, int32_t col) {
@@ -79,52 +79,47 @@ static uint32_t free_cells(const mb_grid *grid, int32_t row, int32_t col) {
     return (uint32_t)(grid->bits[(size_t)row * grid->stride + (size_t)col / 64] >> col % 64);
 }
 
-static void encode_tile(tile_wave *wave, mb_cell corner) {
-    const size_t number = place_of(wave, corner).tile;
-    wave->flags[number] = 0;
-    for (int32_t word = 0; word < TILE_WORDS; word++) {
-        const uint32_t upper = free_cells(wave->grid, corner.row + 2 * word, corner.col);
-        const uint32_t lower = free_cells(wave->grid, corner.row + 2 * word + 1, corner.col);
-        for (unsigned colour = 0; colour < 2; colour++) {
-            uint32_t(*planes)[TILE_WORDS] = wave->tiles[number].planes[colour];
-            planes[0][word] = planes[1][word] =
+static void encode_tile(tile_wave *wave, const mb_grid *grid, mb_cell corner) {
+    const size_t first = place_of(wave, corner).word;
+    wave->flags[first / TILE_WORDS] = 0;
+    for (size_t word = first; word < first + TILE_WORDS; word++, corner.row += 2) {
+        const uint32_t upper = free_cells(grid, corner.row, corner.col);
+        const uint32_t lower = free_cells(grid, corner.row + 1, corner.col);
+        for (unsigned colour = 0; colour < 2; colour++)
+            wave->planes[colour][0][word] = wave->planes[colour][1][word] =
                 (upper & upper_columns(colour)) | (lower & ~upper_columns(colour));
-        }
     }
 }
 
+static size_t tiles_along(int32_t cells) {
+    return ((size_t)cells + TILE_SIDE - 1) / TILE_SIDE;
+}
+
+/* One block holds the wave, its six planes, its three lists and its flags. */
 tile_wave *tiles_create(const mb_grid *grid) {
-    tile_wave *wave = mb_block_create(1, sizeof *wave);
-    if (!wave)
+    const size_t column = tiles_along(grid->rows) + 1;
+    const size_t count = (tiles_along(grid->cols) + 2) * column + 1, plane = count * TILE_WORDS;
+    const size_t head = (sizeof(tile_wave) / sizeof(uint32_t) / TILE_WORDS + 1) * TILE_WORDS;
+    uint32_t *block = mb_block_create(head + 6 * plane + 4 * count, sizeof *block);
+    if (!block)
         return NULL;
-    wave->grid = grid;
-    wave->column = ((size_t)grid->rows + TILE_SIDE - 1) / TILE_SIDE + 1;
-    const size_t count = (((size_t)grid->cols + TILE_SIDE - 1) / TILE_SIDE + 2) * wave->column + 1;
-    wave->tiles = mb_block_create(count, sizeof *wave->tiles);
-    wave->frontier[0] = mb_block_create(2 * count * TILE_WORDS, sizeof(uint32_t));
-    wave->flags = mb_block_create(count, 1);
-    wave->touched.numbers = mb_block_create(3 * count, sizeof(uint32_t));
-    if (!wave->tiles || !wave->frontier[0] || !wave->flags || !wave->touched.numbers) {
-        tiles_destroy(wave);
-        return NULL;
-    }
-    wave->frontier[1] = wave->frontier[0] + count * TILE_WORDS;
-    wave->live.numbers = wave->touched.numbers + count;
-    wave->spare.numbers = wave->live.numbers + count;
-    memset(wave->flags, LIVE, count);
+    uint32_t *planes = block + head, *lists = planes + 6 * plane;
+    tile_wave *wave = (tile_wave *)block;
+    *wave =
+        (tile_wave){.column = column,
+                    .planes = {{planes, planes + plane}, {planes + 2 * plane, planes + 3 * plane}},
+                    .frontiers = {planes + 4 * plane, planes + 5 * plane},
+                    .live.numbers = lists,
+                    .spare.numbers = lists + count,
+                    .touched.numbers = lists + 2 * count,
+                    .flags = memset(lists + 3 * count, LIVE, count)};
     for (int32_t row = 0; row < grid->rows; row += TILE_SIDE)
         for (int32_t col = 0; col < grid->cols; col += TILE_SIDE)
-            encode_tile(wave, (mb_cell){row, col});
+            encode_tile(wave, grid, (mb_cell){row, col});
     return wave;
 }
 
 void tiles_destroy(tile_wave *wave) {
-    if (!wave)
-        return;
-    mb_block_destroy(wave->tiles);
-    mb_block_destroy(wave->frontier[0]);
-    mb_block_destroy(wave->flags);
-    mb_block_destroy(wave->touched.numbers);
     mb_block_destroy(wave);
 }
 
@@ -137,21 +132,22 @@ static inline void enlist(tile_list *list, uint8_t *flags, uint8_t flag, size_t 
     list->count += added / flag;
 }
 
-/* False if the cell was reached before. */
-static bool reach(tile_wave *wave, place at) {
-    const bool is_new = !is_reached_in(wave, at, 0);
-    *plane_word(wave, at, 0) &= ~at.bit;
-    enlist(&wave->touched, wave->flags, TOUCHED, at.tile, true);
+/* False if the cell was marked before. */
+static inline bool mark_by_hand(tile_wave *wave, place at) {
+    uint32_t *word = &wave->planes[at.colour][0][at.word];
+    const bool is_new = *word & at.bit;
+    *word &= ~at.bit;
+    enlist(&wave->touched, wave->flags, TOUCHED, at.word / TILE_WORDS, true);
     return is_new;
 }
 
 void tiles_seed(tile_wave *wave, mb_cell cell, mb_move back) {
     const place at = place_of(wave, cell);
-    reach(wave, at);
-    wave->barred += reach(wave, place_of(wave, mb_step(cell, back)));
-    wave->frontier[at.colour][at.tile * TILE_WORDS + at.word] |= at.bit;
-    wave->first_colour = at.colour;
-    enlist(&wave->live, wave->flags, LIVE, at.tile, true);
+    mark_by_hand(wave, at);
+    wave->barred += mark_by_hand(wave, place_of(wave, mb_step(cell, back)));
+    wave->frontiers[at.colour][at.word] |= at.bit;
+    wave->colour = at.colour;
+    enlist(&wave->live, wave->flags, LIVE, at.word / TILE_WORDS, true);
 }
 
 static inline uint32_t union_of(const uint32_t *words, size_t count) {
@@ -171,16 +167,17 @@ static inline void wake_row(tile_list *live, uint8_t *flags, size_t number, size
     enlist(live, flags, LIVE, number + column, columns >> (TILE_SIDE - STINT));
 }
 
-static void choose_live_tiles(tile_wave *wave, unsigned colour) {
+static void choose_live_tiles(tile_wave *wave) {
     const tile_list old = wave->live;
     tile_list live = {wave->spare.numbers, 0}, touched = wave->touched;
     uint8_t *const flags = wave->flags;
+    const uint32_t *const frontier = wave->frontiers[wave->colour];
     const size_t column = wave->column;
     for (size_t i = 0; i < old.count; i++)
         flags[old.numbers[i]] = TOUCHED;
     for (size_t i = 0; i < old.count; i++) {
         const size_t number = old.numbers[i];
-        const uint32_t *words = &wave->frontier[colour][number * TILE_WORDS];
+        const uint32_t *words = frontier + number * TILE_WORDS;
         const uint32_t anywhere = union_of(words, TILE_WORDS);
         if (!anywhere)
             continue;
@@ -199,80 +196,121 @@ static void choose_live_tiles(tile_wave *wave, unsigned colour) {
 static inline void advance_tile(const uint32_t *restrict from, ptrdiff_t beside, uint32_t upper,
                                 uint32_t *restrict to, uint32_t *restrict cleared,
                                 const uint32_t *restrict kept) {
-#pragma GCC unroll 4
+#pragma GCC unroll 4 /* unrolled in full, the loop would not be vectorised */
     for (ptrdiff_t i = 0; i < TILE_WORDS; i++) {
         const uint32_t vertical = from[i] | (from[i - 1] & upper) | (from[i + 1] & ~upper);
         const uint32_t eastward = from[i] << 1 | from[i - beside] >> (TILE_SIDE - 1);
         const uint32_t westward = from[i] >> 1 | from[i + beside] << (TILE_SIDE - 1);
-        to[i] = (vertical | eastward | westward) & cleared[i] & kept[i];
-        cleared[i] ^= to[i];
+        const uint32_t open = cleared[i],
+                       reached = (vertical | eastward | westward) & open & kept[i];
+        cleared[i] = open ^ reached;
+        to[i] = reached;
     }
 }
 
-/* A tile that is not live may hold an old frontier, whose neighbours are all reached. */
-static void advance(const tile_wave *wave, unsigned colour, unsigned phase) {
-    const tile_wave copy = *wave;
-    const uint32_t *from = wave->frontier[!colour];
-    uint32_t *to = wave->frontier[colour];
-    for (size_t i = 0; i < copy.live.count; i++) {
-        const size_t number = copy.live.numbers[i];
-        uint32_t(*planes)[TILE_WORDS] = copy.tiles[number].planes[colour];
-        advance_tile(from + number * TILE_WORDS, (ptrdiff_t)copy.column * TILE_WORDS,
-                     upper_columns(colour), to + number * TILE_WORDS, planes[phase],
-                     planes[!phase]);
+/* A tile that is not live may hold an old frontier, but all its neighbours are reached. */
+bool tiles_advance(tile_wave *wave) {
+    if (wave->level % STINT == 0)
+        choose_live_tiles(wave);
+    const unsigned colour = wave->colour ^= 1, phase = phase_of(++wave->level);
+    const uint32_t *from = wave->frontiers[!colour], *kept = wave->planes[colour][!phase];
+    uint32_t *to = wave->frontiers[colour], *cleared = wave->planes[colour][phase];
+    const ptrdiff_t beside = (ptrdiff_t)wave->column * TILE_WORDS;
+    const tile_list live = wave->live;
+    for (size_t i = 0; i < live.count; i++) {
+        const size_t word = (size_t)live.numbers[i] * TILE_WORDS;
+        advance_tile(from + word, beside, upper_columns(colour), to + word, cleared + word,
+                     kept + word);
     }
+    return live.count > 0;
 }
 
-bool tiles_spread(tile_wave *wave, mb_cell goal, size_t *levels) {
+size_t tiles_level(const tile_wave *wave) {
+    return wave->level;
+}
+
+size_t tiles_width(const tile_wave *wave) {
+    return wave->live.count;
+}
+
+bool tiles_reach(tile_wave *wave, mb_cell goal) {
     const place target = place_of(wave, goal);
-    size_t level = 0;
-    for (unsigned colour = wave->first_colour; !is_reached_in(wave, target, phase_of(level));) {
-        if (level % STINT == 0)
-            choose_live_tiles(wave, colour);
-        if (wave->live.count == 0)
+    while (!(wave->frontiers[target.colour][target.word] & target.bit))
+        if (!tiles_advance(wave))
             return false;
-        colour = !colour;
-        advance(wave, colour, phase_of(++level));
-    }
-    *levels = level;
     return true;
 }
 
-/* Keeps its direction for as long as it can, which makes its branches easy to predict. */
-mb_cell tiles_trace(const tile_wave *wave, mb_cell goal, size_t levels, uint8_t *moves) {
+bool tiles_meet(const tile_wave *wave, const tile_wave *other, mb_cell *meeting) {
+    const uint32_t *ours = wave->frontiers[wave->colour], *theirs = other->frontiers[wave->colour];
+    for (size_t i = 0; wave->colour == other->colour && i < wave->live.count; i++) {
+        const size_t number = wave->live.numbers[i];
+        if (!(other->flags[number] & LIVE))
+            continue;
+        for (size_t word = number * TILE_WORDS; word < (number + 1) * TILE_WORDS; word++)
+            if (ours[word] & theirs[word]) {
+                *meeting = first_cell(wave, word, ours[word] & theirs[word]);
+                return true;
+            }
+    }
+    return false;
+}
+
+/* Tries `guess` first. A path mostly keeps its direction, which makes the branch easy to predict.
+ */
+static inline mb_move way_back(const tile_wave *wave, mb_cell cell, size_t level, mb_move guess) {
     static const uint8_t clockwise[] = {[MB_N] = MB_E, [MB_E] = MB_S, [MB_S] = MB_W, [MB_W] = MB_N};
-    const tile_wave copy = *wave;
-    mb_cell cell = goal;
-    for (mb_move back = MB_N; levels > 0; back = clockwise[back])
-        while (levels > 0 &&
-               is_reached_in(&copy, place_of(&copy, mb_step(cell, back)), phase_of(levels - 1))) {
-            cell = mb_step(cell, back);
-            moves[--levels] = (uint8_t)(back ^ 1);
+    while (!is_on_level(wave, place_of(wave, mb_step(cell, guess)), level - 1))
+        guess = clockwise[guess];
+    return guess;
+}
+
+void tiles_report(const tile_wave *wave, const mb_observer *observer) {
+    for (size_t i = 0; i < wave->live.count * TILE_WORDS; i++) {
+        const size_t word =
+            (size_t)wave->live.numbers[i / TILE_WORDS] * TILE_WORDS + i % TILE_WORDS;
+        for (uint32_t bits = wave->frontiers[wave->colour][word]; bits; bits &= bits - 1) {
+            const mb_cell cell = first_cell(wave, word, bits);
+            observer->entered(observer->context, cell,
+                              opposite(way_back(wave, cell, wave->level, MB_N)));
+            observer->expanded(observer->context, cell);
         }
+    }
+}
+
+mb_cell tiles_trace(const tile_wave *restrict wave, mb_cell cell, uint8_t *restrict moves) {
+    mb_move back = MB_N;
+    for (size_t level = wave->level; level > 0; level--) {
+        back = way_back(wave, cell, level, back);
+        cell = mb_step(cell, back);
+        moves[level - 1] = (uint8_t)opposite(back);
+    }
     return cell;
 }
 
-static inline uint64_t reset_planes(uint32_t planes[2][TILE_WORDS]) {
+/* Returns the number of cells that were reached. */
+static inline uint64_t reset_tile(uint32_t *restrict first, uint32_t *restrict second) {
     uint64_t pairs[2][TILE_WORDS / 2], reached = 0;
-    memcpy(pairs, planes, sizeof pairs);
+    memcpy(pairs[0], first, sizeof *pairs);
+    memcpy(pairs[1], second, sizeof *pairs);
     for (size_t i = 0; i < TILE_WORDS / 2; i++)
         reached += (uint64_t)__builtin_popcountll(pairs[0][i] ^ pairs[1][i]);
     for (size_t i = 0; i < TILE_WORDS; i++)
-        planes[0][i] = planes[1][i] = planes[0][i] | planes[1][i];
+        first[i] = second[i] = first[i] | second[i];
     return reached;
 }
 
 uint64_t tiles_reset(tile_wave *wave) {
     uint64_t reached = 0;
     for (size_t i = 0; i < wave->touched.count; i++) {
-        const size_t number = wave->touched.numbers[i];
+        const size_t number = wave->touched.numbers[i], word = number * TILE_WORDS;
         wave->flags[number] = 0;
         for (unsigned colour = 0; colour < 2; colour++) {
-            reached += reset_planes(wave->tiles[number].planes[colour]);
-            memset(&wave->frontier[colour][number * TILE_WORDS], 0, TILE_WORDS * sizeof(uint32_t));
+            reached += reset_tile(wave->planes[colour][0] + word, wave->planes[colour][1] + word);
+            memset(wave->frontiers[colour] + word, 0, TILE_WORDS * sizeof(uint32_t));
         }
     }
     reached -= wave->barred;
-    wave->live.count = wave->touched.count = wave->barred = 0;
+    wave->live.count = wave->touched.count = wave->level = wave->barred = 0;
     return reached;
 }

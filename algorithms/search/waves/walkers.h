@@ -1,6 +1,6 @@
 /* The frontier of a search that goes cell by cell, without a branch that depends on the maze.
  *
- * A walker is one word. To send walkers through a set of doors, one vector addition makes all of
+ * A walker is one word. To send walkers through a set of doors, vector additions make all of
  * them from a table, and the end of the queue moves on by their number. A walker that finds its
  * cell already entered has an empty set. */
 #pragma once
@@ -45,6 +45,15 @@ static inline move_set walker_enter(const doors *map, walker one, uint64_t *expa
     return onward;
 }
 
+/* Tells the observer, if any, of a cell that is about to be entered for the first time. */
+static inline void walker_report(const doors *map, walker one, const mb_observer *observer) {
+    if (!observer || !walker_is_first(map, one))
+        return;
+    const mb_cell cell = doors_cell(map, walker_index(one));
+    observer->entered(observer->context, cell, opposite(walker_back(one)));
+    observer->expanded(observer->context, cell);
+}
+
 /* Shuts all doors of the start, which is how doors_trace knows it, and returns them. */
 static inline move_set walker_begin(const doors *map, walker one) {
     const move_set open = doors_of(map, walker_index(one));
@@ -52,30 +61,38 @@ static inline move_set walker_begin(const doors *map, walker one) {
     return open;
 }
 
+typedef walker walker_pair __attribute__((vector_size(16), aligned(8)));
+
 /* For each set of doors: what going through each adds to a walker, and how many they are. */
 typedef struct {
-    _Alignas(32) walker changes[STRAIGHT_MOVES + 1][4];
+    walker_pair changes[STRAIGHT_MOVES + 1][2];
     uint8_t counts[STRAIGHT_MOVES + 1];
 } fan_table;
 
 static inline void fan_table_fill(fan_table *fans, const doors *map, const int tag_steps[4]) {
     for (move_set set = 0; set <= STRAIGHT_MOVES; set++)
         for (move_set rest = set; rest; rest &= rest - 1) {
-            const unsigned move = first_move(rest);
-            fans->changes[set][fans->counts[set]++] = ((walker)opposite(move) << BACK_SHIFT) +
-                                                      ((walker)tag_steps[move] << TAG_SHIFT) +
-                                                      (walker)map->steps[move];
+            const unsigned move = first_move(rest), lane = fans->counts[set]++;
+            fans->changes[set][lane / 2][lane % 2] = ((walker)opposite(move) << BACK_SHIFT) +
+                                                     ((walker)tag_steps[move] << TAG_SHIFT) +
+                                                     (walker)map->steps[move];
         }
 }
 
-/* Writes four walkers whatever the set, and returns the end of those that count. */
-static inline walker *fan_out(const fan_table *fans, walker from, move_set set, walker *tail) {
-    typedef walker four __attribute__((vector_size(32), aligned(8)));
-    *(four *)tail = *(const four *)fans->changes[set] + (from & WITHOUT_BACK);
+/* For a set of at most two doors. Writes two walkers anyway, and returns the end of the real ones.
+ */
+static inline walker *fan_out_two(const fan_table *fans, walker from, move_set set, walker *tail) {
+    *(walker_pair *)tail = fans->changes[set][0] + (from & WITHOUT_BACK);
     return tail + fans->counts[set];
 }
 
-/* The waiting walkers run from `head` to `tail`. Starts zeroed; free `slots` when done. */
+/* The same for any set, writing four. */
+static inline walker *fan_out(const fan_table *fans, walker from, move_set set, walker *tail) {
+    *(walker_pair *)(tail + 2) = fans->changes[set][1] + (from & WITHOUT_BACK);
+    return fan_out_two(fans, from, set, tail);
+}
+
+/* The waiting walkers run from `head` to `tail`. Free `slots` when done. */
 typedef struct {
     walker *slots, *head, *tail;
     size_t capacity;
@@ -104,11 +121,11 @@ static inline bool queue_make_room(walker_queue *queue, size_t fans) {
     return true;
 }
 
-/* Enters the start and queues its walkers. With all its doors shut, doors_trace knows it. */
-static inline void queue_begin(walker_queue *queue, const fan_table *fans, const doors *map,
-                               walker start) {
+/* Leaves room for the walkers of a start. `queue` must arrive zeroed. */
+static inline bool queue_create(walker_queue *queue) {
+    queue->slots = pool_reserve(NULL, sizeof *queue->slots, &queue->capacity, 8);
     queue_clear(queue);
-    queue->tail = fan_out(fans, start, walker_begin(map, start), queue->tail);
+    return queue->slots;
 }
 
 /* Room for the moves of a path. Starts zeroed; free `moves` when done. */
