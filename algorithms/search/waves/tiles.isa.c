@@ -129,7 +129,7 @@ static inline void enlist(tile_list *list, uint8_t *flags, uint8_t flag, size_t 
     const uint8_t added = (uint8_t)(~flags[number] & flag * is_wanted);
     flags[number] |= added;
     list->numbers[list->count] = (uint32_t)number;
-    list->count += added / flag;
+    list->count += (size_t)(added / flag);
 }
 
 /* False if the cell was marked before. */

@@ -1,0 +1,216 @@
+/* What is particular to the unit-cost searches: changes of method, the edges of words and tiles,
+ * and putting back only what a query touched. */
+#include "families/chance.h"
+#include "families/rectangle.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+/* A query can allocate only to grow an array, which it does through this. */
+static size_t growths;
+
+void *reallocarray(void *block, size_t count, size_t size) {
+    growths++;
+    return realloc(block, count * size);
+}
+
+typedef struct {
+    const char *name, *oracle;
+    int moves;
+} contest;
+
+static const contest contests[] = {{"bfs", "bfs-textbook", 4},
+                                   {"bibfs", "bfs-textbook", 4},
+                                   {"astar", "bfs-textbook", 4},
+                                   {"dfs", "dfs-textbook", 4},
+                                   {"dfs", "dfs-textbook", 8}};
+enum { CONTESTS = sizeof contests / sizeof *contests, QUERIES = 24 };
+
+typedef struct {
+    mb_cell start, goal;
+} ends;
+
+static void assert_leads(const mb_grid *grid, ends query, mb_answer answer) {
+    mb_cell at = query.start;
+    for (size_t i = 0; i < answer.length; i++) {
+        at = mb_step(at, answer.moves[i]);
+        assert_true(mb_is_free(grid, at.row, at.col));
+    }
+    assert_memory_equal(&at, &query.goal, sizeof at);
+}
+
+static void assert_same_path(mb_answer one, mb_answer other) {
+    assert_int_equal(one.length, other.length);
+    assert_int_equal(one.expanded, other.expanded);
+    if (one.length > 0)
+        assert_memory_equal(one.moves, other.moves, one.length);
+}
+
+/* Asks everything twice of one state. The second round must repeat the first without allocating. */
+static void assert_agrees(contest entry, const mb_grid *grid, const ends queries[QUERIES]) {
+    const mb_algorithm *tuned = mb_find_algorithm(entry.name),
+                       *plain = mb_find_algorithm(entry.oracle);
+    void *state, *oracle;
+    assert_int_equal(tuned->prepare(grid, entry.moves, &state), MB_OK);
+    assert_int_equal(plain->prepare(grid, entry.moves, &oracle), MB_OK);
+    uint64_t expanded[QUERIES];
+    for (size_t i = 0; i < QUERIES; i++) {
+        mb_answer ours = {0}, right = {0};
+        const mb_status status = plain->query(oracle, queries[i].start, queries[i].goal, &right);
+        assert_int_equal(tuned->query(state, queries[i].start, queries[i].goal, &ours), status);
+        assert_int_equal(ours.length, right.length);
+        if (status == MB_OK)
+            assert_leads(grid, queries[i], ours);
+        /* With no path, a single wave has counted every cell that it can reach, once. */
+        if (tuned->traits & MB_SAME_PATH || (status == MB_NO_PATH && tuned->textbook))
+            assert_same_path(ours, right);
+        expanded[i] = ours.expanded;
+    }
+    growths = 0;
+    for (size_t i = QUERIES; i-- > 0;) {
+        mb_answer again = {0};
+        tuned->query(state, queries[i].start, queries[i].goal, &again);
+        assert_int_equal(again.expanded, expanded[i]);
+    }
+    assert_int_equal(growths, 0);
+    tuned->release(state);
+    plain->release(oracle);
+}
+
+static mb_cell free_cell(const mb_grid *grid, mb_chance *chance) {
+    for (;;) {
+        const mb_cell cell = {(int32_t)mb_random_below(chance, (uint32_t)grid->rows),
+                              (int32_t)mb_random_below(chance, (uint32_t)grid->cols)};
+        if (mb_is_free(grid, cell.row, cell.col))
+            return cell;
+    }
+}
+
+static void assert_all_agree_and_destroy(mb_grid *grid) {
+    mb_chance chance = mb_chance_from(1);
+    ends queries[QUERIES] = {{{0, 0}, {grid->rows - 1, grid->cols - 1}}};
+    for (size_t i = 1; i < QUERIES; i++) {
+        queries[i].start = free_cell(grid, &chance);
+        queries[i].goal = free_cell(grid, &chance);
+    }
+    for (size_t i = 0; i < CONTESTS; i++)
+        assert_agrees(contests[i], grid, queries);
+    mb_grid_destroy(grid);
+}
+
+static mb_grid generated(const char *family, int32_t rows, int32_t cols, double density) {
+    mb_grid grid;
+    assert_int_equal(
+        mb_generate(mb_find_family(family), &(mb_recipe){rows, cols, 1, density}, &grid), MB_OK);
+    return grid;
+}
+
+/* A tile is 32 cells square, dfs's first word ends at row 55, and a row of 64 has no spare bit. */
+static void sides_at_the_edges_of_words_and_tiles(void **state) {
+    (void)state;
+    static const int32_t sides[] = {31, 32, 33, 55, 56, 57, 64, 128};
+    for (size_t i = 0; i < 8; i++)
+        for (size_t j = 0; j < 8; j++) {
+            mb_grid grid = generated("random", sides[i], sides[j], 0.12 * (double)((i + j) % 4));
+            assert_all_agree_and_destroy(&grid);
+        }
+}
+
+/* Waves start in a hall and go on in corridors, and the other way round. */
+static void halls_among_corridors(void **state) {
+    (void)state;
+    static const char *const families[] = {"backtracker", "spiral", "braid"};
+    for (size_t i = 0; i < 3; i++) {
+        mb_grid grid = generated(families[i], 201, 201, 0.3);
+        mb_free_rectangle(&grid, (mb_cell){70, 60}, (mb_cell){140, 150});
+        assert_all_agree_and_destroy(&grid);
+    }
+}
+
+/* A* has to flood one half, which makes it sift its next layer. */
+static void open_ground_cut_in_two(void **state) {
+    (void)state;
+    mb_grid grid = generated("open", 200, 301, 0);
+    for (int32_t row = 0; row < grid.rows; row++)
+        mb_set_free(&grid, row, 150, false);
+    assert_all_agree_and_destroy(&grid);
+}
+
+/* On so wide a grid, a short query puts back only the columns near its start. Column 32,768 is also
+ * where flags change group and a column outgrows 15 bits. */
+static void short_queries_on_the_widest_grid(void **state) {
+    (void)state;
+    mb_grid grid;
+    assert_int_equal(mb_grid_create(70, MB_MAX_SIDE, &grid), MB_OK);
+    mb_chance chance = mb_chance_from(2);
+    ends queries[QUERIES];
+    for (size_t i = 0; i < QUERIES; i++) {
+        const int32_t left = i % 2 ? 32760 : MB_MAX_SIDE - 16, top = i % 4 < 2 ? 0 : 50;
+        mb_cell cells[3];
+        for (size_t k = 0; k < 3; k++)
+            cells[k] = (mb_cell){top + (int32_t)mb_random_below(&chance, 16),
+                                 left + (int32_t)mb_random_below(&chance, 16)};
+        if (i < 4)
+            mb_free_rectangle(&grid, (mb_cell){top, left}, (mb_cell){top + 15, left + 15});
+        for (int32_t col = 0; col < 4; col++)
+            mb_set_free(&grid, cells[2].row, left + (cells[2].col + col) % 16, false);
+        queries[i] = (ends){cells[0], cells[1]};
+    }
+    for (size_t i = 0; i < CONTESTS; i++)
+        assert_agrees(contests[i], &grid, queries);
+    mb_grid_destroy(&grid);
+}
+
+enum { WATCHED_SIDE = 97 };
+
+typedef struct {
+    bool is_expanded[WATCHED_SIDE][WATCHED_SIDE];
+    uint64_t expansions;
+} tally;
+
+static void note_expanded(void *context, mb_cell cell) {
+    tally *seen = context;
+    seen->is_expanded[cell.row][cell.col] = true;
+    seen->expansions++;
+}
+
+static void check_entered(void *context, mb_cell cell, mb_move move) {
+    const mb_cell from = mb_step(cell, move ^ 1);
+    assert_true(((const tally *)context)->is_expanded[from.row][from.col]);
+}
+
+static void watching_bibfs_shows_the_search_that_is_timed(void **state) {
+    (void)state;
+    const mb_algorithm *bibfs = mb_find_algorithm("bibfs");
+    const mb_cell start = {0, 0}, goal = {WATCHED_SIDE - 1, WATCHED_SIDE - 1};
+    for (const mb_family *const *family = mb_families(); *family; family++) {
+        mb_grid grid = generated((*family)->name, WATCHED_SIDE, WATCHED_SIDE, 0.2);
+        void *timed, *watched;
+        assert_int_equal(bibfs->prepare(&grid, 4, &timed), MB_OK);
+        assert_int_equal(bibfs->prepare(&grid, 4, &watched), MB_OK);
+        tally seen = {0};
+        const mb_observer observer = {note_expanded, check_entered, &seen};
+        mb_answer unseen = {0}, shown = {0};
+        assert_int_equal(bibfs->query(timed, start, goal, &unseen), MB_OK);
+        assert_int_equal(bibfs->watch(watched, start, goal, &observer, &shown), MB_OK);
+        assert_same_path(shown, unseen);
+        assert_int_equal(seen.expansions, shown.expanded);
+        bibfs->release(timed);
+        bibfs->release(watched);
+        mb_grid_destroy(&grid);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sides_at_the_edges_of_words_and_tiles),
+        cmocka_unit_test(halls_among_corridors),
+        cmocka_unit_test(open_ground_cut_in_two),
+        cmocka_unit_test(short_queries_on_the_widest_grid),
+        cmocka_unit_test(watching_bibfs_shows_the_search_that_is_timed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
