@@ -14,7 +14,6 @@ target_include_directories(mazebench
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE .)
 target_link_libraries(mazebench PUBLIC PkgConfig::MAZEBENCH_GMP PRIVATE Threads::Threads m)
-target_link_options(mazebench INTERFACE "LINKER:--whole-archive,$<TARGET_FILE:mazebench>,--no-whole-archive")
 
 # Every *.isa.c file is compiled once per instruction set; registry/isa.c checks for the same
 # features at run time.

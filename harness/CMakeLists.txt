@@ -29,7 +29,7 @@ add_dependencies(harness build_facts)
 set_source_files_properties(run/provenance.c PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 
 add_executable(program main.c)
-target_link_libraries(program PRIVATE -Wl,--whole-archive harness -Wl,--no-whole-archive)
+target_link_libraries(program PRIVATE harness)
 set_target_properties(program PROPERTIES OUTPUT_NAME mazebench
                                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

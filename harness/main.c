@@ -11,9 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-__attribute__((weak)) extern const command sweep_command, solve_command, count_command,
-    catalan_command, generate_command, check_command, compare_command, merge_command,
-    report_command, list_command;
+extern const command sweep_command, solve_command, count_command, catalan_command, generate_command,
+    check_command, compare_command, merge_command, report_command, list_command;
 
 static const command *const commands[] = {
     &sweep_command, &solve_command,   &count_command, &catalan_command, &generate_command,
@@ -23,8 +22,7 @@ static exit_status print_help(void) {
     puts("Times, checks and charts grid pathfinders and path counters.\n\n"
          "Usage: mazebench COMMAND [OPTION...]\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (commands[i])
-            printf("  %-10s%s\n", commands[i]->name, commands[i]->summary);
+        printf("  %-10s%s\n", commands[i]->name, commands[i]->summary);
     puts("\n'mazebench COMMAND --help' lists a command's options.\n"
          "Exit status: 0 done, 1 the answer is no, 2 trouble.");
     return EXIT_DONE;
@@ -45,7 +43,7 @@ static exit_status dispatch(int count, const char **words) {
         return EXIT_DONE;
     }
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (commands[i] && strcmp(words[0], commands[i]->name) == 0)
+        if (strcmp(words[0], commands[i]->name) == 0)
             return run_command(commands[i], count, words);
     return trouble("there is no command '%s'; 'mazebench --help' lists them", words[0]);
 }

@@ -1,7 +1,7 @@
 #include "registry/entries.h"
 #include "registry/isa.h"
 
-#define DECLARE_PLAIN(name) extern const mb_algorithm name __attribute__((weak));
+#define DECLARE_PLAIN(name) extern const mb_algorithm name;
 #define DECLARE_TUNED(name) DECLARE_PLAIN(MB_PER_ISA(name))
 MB_ALGORITHMS(DECLARE_TUNED, DECLARE_PLAIN)
 

@@ -6,16 +6,11 @@
 typedef const mb_algorithm *const algorithm_list[];
 MB_DECLARE_PER_ISA(algorithm_list, mb_algorithm_list);
 
-#define DECLARE_FAMILY(name) extern const mb_family name __attribute__((weak));
+#define DECLARE_FAMILY(name) extern const mb_family name;
 MB_FAMILIES(DECLARE_FAMILY)
 
 const mb_algorithm *const *mb_algorithms(mb_isa isa) {
-    static const mb_algorithm *present[3][17];
-    size_t count = 0;
-    for (size_t i = 0; i < 16; i++)
-        if (MB_CHOOSE(mb_algorithm_list, isa)[i])
-            present[isa][count++] = MB_CHOOSE(mb_algorithm_list, isa)[i];
-    return present[isa];
+    return MB_CHOOSE(mb_algorithm_list, isa);
 }
 
 const mb_family *const *mb_families(void) {

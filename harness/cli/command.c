@@ -15,10 +15,10 @@ static void catch_exit_from_popt(void) {
         _exit(EXIT_TROUBLE);
 }
 
+/* errno is 0 unless making the parser set it. */
 static int parse_options(poptContext parser, const char *usage) {
     atexit(catch_exit_from_popt);
     is_parsing = true;
-    errno = 0;
     poptSetOtherOptionHelp(parser, usage);
     const int outcome = poptGetNextOpt(parser);
     is_parsing = false;
@@ -49,6 +49,7 @@ exit_status run_command(const command *chosen, int count, const char **words) {
         POPT_TABLEEND};
     OWNED char *usage = format_text("mazebench %s %s%s[OPTION...]", chosen->name, chosen->operands,
                                     *chosen->operands ? " " : "");
+    errno = 0;
     poptContext parser =
         must_have(poptGetContext(NULL, count - 1, words + 1, options, POPT_CONTEXT_KEEP_FIRST));
     exit_status status = EXIT_DONE;
