@@ -2,8 +2,8 @@
 #include "run/folder.h"
 #include "run/provenance.h"
 #include "run/record.h"
-#include "run/summary.h"
 #include "run/tables.h"
+#include "sweep/summary.h"
 #include "system/memory.h"
 
 static char *out;

@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "cli/maze_options.h"
 #include "formats/values.h"
-#include "run/summary.h"
+#include "sweep/summary.h"
 #include "system/memory.h"
 
 #include <string.h>

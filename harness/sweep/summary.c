@@ -1,4 +1,4 @@
-#include "run/summary.h"
+#include "sweep/summary.h"
 
 #include "formats/units.h"
 #include "report/gnuplot.h"

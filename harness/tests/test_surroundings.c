@@ -1,0 +1,67 @@
+/* Every command in awkward surroundings. */
+#include "support/program.h"
+
+#include "system/memory.h"
+
+#include <unistd.h>
+
+#define GARDEN "$SOURCE/datasets/mazes/garden.txt"
+#define SWEEP "sweep quick --families random:0.25 --sizes 9 --moves 8 --timeout 9.5"
+
+static void a_closed_pipe_ends_a_command_quietly(void **state) {
+    (void)state;
+    static const char *const commands[] = {"generate prim 2000", "catalan 1000000",
+                                           "catalan 9000 --table", "solve big.txt --show trace"};
+    shell("mazebench generate open 999 -o big.txt");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const outcome run =
+            shell("(env --default-signal mazebench %s; echo $? >status) | head -c 1", commands[i]);
+        assert_string_equal(run.err, "");
+        assert_string_equal(read_text("status"), "141\n");
+    }
+}
+
+static void a_full_standard_output_is_trouble(void **state) {
+    (void)state;
+    static const char *const commands[] = {"generate prim 9", "catalan 9", "count " GARDEN,
+                                           "solve " GARDEN, "list"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        assert_refused(shell("mazebench %s >/dev/full", commands[i]), "No space left");
+}
+
+static void a_read_only_folder_is_refused(void **state) {
+    (void)state;
+    static const char *const commands[] = {"generate prim 9 -o locked/maze.txt",
+                                           "solve " GARDEN " --picture locked/path.png",
+                                           SWEEP " --out locked/run", SWEEP " --out locked"};
+    const char *without_privilege = geteuid() == 0 ? "setpriv --bounding-set -dac_override" : "";
+    shell("mkdir -m 555 locked");
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        assert_refused(shell("%s mazebench %s", without_privilege, commands[i]),
+                       "Permission denied");
+}
+
+static void a_locale_with_a_decimal_comma_changes_nothing(void **state) {
+    (void)state;
+#define GERMAN "export LOCPATH=$PWD LC_ALL=de_XX; "
+    assert_string_equal(
+        shell("localedef -i de_DE -f UTF-8 ./de_XX && " GERMAN "locale decimal_point").out, ",\n");
+    OWNED char *usual = format_text("%s", shell("mazebench solve " GARDEN " --moves 8 --json").out);
+    assert_contains(usual, ".");
+    assert_string_equal(shell(GERMAN "mazebench solve " GARDEN " --moves 8 --json").out, usual);
+    assert_int_equal(shell("mazebench " SWEEP " --out plain; " GERMAN "mazebench " SWEEP
+                           " --out comma && mazebench compare --exact plain comma && "
+                           "cp plain/charts/time.svg . && mazebench report plain && "
+                           "cmp time.svg plain/charts/time.svg")
+                         .status,
+                     0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_closed_pipe_ends_a_command_quietly),
+        cmocka_unit_test(a_full_standard_output_is_trouble),
+        cmocka_unit_test(a_read_only_folder_is_refused),
+        cmocka_unit_test(a_locale_with_a_decimal_comma_changes_nothing)};
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
