@@ -52,6 +52,15 @@ static bool read_real(reader *self, const csv_column *field, const char *text, d
     return !*copy || parse_real(field->name, copy, 0, 1e30, value);
 }
 
+/* Data frames write 9 as 9.0. */
+static bool read_whole(const csv_column *field, const char *text, uint64_t *value) {
+    OWNED char *copy = format_text("%s", text);
+    char *mark = strpbrk(copy, ".,");
+    if (mark && (strcmp(mark + 1, "0") == 0 || strcmp(mark + 1, "00") == 0))
+        *mark = '\0';
+    return parse_whole(field->name, copy, 0, UINT64_MAX, value);
+}
+
 static bool read_choice(const csv_column *field, const char *text, unsigned *value) {
     for (*value = 0; field->choices[*value]; ++*value)
         if (strcasecmp(text, field->choices[*value]) == 0)
@@ -63,7 +72,7 @@ static bool read_field(reader *self, const csv_column *field, const char *text, 
     if (is_text(field))
         return read_text(field, text, value);
     if (field->type == COLUMN_WHOLE)
-        return parse_whole(field->name, text, 0, UINT64_MAX, value);
+        return read_whole(field, text, value);
     return field->type == COLUMN_REAL ? read_real(self, field, text, value)
                                       : read_choice(field, text, value);
 }

@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-#define GARDEN "$SOURCE/datasets/mazes/garden.txt"
+#define YARD "$SOURCE/datasets/mazes/yard.map"
 #define SWEEP "sweep quick --families random:0.25 --sizes 9 --moves 8 --timeout 9.5"
 
 static void a_closed_pipe_ends_a_command_quietly(void **state) {
@@ -23,8 +23,8 @@ static void a_closed_pipe_ends_a_command_quietly(void **state) {
 
 static void a_full_standard_output_is_trouble(void **state) {
     (void)state;
-    static const char *const commands[] = {"generate prim 9", "catalan 9", "count " GARDEN,
-                                           "solve " GARDEN, "list"};
+    static const char *const commands[] = {"generate prim 9", "catalan 9", "count " YARD,
+                                           "solve " YARD, "list"};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         assert_refused(shell("mazebench %s >/dev/full", commands[i]), "No space left");
 }
@@ -32,7 +32,7 @@ static void a_full_standard_output_is_trouble(void **state) {
 static void a_read_only_folder_is_refused(void **state) {
     (void)state;
     static const char *const commands[] = {"generate prim 9 -o locked/maze.txt",
-                                           "solve " GARDEN " --picture locked/path.png",
+                                           "solve " YARD " --picture locked/path.png",
                                            SWEEP " --out locked/run", SWEEP " --out locked"};
     const char *without_privilege = geteuid() == 0 ? "setpriv --bounding-set -dac_override" : "";
     shell("mkdir -m 555 locked");
@@ -46,9 +46,9 @@ static void a_locale_with_a_decimal_comma_changes_nothing(void **state) {
 #define GERMAN "export LOCPATH=$PWD LC_ALL=de_XX; "
     assert_string_equal(
         shell("localedef -i de_DE -f UTF-8 ./de_XX && " GERMAN "locale decimal_point").out, ",\n");
-    OWNED char *usual = format_text("%s", shell("mazebench solve " GARDEN " --moves 8 --json").out);
+    OWNED char *usual = format_text("%s", shell("mazebench solve " YARD " --moves 8 --json").out);
     assert_contains(usual, ".");
-    assert_string_equal(shell(GERMAN "mazebench solve " GARDEN " --moves 8 --json").out, usual);
+    assert_string_equal(shell(GERMAN "mazebench solve " YARD " --moves 8 --json").out, usual);
     assert_int_equal(shell("mazebench " SWEEP " --out plain; " GERMAN "mazebench " SWEEP
                            " --out comma && mazebench compare --exact plain comma && "
                            "cp plain/charts/time.svg . && mazebench report plain && "

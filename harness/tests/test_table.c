@@ -13,7 +13,7 @@
 static void spellings_give_the_same_row(void **state) {
     (void)state;
     static const char *const spellings[] = {
-        HEADER "a b,bfs,1.5,20,300\n",
+        HEADER "a b,bfs,1.5,20,300\n", HEADER "a b,bfs,1.50,20.0,300.0\n",
         "\xEF\xBB\xBF\"workload\",\"algorithm\",optimal_cost,queries,time_ns\r\n\"a "
         "b\",bfs,\"1.5\",20,3E+02",
         "My run\n\nTime_ns;Queries;Mine;Optimal_cost;Algorithm;Workload\n;;;;;\n300;20;x;1,5;bfs;a "
