@@ -74,7 +74,7 @@ static void strike_multiples(const sieve *primes, uint8_t *is_prime, uint32_t fi
 static void emit_large(const sieve *primes, const uint8_t *is_prime, uint32_t first,
                        uint32_t count) {
     const uint32_t twice = 2 * primes->n;
-    uint32_t batch[BATCH] = {0};
+    uint32_t batch[BATCH];
     size_t found = 0, kept = 0;
 #pragma GCC unroll 4
     for (uint32_t i = 0; i < count; i++) {
@@ -82,6 +82,7 @@ static void emit_large(const sieve *primes, const uint8_t *is_prime, uint32_t fi
         found += is_prime[i];
     }
     for (size_t i = 0; i < found; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a flag is 0 or 1 */
         const uint32_t p = batch[kept] = batch[i];
         kept += twice / p & (twice % p != p - 2);
     }
