@@ -124,10 +124,23 @@ static void halls_among_corridors(void **state) {
     (void)state;
     static const char *const families[] = {"backtracker", "spiral", "braid"};
     for (size_t i = 0; i < 3; i++) {
-        mb_grid grid = generated(families[i], 201, 201, 0.3);
-        mb_free_rectangle(&grid, (mb_cell){70, 60}, (mb_cell){140, 150});
+        mb_grid grid = generated(families[i], 301, 301, 0.02);
+        mb_free_rectangle(&grid, (mb_cell){0, 0}, (mb_cell){12, 12});
+        mb_free_rectangle(&grid, (mb_cell){130, 120}, (mb_cell){170, 170});
+        mb_free_rectangle(&grid, (mb_cell){288, 288}, (mb_cell){300, 300});
         assert_all_agree_and_destroy(&grid);
     }
+}
+
+/* Every hall puts the wave in tiles, and every passage takes it out again. */
+static void a_chain_of_halls(void **state) {
+    (void)state;
+    mb_grid grid;
+    assert_int_equal(mb_grid_create(40, 4000, &grid), MB_OK);
+    mb_free_rectangle(&grid, (mb_cell){20, 0}, (mb_cell){20, 3999});
+    for (int32_t left = 0; left < 4000; left += 360)
+        mb_free_rectangle(&grid, (mb_cell){0, left}, (mb_cell){39, left + 39});
+    assert_all_agree_and_destroy(&grid);
 }
 
 /* A* has to flood one half, which makes it sift its next layer. */
@@ -208,6 +221,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sides_at_the_edges_of_words_and_tiles),
         cmocka_unit_test(halls_among_corridors),
+        cmocka_unit_test(a_chain_of_halls),
         cmocka_unit_test(open_ground_cut_in_two),
         cmocka_unit_test(short_queries_on_the_widest_grid),
         cmocka_unit_test(watching_bibfs_shows_the_search_that_is_timed),

@@ -150,6 +150,15 @@ static void sift(const doors *map, walker_queue *queue) {
     queue->tail = kept;
 }
 
+static mb_status answer_for(astar *search, walker arrived, size_t length, mb_answer *answer) {
+    size_t index = walker_index(arrived);
+    walker_enter_first(&search->map, arrived);
+    const mb_status status = path_answer(&search->path, length, answer);
+    if (status == MB_OK)
+        doors_trace(&search->map, &index, search->path.moves + length);
+    return status;
+}
+
 static mb_status search_layers(astar *search, const target *goal, size_t f, mb_answer *answer) {
     walker_queue *current = &search->layers[0], *next = &search->layers[1];
     uint64_t dives_from = 0;
@@ -174,7 +183,7 @@ static mb_status search_layers(astar *search, const target *goal, size_t f, mb_a
                                     ? walk(search, goal, false, current, next, &answer->expanded)
                                     : walk(search, goal, true, current, next, &answer->expanded);
         if (arrived)
-            return walker_answer(&search->map, *arrived, f, &search->path, answer);
+            return answer_for(search, *arrived, f, answer);
     }
 }
 

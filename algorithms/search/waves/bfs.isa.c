@@ -38,7 +38,7 @@ static uint64_t walk(wave *self, size_t stint, size_t goal) {
     uint64_t entered = 0;
     for (const walker *stop = head + stint;
          head < stop && head < tail && walker_index(*head) != goal; head++)
-        tail = fan_out(&self->fans, *head, walker_enter(&map, *head, &entered), tail);
+        tail = wave_step(self, &map, *head, tail, &entered);
     wave_end_stint(self, head, tail, entered);
     return entered;
 }
@@ -87,37 +87,49 @@ static bool walk_while_narrow(wave *self, size_t goal, uint64_t *expanded) {
     return true;
 }
 
-static mb_status finish(bfs *search, mb_cell goal, mb_answer *answer) {
-    wave *self = &search->wave;
-    if (queue_length(&self->queue) == 0)
-        return MB_NO_PATH;
-    if (walker_index(*self->queue.head) == doors_index(&self->map, goal))
-        return walker_answer(&self->map, *self->queue.head, wave_level(self), &search->path,
-                             answer);
-    wave_hand_over(self, NULL);
-    mb_status status = MB_NO_PATH;
-    if (tiles_reach(self->tiles, goal))
-        status = path_answer(&search->path, wave_level(self) + tiles_level(self->tiles), answer);
-    if (status == MB_OK)
-        wave_trace(self, goal, search->path.moves + answer->length);
-    answer->expanded += tiles_reset(self->tiles);
-    return status;
+/* True at the goal, and false once the wave is thin. */
+static bool spread_in_tiles(wave *self, mb_cell goal) {
+    wave_go_to_tiles(self, NULL);
+    while (!tiles_reach(self->tiles, goal, TILE_STINT))
+        if (wave_is_thin(self))
+            return false;
+    return true;
+}
+
+/* Counts the walkers' cells; the tiles keep their own count. */
+static mb_status spread(wave *self, mb_cell goal, uint64_t *expanded) {
+    const size_t target = doors_index(&self->map, goal);
+    while (walk_while_narrow(self, target, expanded)) {
+        if (queue_length(&self->queue) == 0)
+            return MB_NO_PATH;
+        if (walker_index(*self->queue.head) == target) {
+            walker_enter_first(&self->map, *self->queue.head);
+            return MB_OK;
+        }
+        if (spread_in_tiles(self, goal))
+            return MB_OK;
+        if (!wave_go_to_walkers(self))
+            break;
+    }
+    return MB_NO_MEMORY;
 }
 
 static mb_status query(void *state, mb_cell start, mb_cell goal, mb_answer *answer) {
     bfs *search = state;
-    const doors *map = &search->wave.map;
-    if (!ends_are_free(map->grid, start, goal))
+    wave *self = &search->wave;
+    if (!ends_are_free(self->map.grid, start, goal))
         return MB_NO_PATH;
-    if (doors_index(map, start) == doors_index(map, goal))
+    if (start.row == goal.row && start.col == goal.col)
         return MB_OK;
-    wave_begin(&search->wave, start);
+    wave_begin(self, start);
     answer->expanded = 1;
-    const bool had_room =
-        walk_while_narrow(&search->wave, doors_index(map, goal), &answer->expanded);
-    const size_t reach = answer->expanded;
-    const mb_status status = had_room ? finish(search, goal, answer) : MB_NO_MEMORY;
-    doors_reopen(map, start, reach);
+    mb_status status = spread(self, goal, &answer->expanded);
+    if (status == MB_OK)
+        status = path_answer(&search->path, wave_level(self), answer);
+    if (status == MB_OK)
+        wave_trace(self, goal, search->path.moves + answer->length);
+    answer->expanded += tiles_reset(self->tiles);
+    doors_reopen(&self->map, start, answer->expanded);
     return status;
 }
 

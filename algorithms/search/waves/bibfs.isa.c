@@ -1,12 +1,12 @@
 /* Breadth-first search from both ends: two waves (wave.h). The narrower one moves, a stint at a
- * time, until it enters a cell that the other has entered. Both go over to tiles together.
+ * time, until it enters a cell that the other has entered. Both change form together.
  *
  * Stints need not end with a level. Say that the first such cell is on level a of one wave, while
  * the other is on level b. The finished levels share no cell, so no path is shorter than a + b - 1.
  * The one found has that length or one more, and all paths between two cells have one parity. */
 #include "search/waves/wave.h"
 
-enum { WALKERS_A_STINT = 32, LEVELS_A_STINT = 16 };
+enum { WALKERS_A_STINT = 32 };
 
 typedef struct {
     wave waves[2]; /* from the start and from the goal */
@@ -45,8 +45,7 @@ static inline bool meets(const doors *map, const doors *other, walker one) {
 }
 
 static progress meet_at(bibfs *search, const doors *map, walker one) {
-    uint64_t meetings = 0;
-    walker_enter(map, one, &meetings);
+    walker_enter_first(map, one);
     search->meeting = doors_cell(map, walker_index(one));
     return MET;
 }
@@ -62,7 +61,7 @@ SPECIALISED progress walk(bibfs *search, bool side, size_t stint, const mb_obser
     const walker *stop = head + stint;
     for (; head < stop && head < tail && !meets(&map, &other, *head); head++) {
         walker_report(&map, *head, observer);
-        tail = fan_out(&self->fans, *head, walker_enter(&map, *head, &entered), tail);
+        tail = wave_step(self, &map, *head, tail, &entered);
     }
     wave_end_stint(self, head, tail, entered);
     *expanded += entered;
@@ -74,8 +73,8 @@ SPECIALISED progress walk_while_narrow(bibfs *search, const mb_observer *observe
                                        uint64_t *expanded) {
     const wave *waves = search->waves;
     progress now = APART;
-    while (now == APART) {
-        const bool side = queue_length(&waves[1].queue) < queue_length(&waves[0].queue);
+    for (bool side = true; now == APART;) {
+        side ^= queue_length(&waves[!side].queue) <= queue_length(&waves[side].queue);
         if (wave_is_wide(&waves[side]))
             break;
         now = walk(search, side, WALKERS_A_STINT, observer, expanded);
@@ -85,36 +84,61 @@ SPECIALISED progress walk_while_narrow(bibfs *search, const mb_observer *observe
     return now;
 }
 
-static progress hand_over(bibfs *search, bool side, const mb_observer *observer) {
+static progress go_to_tiles(bibfs *search, bool side, const mb_observer *observer) {
     wave *self = &search->waves[side];
     for (const walker *one = self->queue.head; one < self->queue.tail; one++)
         if (meets(&self->map, &search->waves[!side].map, *one))
             return meet_at(search, &self->map, *one);
-    wave_hand_over(self, observer);
+    wave_go_to_tiles(self, observer);
     return APART;
 }
 
+typedef struct {
+    const tile_wave *tiles;
+    const mb_observer *observer;
+} watched_tiles;
+
+static void report(void *context, mb_cell cell) {
+    const watched_tiles *watched = context;
+    const mb_observer *observer = watched->observer;
+    observer->entered(observer->context, cell, opposite(tiles_way_back(watched->tiles, cell)));
+    observer->expanded(observer->context, cell);
+}
+
+/* Returns APART with both waves as walkers again. */
 static progress spread_in_tiles(bibfs *search, const mb_observer *observer) {
-    tile_wave *const tiles[] = {search->waves[0].tiles, search->waves[1].tiles};
-    for (;;) {
-        const bool side = tiles_width(tiles[1]) < tiles_width(tiles[0]);
-        for (int level = 0; level < LEVELS_A_STINT; level++) {
-            if (!tiles_advance(tiles[side]))
-                return DIED_OUT;
+    wave *waves = search->waves;
+    bool side;
+    do {
+        side = tiles_width(waves[1].tiles) < tiles_width(waves[0].tiles);
+        for (int level = 0; level < TILE_STINT; level++) {
+            tiles_advance(waves[side].tiles);
             if (observer)
-                tiles_report(tiles[side], observer);
-            if (tiles_meet(tiles[side], tiles[!side], &search->meeting))
+                tiles_visit(waves[side].tiles, report,
+                            &(watched_tiles){waves[side].tiles, observer});
+            if (tiles_meet(waves[side].tiles, waves[!side].tiles, &search->meeting))
                 return MET;
         }
+    } while (!wave_is_thin(&waves[side]));
+    return wave_go_to_walkers(&waves[0]) && wave_go_to_walkers(&waves[1]) ? APART : OUT_OF_MEMORY;
+}
+
+SPECIALISED progress spread(bibfs *search, const mb_observer *observer, uint64_t *expanded) {
+    progress now = APART;
+    while (now == APART) {
+        now = walk_while_narrow(search, observer, expanded);
+        for (int side = 0; side < 2 && now == APART; side++)
+            now = go_to_tiles(search, side, observer);
+        if (now == APART)
+            now = spread_in_tiles(search, observer);
     }
+    return now;
 }
 
 /* Both halves are traced towards the meeting, so the second is then turned round. */
 static mb_status join(bibfs *search, mb_answer *answer) {
     const wave *waves = search->waves;
-    size_t room = 0;
-    for (int side = 0; side < 2; side++)
-        room += wave_level(&waves[side]) + tiles_level(waves[side].tiles);
+    const size_t room = wave_level(&waves[0]) + wave_level(&waves[1]);
     if (!path_make_room(&search->path, room))
         return MB_NO_MEMORY;
     uint8_t *const end = search->path.moves + room;
@@ -140,18 +164,13 @@ SPECIALISED mb_status run(bibfs *search, mb_cell start, mb_cell goal, const mb_o
         if (observer)
             observer->expanded(observer->context, ends[side]);
     }
-    progress now = walk_while_narrow(search, observer, &answer->expanded);
-    const size_t reach = answer->expanded;
-    for (int side = 0; side < 2 && now == APART; side++)
-        now = hand_over(search, side, observer);
-    if (now == APART)
-        now = spread_in_tiles(search, observer);
+    const progress now = spread(search, observer, &answer->expanded);
     const mb_status status = now == MET        ? join(search, answer)
                              : now == DIED_OUT ? MB_NO_PATH
                                                : MB_NO_MEMORY;
     for (int side = 0; side < 2; side++) {
         answer->expanded += tiles_reset(search->waves[side].tiles);
-        doors_reopen(&search->waves[side].map, ends[side], reach);
+        doors_reopen(&search->waves[side].map, ends[side], answer->expanded);
     }
     return status;
 }

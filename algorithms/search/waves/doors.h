@@ -30,9 +30,10 @@ void doors_destroy(doors *map);
 /* Undoes a search that went no more than `reach` moves from `start`. */
 void doors_reopen(const doors *map, mb_cell start, size_t reach);
 
-/* Writes the moves from the start to an entered cell so that they finish at `end`, and returns the
+/* Follows the way back from an entered cell to one with all doors shut, such as the start, and
+ * leaves `index` there. Writes the moves from there so that they finish at `end`, and returns the
  * first of them. */
-uint8_t *doors_trace(const doors *map, size_t index, uint8_t *end);
+uint8_t *doors_trace(const doors *map, size_t *index, uint8_t *end);
 
 static inline size_t doors_index(const doors *map, mb_cell cell) {
     return (size_t)cell.row * map->pitch + (size_t)cell.col;

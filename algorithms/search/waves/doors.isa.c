@@ -53,17 +53,19 @@ void doors_reopen(const doors *map, mb_cell start, size_t reach) {
 }
 
 /* The inner loop lets the processor run ahead along a straight stretch. */
-uint8_t *doors_trace(const doors *map, size_t index, uint8_t *end) {
+uint8_t *doors_trace(const doors *map, size_t *index, uint8_t *end) {
     const doors unaliased = *map;
-    for (move_set door = doors_of(&unaliased, index); door;) {
+    size_t at = *index;
+    for (move_set door = doors_of(&unaliased, at); door;) {
         const move_set same = door;
         const unsigned back = first_move(door);
         const size_t step = (size_t)map->steps[back];
         do {
             *--end = (uint8_t)opposite(back);
-            index += step;
-            door = doors_of(&unaliased, index);
+            at += step;
+            door = doors_of(&unaliased, at);
         } while (door == same);
     }
+    *index = at;
     return end;
 }

@@ -11,9 +11,13 @@ typedef struct tile_wave tile_wave;
 #define tiles_advance MB_PER_ISA(mb_tiles_advance)
 #define tiles_level MB_PER_ISA(mb_tiles_level)
 #define tiles_width MB_PER_ISA(mb_tiles_width)
+#define tiles_population MB_PER_ISA(mb_tiles_population)
 #define tiles_reach MB_PER_ISA(mb_tiles_reach)
 #define tiles_meet MB_PER_ISA(mb_tiles_meet)
-#define tiles_report MB_PER_ISA(mb_tiles_report)
+#define tiles_visit MB_PER_ISA(mb_tiles_visit)
+#define tiles_way_back MB_PER_ISA(mb_tiles_way_back)
+#define tiles_ways_on MB_PER_ISA(mb_tiles_ways_on)
+#define tiles_pause MB_PER_ISA(mb_tiles_pause)
 #define tiles_trace MB_PER_ISA(mb_tiles_trace)
 #define tiles_reset MB_PER_ISA(mb_tiles_reset)
 
@@ -26,25 +30,37 @@ void tiles_destroy(tile_wave *wave);
 /* Puts a cell on level 0, and bars the way back to a neighbour that it was reached from. */
 void tiles_seed(tile_wave *wave, mb_cell cell, mb_move back);
 
-/* Goes on to the next level. False once the wave has died out. */
-bool tiles_advance(tile_wave *wave);
+/* Goes on to the next level. */
+void tiles_advance(tile_wave *wave);
 
 size_t tiles_level(const tile_wave *wave);
 
 /* The number of tiles that a level works on. */
 size_t tiles_width(const tile_wave *wave);
 
-/* Advances until the goal is on the latest level. False if it never is. */
-bool tiles_reach(tile_wave *wave, mb_cell goal);
+/* The number of cells on the latest level. */
+size_t tiles_population(const tile_wave *wave);
+
+/* Advances until the goal is on the latest level, and then returns true, or for `levels` levels. */
+bool tiles_reach(tile_wave *wave, mb_cell goal, size_t levels);
 
 /* Finds a cell that is on the latest level of both waves. */
 bool tiles_meet(const tile_wave *wave, const tile_wave *other, mb_cell *meeting);
 
-/* Tells an observer of every cell of the latest level, which must not be level 0. */
-void tiles_report(const tile_wave *wave, const mb_observer *observer);
+/* Calls `visit` for every cell of the latest level. */
+void tiles_visit(const tile_wave *wave, void (*visit)(void *context, mb_cell cell), void *context);
 
-/* Writes the moves to a cell of the latest level, and returns the seed where they begin. */
-mb_cell tiles_trace(const tile_wave *wave, mb_cell cell, uint8_t *moves);
+/* For a cell of the latest level, which is not 0: a move to the level before, and the set of moves
+ * to cells not yet reached. */
+mb_move tiles_way_back(const tile_wave *wave, mb_cell cell);
+unsigned tiles_ways_on(const tile_wave *wave, mb_cell cell);
+
+/* Drops the frontier but keeps what was reached. If the level is a multiple of four, the wave may
+ * be seeded again farther on without misleading a trace. */
+void tiles_pause(tile_wave *wave);
+
+/* Writes the moves to a cell that was reached on `level`, and returns the seed where they begin. */
+mb_cell tiles_trace(const tile_wave *wave, mb_cell cell, size_t level, uint8_t *moves);
 
 /* Forgets the wave, and returns the number of cells that it reached, with its seeds. */
 uint64_t tiles_reset(tile_wave *wave);

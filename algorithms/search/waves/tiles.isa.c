@@ -73,6 +73,10 @@ static inline bool is_on_level(const tile_wave *wave, place at, size_t level) {
     return ~planes[phase_of(level)][at.word] & planes[!phase_of(level)][at.word] & at.bit;
 }
 
+static inline uint32_t unreached(const tile_wave *wave, place at) {
+    return wave->planes[at.colour][0][at.word] & wave->planes[at.colour][1][at.word] & at.bit;
+}
+
 static uint32_t free_cells(const mb_grid *grid, int32_t row, int32_t col) {
     if (row >= grid->rows)
         return 0;
@@ -134,9 +138,8 @@ static inline void enlist(tile_list *list, uint8_t *flags, uint8_t flag, size_t 
 
 /* False if the cell was marked before. */
 static inline bool mark_by_hand(tile_wave *wave, place at) {
-    uint32_t *word = &wave->planes[at.colour][0][at.word];
-    const bool is_new = *word & at.bit;
-    *word &= ~at.bit;
+    const uint32_t is_new = unreached(wave, at);
+    wave->planes[at.colour][0][at.word] ^= is_new;
     enlist(&wave->touched, wave->flags, TOUCHED, at.word / TILE_WORDS, true);
     return is_new;
 }
@@ -209,7 +212,7 @@ static inline void advance_tile(const uint32_t *restrict from, ptrdiff_t beside,
 }
 
 /* A tile that is not live may hold an old frontier, but all its neighbours are reached. */
-bool tiles_advance(tile_wave *wave) {
+void tiles_advance(tile_wave *wave) {
     if (wave->level % STINT == 0)
         choose_live_tiles(wave);
     const unsigned colour = wave->colour ^= 1, phase = phase_of(++wave->level);
@@ -222,7 +225,6 @@ bool tiles_advance(tile_wave *wave) {
         advance_tile(from + word, beside, upper_columns(colour), to + word, cleared + word,
                      kept + word);
     }
-    return live.count > 0;
 }
 
 size_t tiles_level(const tile_wave *wave) {
@@ -233,12 +235,28 @@ size_t tiles_width(const tile_wave *wave) {
     return wave->live.count;
 }
 
-bool tiles_reach(tile_wave *wave, mb_cell goal) {
+static inline size_t count_bits(const uint32_t *words) {
+    uint64_t pairs[TILE_WORDS / 2];
+    size_t count = 0;
+    memcpy(pairs, words, sizeof pairs);
+    for (size_t i = 0; i < TILE_WORDS / 2; i++)
+        count += (size_t)__builtin_popcountll(pairs[i]);
+    return count;
+}
+
+size_t tiles_population(const tile_wave *wave) {
+    size_t count = 0;
+    for (size_t i = 0; i < wave->live.count; i++)
+        count +=
+            count_bits(wave->frontiers[wave->colour] + (size_t)wave->live.numbers[i] * TILE_WORDS);
+    return count;
+}
+
+bool tiles_reach(tile_wave *wave, mb_cell goal, size_t levels) {
     const place target = place_of(wave, goal);
-    while (!(wave->frontiers[target.colour][target.word] & target.bit))
-        if (!tiles_advance(wave))
-            return false;
-    return true;
+    for (; unreached(wave, target) && levels > 0; levels--)
+        tiles_advance(wave);
+    return !unreached(wave, target);
 }
 
 bool tiles_meet(const tile_wave *wave, const tile_wave *other, mb_cell *meeting) {
@@ -265,22 +283,43 @@ static inline mb_move way_back(const tile_wave *wave, mb_cell cell, size_t level
     return guess;
 }
 
-void tiles_report(const tile_wave *wave, const mb_observer *observer) {
+mb_move tiles_way_back(const tile_wave *wave, mb_cell cell) {
+    return way_back(wave, cell, wave->level, MB_N);
+}
+
+unsigned tiles_ways_on(const tile_wave *wave, mb_cell cell) {
+    unsigned ways = 0;
+    for (mb_move move = MB_N; move <= MB_E; move++)
+        ways |= unreached(wave, place_of(wave, mb_step(cell, move))) ? 1U << move : 0;
+    return ways;
+}
+
+void tiles_visit(const tile_wave *wave, void (*visit)(void *context, mb_cell cell), void *context) {
     for (size_t i = 0; i < wave->live.count * TILE_WORDS; i++) {
         const size_t word =
             (size_t)wave->live.numbers[i / TILE_WORDS] * TILE_WORDS + i % TILE_WORDS;
-        for (uint32_t bits = wave->frontiers[wave->colour][word]; bits; bits &= bits - 1) {
-            const mb_cell cell = first_cell(wave, word, bits);
-            observer->entered(observer->context, cell,
-                              opposite(way_back(wave, cell, wave->level, MB_N)));
-            observer->expanded(observer->context, cell);
-        }
+        for (uint32_t bits = wave->frontiers[wave->colour][word]; bits; bits &= bits - 1)
+            visit(context, first_cell(wave, word, bits));
     }
 }
 
-mb_cell tiles_trace(const tile_wave *restrict wave, mb_cell cell, uint8_t *restrict moves) {
+static inline void clear_frontiers(const tile_wave *wave, size_t number) {
+    for (unsigned colour = 0; colour < 2; colour++)
+        memset(wave->frontiers[colour] + number * TILE_WORDS, 0, TILE_WORDS * sizeof(uint32_t));
+}
+
+void tiles_pause(tile_wave *wave) {
+    for (size_t i = 0; i < wave->live.count; i++) {
+        wave->flags[wave->live.numbers[i]] = TOUCHED;
+        clear_frontiers(wave, wave->live.numbers[i]);
+    }
+    wave->live.count = wave->level = 0;
+}
+
+mb_cell tiles_trace(const tile_wave *restrict wave, mb_cell cell, size_t level,
+                    uint8_t *restrict moves) {
     mb_move back = MB_N;
-    for (size_t level = wave->level; level > 0; level--) {
+    for (; level > 0; level--) {
         back = way_back(wave, cell, level, back);
         cell = mb_step(cell, back);
         moves[level - 1] = (uint8_t)opposite(back);
@@ -290,14 +329,12 @@ mb_cell tiles_trace(const tile_wave *restrict wave, mb_cell cell, uint8_t *restr
 
 /* Returns the number of cells that were reached. */
 static inline uint64_t reset_tile(uint32_t *restrict first, uint32_t *restrict second) {
-    uint64_t pairs[2][TILE_WORDS / 2], reached = 0;
-    memcpy(pairs[0], first, sizeof *pairs);
-    memcpy(pairs[1], second, sizeof *pairs);
-    for (size_t i = 0; i < TILE_WORDS / 2; i++)
-        reached += (uint64_t)__builtin_popcountll(pairs[0][i] ^ pairs[1][i]);
-    for (size_t i = 0; i < TILE_WORDS; i++)
+    uint32_t reached[TILE_WORDS];
+    for (size_t i = 0; i < TILE_WORDS; i++) {
+        reached[i] = first[i] ^ second[i];
         first[i] = second[i] = first[i] | second[i];
-    return reached;
+    }
+    return count_bits(reached);
 }
 
 uint64_t tiles_reset(tile_wave *wave) {
@@ -305,10 +342,9 @@ uint64_t tiles_reset(tile_wave *wave) {
     for (size_t i = 0; i < wave->touched.count; i++) {
         const size_t number = wave->touched.numbers[i], word = number * TILE_WORDS;
         wave->flags[number] = 0;
-        for (unsigned colour = 0; colour < 2; colour++) {
+        clear_frontiers(wave, number);
+        for (unsigned colour = 0; colour < 2; colour++)
             reached += reset_tile(wave->planes[colour][0] + word, wave->planes[colour][1] + word);
-            memset(wave->frontiers[colour] + word, 0, TILE_WORDS * sizeof(uint32_t));
-        }
     }
     reached -= wave->barred;
     wave->live.count = wave->touched.count = wave->level = wave->barred = 0;

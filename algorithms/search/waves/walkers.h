@@ -35,7 +35,14 @@ static inline bool walker_is_first(const doors *map, walker one) {
     return doors_of(map, walker_index(one)) >> walker_back(one) & 1;
 }
 
-/* Returns the doors that lead on, and counts the cell unless it was entered before. */
+/* Enters a cell known to be new, and returns the doors that lead on. */
+static inline move_set walker_enter_first(const doors *map, walker one) {
+    const move_set onward = doors_of(map, walker_index(one)) ^ 1U << walker_back(one);
+    doors_shut(map, walker_index(one), onward);
+    return onward;
+}
+
+/* The same for any cell, without a branch. Counts the cell unless it was entered before. */
 static inline move_set walker_enter(const doors *map, walker one, uint64_t *expanded) {
     const move_set open = doors_of(map, walker_index(one));
     const unsigned is_first = open >> walker_back(one) & 1;
@@ -147,15 +154,4 @@ static inline mb_status path_answer(path_buffer *path, size_t length, mb_answer 
         return MB_NO_MEMORY;
     answer_with_path(answer, path->moves, path->moves + length, 0);
     return MB_OK;
-}
-
-/* Answers with the way of a walker that stands before the goal. */
-static inline mb_status walker_answer(const doors *map, walker arrived, size_t length,
-                                      path_buffer *path, mb_answer *answer) {
-    uint64_t goals = 0;
-    walker_enter(map, arrived, &goals);
-    const mb_status status = path_answer(path, length, answer);
-    if (status == MB_OK)
-        doors_trace(map, walker_index(arrived), path->moves + length);
-    return status;
 }
