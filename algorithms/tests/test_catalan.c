@@ -7,6 +7,7 @@
 
 #include <mazebench/count.h>
 
+#include <fenv.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -65,6 +66,19 @@ static void digits_for_every_shape_of_tree(void **state) {
     static const uint64_t sizes[] = {233000, 238000, 265000, 272000, 466000, 475000, 535000, 542000, 1000003};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++)
         check_digits(sizes[i]);
+}
+
+static void digits_in_a_program_that_rounds_upwards(void **state) {
+(void)state;
+char *expected, *digits;
+assert_int_equal(mb_catalan_digits(&expected, DECIMAL_N, NULL), MB_OK);
+fesetround(FE_UPWARD);
+const mb_status status = mb_catalan_digits(&digits, DECIMAL_N, NULL);
+fesetround(FE_TONEAREST);
+assert_int_equal(status, MB_OK);
+assert_string_equal(digits, expected);
+free(digits);
+free(expected);
 }
 
 static void check_residues(uint64_t n) {
@@ -164,7 +178,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(digits_on_both_sides_of_each_change_of_method),
         cmocka_unit_test(digits_for_every_shape_of_tree),
-        cmocka_unit_test(residues_for_any_modulus),
+        cmocka_unit_test(digits_in_a_program_that_rounds_upwards),
+cmocka_unit_test(residues_for_any_modulus),
         cmocka_unit_test(tables_are_right_and_end_when_told),
         cmocka_unit_test(every_limb_is_written_as_printf_would),
         cmocka_unit_test(a_product_that_cannot_be_trusted_says_so),

@@ -4,6 +4,7 @@
 #include "count/halves.h"
 #include "count/options.h"
 
+#include <fenv.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -67,7 +68,7 @@ static mb_status print_number(char **digits, uint64_t n, const mb_count_options 
 mb_status mb_catalan_digits(char **digits, uint64_t n, const mb_count_options *options) {
     const mb_count_options chosen = options_or_defaults(options);
     *digits = NULL;
-    if (!chosen.modulus && n >= DECIMAL_N && n <= MB_MAX_CATALAN) {
+    if (!chosen.modulus && n >= DECIMAL_N && n <= MB_MAX_CATALAN && fegetround() == FE_TONEAREST) {
         mb_partner storage,
             *partner = mb_partner_start(&storage, chosen.two_threads && n >= THREADED_N);
         const mb_status status =
