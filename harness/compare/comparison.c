@@ -14,8 +14,10 @@ const char *const verdict_names[CASE_VERDICT_COUNT] = {"broken", "slower", "unde
 compared_case *add_case(comparison *result, char *name) {
     const estimate unknown = {NAN, NAN, NAN};
     APPEND(result->cases, result->count,
-           (compared_case){name, CASE_PASSED, unknown, NAN, unknown, NULL});
-    return &result->cases[result->count - 1];
+           (compared_case){NULL, CASE_PASSED, unknown, NAN, unknown, NULL});
+    compared_case *added = &result->cases[result->count - 1];
+    added->name = name;
+    return added;
 }
 
 void rule_on(compared_case *judged, case_verdict verdict, const char *note_format, ...) {

@@ -92,12 +92,12 @@ static void record_bout(contest *held, const round_plan *plan, const bout *ended
 }
 
 static bool play_round(contest *held, const round_plan *plan) {
-    OWNED bout *bouts = NULL;
+    OWNED bout *bouts = allocate(held->suite.count, sizeof *bouts);
     size_t count = 0;
     for (size_t i = 0; i < held->suite.count; i++)
         if (plan->only_checks ? !held->suite.cases[i].times_preparation
                               : held->result->cases[i].verdict == CASE_UNDECIDED)
-            APPEND(bouts, count, (bout){.of = &held->suite.cases[i]});
+            bouts[count++].of = &held->suite.cases[i];
     if (!run_round(plan, bouts, &count))
         return false;
     for (size_t i = 0; i < count; i++)

@@ -31,7 +31,7 @@ int nanosleep(const struct timespec *time, struct timespec *left) {
 /* Stands for a neighbour's turn on the CPU: time passes, but nobody slept. */
 int sched_yield(void);
 int sched_yield(void) {
-    asleep_ns += 100 * TICK_NS;
+    asleep_ns += INT64_C(100) * TICK_NS;
     return 0;
 }
 

@@ -31,17 +31,21 @@ is_bad(row) = verdicts[row] eq "broken" || verdicts[row] eq "slower"
 colour(row) = is_bad(row) ? 0xb3261e : verdicts[row] eq "undecided" ? 0x9a6700 : \
               verdicts[row] eq "faster" ? 0x0072b2 : 0x59636e
 
-# The axis follows the estimates, so that one wide interval cannot squeeze the rest together.
+# The axis holds every estimate, and the intervals as far as that does not squeeze the estimates.
+field(line, n) = percent(real(word($ratios[line], n)))
 least = -2 * larger(threshold, 1)
 most = -least
+lowest = 0
+highest = 0
 do for [line = 1:|$ratios|] {
-    change = percent(real(word($ratios[line], 2)))
-    least = smaller(least, change)
-    most = larger(most, change)
+    least = smaller(least, field(line, 2))
+    most = larger(most, field(line, 2))
+    lowest = smaller(lowest, field(line, 3))
+    highest = larger(highest, field(line, 4))
 }
-margin = 0.15 * (most - least)
-least = larger(least - margin, -100)
-most = most + margin
+span = most - least
+least = larger(smaller(least, larger(lowest, least - span / 2)) - span / 20, -100)
+most = larger(most, smaller(highest, most + span / 2)) + span / 20
 shown(ratio) = smaller(larger(percent(ratio), least), most)
 
 set xrange [least:most]
