@@ -7,6 +7,7 @@
  * Within a layer any order is right. Oldest first is faster, as walkers need not wait for each
  * other. Newest first dives at the goal, which cuts the last layer short. Nothing tells which layer
  * is last, so each goes oldest first until it has cost half as much as all the earlier ones. */
+#include "search/waves/path.h"
 #include "search/waves/walkers.h"
 
 enum { STINT = 64, LEAST_TO_SIFT = 4096 };

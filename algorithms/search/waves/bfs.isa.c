@@ -1,4 +1,5 @@
 /* Breadth-first search: one wave from the start, level by level (wave.h). */
+#include "search/waves/path.h"
 #include "search/waves/wave.h"
 
 /* Stints begin short, so that a small grid's wide frontier is seen in time. */

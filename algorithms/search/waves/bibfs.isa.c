@@ -4,6 +4,7 @@
  * Stints need not end with a level. Say that the first such cell is on level a of one wave, while
  * the other is on level b. The finished levels share no cell, so no path is shorter than a + b - 1.
  * The one found has that length or one more, and all paths between two cells have one parity. */
+#include "search/waves/path.h"
 #include "search/waves/wave.h"
 
 enum { WALKERS_A_STINT = 32 };

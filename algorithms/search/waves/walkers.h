@@ -5,7 +5,6 @@
  * cell already entered has an empty set. */
 #pragma once
 
-#include "search/best_first/costs.h"
 #include "search/best_first/pool.h"
 #include "search/waves/doors.h"
 
@@ -14,6 +13,9 @@
 typedef uint64_t walker;
 enum { TAG_SHIFT = 32, BACK_SHIFT = 62 };
 #define WITHOUT_BACK (((walker)1 << BACK_SHIFT) - 1)
+_Static_assert(
+    (MB_MAX_CELLS / 4 + MB_MAX_SIDE) * 3 < 1 << (BACK_SHIFT - TAG_SHIFT),
+    "a level fits in a tag: a shortest path has at most three cells of any square of four");
 
 static inline walker walker_at(size_t index, size_t tag) {
     return (walker)tag << TAG_SHIFT | index;
@@ -86,8 +88,7 @@ static inline void fan_table_fill(fan_table *fans, const doors *map, const int t
         }
 }
 
-/* For a set of at most two doors. Writes two walkers anyway, and returns the end of the real ones.
- */
+/* For a set of at most two doors. Always writes two walkers; returns the end of the real ones. */
 static inline walker *fan_out_two(const fan_table *fans, walker from, move_set set, walker *tail) {
     *(walker_pair *)tail = fans->changes[set][0] + (from & WITHOUT_BACK);
     return tail + fans->counts[set];
@@ -116,11 +117,12 @@ static inline void queue_clear(walker_queue *queue) {
 /* Makes room for so many calls of fan_out. False if memory ran out. */
 static inline bool queue_make_room(walker_queue *queue, size_t fans) {
     const size_t length = queue_length(queue), skipped = (size_t)(queue->head - queue->slots);
-    if (__builtin_expect(
-            (skipped > length ? skipped : length) + length + 4 * fans <= queue->capacity, 1))
+    /* Growth depends on the length alone, so that a query asked again never causes it. */
+    const size_t needed = 2 * length + 4 * fans;
+    if (__builtin_expect(needed <= queue->capacity && skipped + needed - length <= queue->capacity,
+                         1))
         return true;
-    walker *slots =
-        pool_reserve(queue->slots, sizeof *slots, &queue->capacity, 2 * length + 4 * fans);
+    walker *slots = pool_reserve(queue->slots, sizeof *slots, &queue->capacity, needed);
     if (!slots)
         return false;
     memmove(slots, slots + skipped, length * sizeof *slots);
@@ -133,25 +135,4 @@ static inline bool queue_create(walker_queue *queue) {
     queue->slots = pool_reserve(NULL, sizeof *queue->slots, &queue->capacity, 8);
     queue_clear(queue);
     return queue->slots;
-}
-
-/* Room for the moves of a path. Starts zeroed; free `moves` when done. */
-typedef struct {
-    uint8_t *moves;
-    size_t capacity;
-} path_buffer;
-
-static inline bool path_make_room(path_buffer *path, size_t length) {
-    uint8_t *moves = pool_reserve(path->moves, 1, &path->capacity, length);
-    if (moves)
-        path->moves = moves;
-    return moves;
-}
-
-/* Answers with a path whose moves the caller writes, unless memory ran out. */
-static inline mb_status path_answer(path_buffer *path, size_t length, mb_answer *answer) {
-    if (!path_make_room(path, length))
-        return MB_NO_MEMORY;
-    answer_with_path(answer, path->moves, path->moves + length, 0);
-    return MB_OK;
 }
