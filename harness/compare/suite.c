@@ -135,9 +135,10 @@ char *paired_case_name(const paired_case *named) {
                        named->pool->name, named->times_preparation ? " prepare" : "");
 }
 
-/* Preparation is short, happens once a maze, and is largely the allocator's work. */
+/* Preparation happens once a maze, and its tight loops feel code placement far more than queries
+ * do. */
 double case_threshold(const paired_case *judged, double query_threshold) {
-    return fmax(query_threshold, judged->times_preparation ? 0.10 : 0);
+    return judged->times_preparation ? fmax(0.10, 6 * query_threshold) : query_threshold;
 }
 
 bool can_play(const build *player, const paired_case *played) {
