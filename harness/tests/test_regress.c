@@ -1,8 +1,8 @@
-/* scripts/regress on a plugin in a repository of its own. Nothing is timed: with --seconds 0 only
- * the answers are checked. */
+/* The gate's scripts, mostly on a plugin in a repository of its own. No result depends on a time:
+ * with --seconds 0 only the answers are checked. */
 #include "support/program.h"
 
-#define REGRESS "MAZEBENCH=$(command -v mazebench) \"$SOURCE/scripts/regress\" "
+#define REGRESS "PLACEMENTS=2 MAZEBENCH=$(command -v mazebench) \"$SOURCE/scripts/regress\" "
 #define GATE REGRESS "--plugin 'my repo/src/my counter.c' --sizes 9 --seconds 0 "
 #define GIT "git -C 'my repo' -c user.name=test -c user.email=test@example.invalid "
 #define SNAPSHOT "find 'my repo' -type f -exec cksum {} + | sort"
@@ -44,6 +44,16 @@ static void placements_try_each_quarter_of_a_cache_line(void **state) {
     assert_string_equal(shell("bash place.sh").out, "0 0 0 16 16 16 32 32 32 48 48 48\n");
 }
 
+static void whole_commands_are_tabulated_and_their_failures_seen(void **state) {
+    (void)state;
+#define TIME_START_UP "\"$SOURCE/scripts/time-commands\" --only start-up "
+    assert_contains(shell(TIME_START_UP "$(command -v mazebench)").out, " ms | – | – |\n");
+    write_text("broken", "#!/bin/sh\n[ $1 != --version ] && exec mazebench \"$@\"\n");
+    const outcome run = shell("chmod +x broken; " TIME_START_UP "$(command -v mazebench) broken");
+    assert_contains(run.out, "broken: the command fails");
+    assert_int_equal(run.status, 1);
+}
+
 static void bad_input_is_refused(void **state) {
     (void)state;
     assert_refused(shell(GATE "no-such-ref"), "has no commit 'no-such-ref'");
@@ -61,6 +71,7 @@ int main(void) {
         cmocka_unit_test(the_working_tree_is_gated_and_left_alone),
         cmocka_unit_test(the_old_side_is_the_ref),
         cmocka_unit_test(placements_try_each_quarter_of_a_cache_line),
+        cmocka_unit_test(whole_commands_are_tabulated_and_their_failures_seen),
         cmocka_unit_test(bad_input_is_refused)};
     return cmocka_run_group_tests(tests, set_up, leave_scratch);
 }

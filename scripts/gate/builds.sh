@@ -4,7 +4,8 @@
 # shellcheck source=scripts/gate/workspace.sh
 source "$(dirname "${BASH_SOURCE[0]}")/workspace.sh"
 
-placement_count=64
+placement_count=${PLACEMENTS:-64}
+[[ $placement_count =~ ^[1-9][0-9]*$ ]] || die "PLACEMENTS must be a whole number, not '$placement_count'"
 
 # The instruction-set level that the library picks on this machine.
 isa_in_use() {
@@ -75,7 +76,7 @@ place() {
     mkdir -p "$folder"
     LC_ALL=C objdump --section-headers "$archive" |
         (cd "$folder" && awk -v seed="$seed" -v count="$placement_count" -f "$root/scripts/gate/placements.awk")
-    quietly "link $archive" xargs -a <(seq -w "$placement_count") -P "$(nproc)" -I @N@ \
+    quietly "link $archive" xargs -a <(seq -f %02g "$placement_count") -P "$(nproc)" -I @N@ \
         "$linker" -shared -s -o "$folder/@N@.so" -T "$folder/@N@.ld" -Wl,-Bsymbolic \
         -Wl,--whole-archive "$archive" -Wl,--no-whole-archive "$@"
 }
