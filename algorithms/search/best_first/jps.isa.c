@@ -136,10 +136,9 @@ SPECIALISED size_t land(const jump_search *search, int moves, const batch *work,
         __builtin_prefetch(&board.stored[fresh[i].index]);
     }
     node *kept = fresh;
-    for (const node *next = fresh; next < fresh + count; next++) {
-        const bool better = offer_label(&board, next->index, next->way);
-        memmove(kept, next, sizeof *kept);
-        kept += better;
+    for (size_t i = 0; i < count; i++) {
+        *kept = (node){fresh[i].way, fresh[i].at, fresh[i].index, fresh[i].parent, 0};
+        kept += offer_label(&board, kept->index, kept->way);
     }
     return (size_t)(kept - fresh);
 }
