@@ -3,7 +3,7 @@
  * arrays between queries. */
 #include <mazebench/plugin.h>
 
-#include <igraph.h>
+#include <igraph/igraph.h>
 #include <libtcod/fov.h>
 #include <libtcod/path.h>
 #include <stdlib.h>

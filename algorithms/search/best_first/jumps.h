@@ -55,8 +55,8 @@ typedef struct {
     jump tags[BLOCK];
 } slant;
 
-#define SEED(step, lead) 1 << (step) * (lead)
-#define TAG(step, lead) ((step) << STEPS_SHIFT) - (step) * (lead)
+#define SEED(step, lead) (1 << (step) * (lead))
+#define TAG(step, lead) (((step) << STEPS_SHIFT) - (step) * (lead))
 #define RISING(f, x)                                                                               \
     { f(0, x), f(1, x), f(2, x), f(3, x), f(4, x), f(5, x), f(6, x), f(7, x) }
 #define FALLING(f, x)                                                                              \
