@@ -31,7 +31,8 @@ case_verdict judge_ratio(estimate ratio, double threshold) {
         return CASE_SLOWER;
     if (ratio.high < 1 / (1 + threshold))
         return CASE_FASTER;
-    return ratio.high < 1 + 2 * threshold ? CASE_PASSED : CASE_UNDECIDED;
+    const bool is_clear = ratio.value <= 1 + threshold && ratio.high < 1 + 2 * threshold;
+    return is_clear ? CASE_PASSED : CASE_UNDECIDED;
 }
 
 sequential_test start_test(double threshold, size_t case_count) {

@@ -30,9 +30,8 @@ estimate estimate_ratio(const double *samples, size_t count, double risk);
 enum { LEAST_FOR_MEDIAN = 6 };
 estimate estimate_median_ratio(double *samples, size_t count, double risk);
 
-/* Slower if the whole interval lies above 1 + threshold; else passed, or faster, if it rules out
- * twice that slowdown; else undecided. The gap between the two lets enough samples settle any
- * case. */
+/* Slower if the whole interval lies above 1 + threshold. Passed, or faster, if the estimate is
+ * within the threshold and the interval rules out twice that slowdown. Otherwise undecided. */
 case_verdict judge_ratio(estimate ratio, double threshold);
 
 /* A case's verdict is looked for after every so many samples. */

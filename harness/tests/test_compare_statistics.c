@@ -58,6 +58,7 @@ static void the_whole_interval_decides(void **state) {
     assert_int_equal(judge_ratio((estimate){1.03, 1.014, 1.05}, THRESHOLD), CASE_UNDECIDED);
     assert_int_equal(judge_ratio((estimate){1.00, 0.969, 1.031}, THRESHOLD), CASE_UNDECIDED);
     assert_int_equal(judge_ratio((estimate){1.00, 0.971, 1.029}, THRESHOLD), CASE_PASSED);
+    assert_int_equal(judge_ratio((estimate){1.021, 1.014, 1.028}, THRESHOLD), CASE_UNDECIDED);
     assert_int_equal(judge_ratio((estimate){0.97, 0.96, 0.98}, THRESHOLD), CASE_FASTER);
     assert_int_equal(judge_ratio((estimate){NAN, NAN, NAN}, THRESHOLD), CASE_UNDECIDED);
 }
