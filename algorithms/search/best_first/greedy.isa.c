@@ -6,9 +6,9 @@
  * again. */
 #include "registry/isa.h"
 #include "search/best_first/buckets.h"
-#include "search/best_first/costs.h"
 #include "search/best_first/labels.h"
-#include "search/best_first/pool.h"
+#include "search/costs.h"
+#include "search/pool.h"
 
 typedef struct {
     spot at;

@@ -10,7 +10,7 @@
 #include "search/best_first/jumps.h"
 #include "search/best_first/labels.h"
 #include "search/best_first/members.h"
-#include "search/best_first/pool.h"
+#include "search/pool.h"
 
 enum { BUCKET_BITS = 31, BATCH = 32, START_NODE = 1 };
 

@@ -5,8 +5,8 @@
  * above all that were stored, so an old label reads as a huge one. */
 #pragma once
 
-#include "search/best_first/costs.h"
-#include "search/best_first/neighbours.h"
+#include "search/costs.h"
+#include "search/neighbours.h"
 
 /* A cost above three bits of move. */
 typedef uint64_t label;

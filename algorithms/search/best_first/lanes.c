@@ -1,7 +1,7 @@
 #include "search/best_first/lanes.h"
 
 #include "memory/block.h"
-#include "search/best_first/bit_block.h"
+#include "search/bit_block.h"
 
 /* Both are whole blocks. */
 typedef struct {

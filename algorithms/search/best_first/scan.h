@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/best_first/lanes.h"
-#include "search/best_first/neighbours.h"
+#include "search/neighbours.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "search/waves/columns.h"
 
-#include "search/best_first/bit_block.h"
+#include "search/bit_block.h"
 
 /* Turns the 64 columns of one word of the grid, for 8 rows from `corner`. */
 static void encode_rows(const mb_grid *grid, const columns *map, mb_cell corner) {

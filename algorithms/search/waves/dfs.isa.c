@@ -6,9 +6,9 @@
  *
  * That needs a cell's neighbours to be in its own word and the two beside it. From a word's first
  * and last cells, and for a diagonal, the search steps as the textbook does. */
-#include "search/best_first/costs.h"
-#include "search/best_first/neighbours.h"
-#include "search/best_first/pool.h"
+#include "search/costs.h"
+#include "search/neighbours.h"
+#include "search/pool.h"
 #include "search/waves/columns.h"
 
 enum { STINT = 32 };

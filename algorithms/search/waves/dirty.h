@@ -3,7 +3,7 @@
 #pragma once
 
 #include "memory/block.h"
-#include "search/best_first/neighbours.h"
+#include "search/neighbours.h"
 
 #include <stdint.h>
 #include <string.h>

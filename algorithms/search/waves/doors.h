@@ -6,7 +6,7 @@
 #pragma once
 
 #include "registry/isa.h"
-#include "search/best_first/neighbours.h"
+#include "search/neighbours.h"
 #include "search/waves/dirty.h"
 #include "search/waves/moves.h"
 

@@ -1,8 +1,8 @@
 /* A path whose length is known before its moves are, so that it takes no more memory than that. */
 #pragma once
 
-#include "search/best_first/costs.h"
-#include "search/best_first/pool.h"
+#include "search/costs.h"
+#include "search/pool.h"
 
 /* Starts zeroed; free `moves` when done. */
 typedef struct {

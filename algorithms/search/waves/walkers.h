@@ -5,7 +5,7 @@
  * cell already entered has an empty set. */
 #pragma once
 
-#include "search/best_first/pool.h"
+#include "search/pool.h"
 #include "search/waves/doors.h"
 
 /* From the lowest bit: the index of the cell to enter, a tag for the search's own use, and the move

@@ -1,7 +1,7 @@
-#include "search/best_first/neighbours.h"
+#include "search/neighbours.h"
 
 #include "memory/block.h"
-#include "search/best_first/bit_block.h"
+#include "search/bit_block.h"
 
 enum { N = 1, S = 2, W = 4, E = 8, NW = 16, NE = 32, SW = 64, SE = 128 };
 
