@@ -7,6 +7,9 @@ set(kernels ${sources})
 list(FILTER kernels INCLUDE REGEX "\\.isa\\.c$")
 list(REMOVE_ITEM sources ${kernels})
 
+# Position-independent code would otherwise inline no function that is not static.
+add_compile_options(-fno-semantic-interposition)
+
 add_library(mazebench STATIC ${sources})
 add_library(mazebench::mazebench ALIAS mazebench)
 target_include_directories(mazebench

@@ -82,7 +82,7 @@ static mb_status query(void *state, mb_cell start, mb_cell goal, mb_answer *answ
 }
 
 static const mb_algorithm my_bfs = {.name = "my-bfs",
-                                    .summary = "the example plugin's breadth-first search",
+                                    .summary = "The example plugin's breadth-first search",
                                     .kind = MB_SEARCH,
                                     .traits = MB_MOVES_4 | MB_OPTIMAL,
                                     .prepare = prepare,

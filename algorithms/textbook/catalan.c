@@ -64,7 +64,7 @@ static mb_status query(void *state, mb_cell start, mb_cell goal, mb_answer *answ
 
 const mb_algorithm mb_catalan_textbook = {.name = "catalan-textbook",
                                           .summary =
-                                              "the Catalan count with a plain row of big integers",
+                                              "The Catalan count with a plain row of big integers",
                                           .kind = MB_COUNT_CATALAN,
                                           .traits = MB_MOVES_4,
                                           .prepare = prepare,

@@ -215,7 +215,7 @@ static void add_search_rulings(page *sheet, const survey *run) {
             add_ruling(sheet, run, &run->groups[i], &verdicts[i]);
     close_table(sheet);
     add_block(sheet, PARAGRAPH,
-              "A family is judged at its largest size. A lead counts only where the 95%% "
+              "A family is judged at its largest size. A lead counts only where the "
               "intervals do not overlap.");
 }
 

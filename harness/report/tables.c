@@ -138,9 +138,9 @@ void add_all_results(page *sheet, const survey *run) {
     for (const group *family = run->groups; family < run->groups + run->group_count; family++) {
         open_fold(sheet, family->title);
         open_table(sheet, "rblrrrrrrrr");
-        add_cells(sheet, (const char *[]){"Size", "Algorithm", "Status", "Time", "95% interval",
-                                          "Speed-up", "Preparation", "Memory", "Cells expanded",
-                                          "Queries", "Answer"});
+        add_cells(sheet,
+                  (const char *[]){"Size", "Algorithm", "Status", "Time", "Interval", "Speed-up",
+                                   "Preparation", "Memory", "Cells expanded", "Queries", "Answer"});
         for (size_t size = 0; size < family->trial_count; size++)
             for (size_t i = 0; i < run->entrants.count; i++)
                 if (family->trials[size].rows[i])

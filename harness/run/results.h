@@ -24,7 +24,7 @@ typedef struct {
     double prepare_ns, peak_bytes;
     double cost, optimal_cost; /* searches only: totals over the queries that have a path */
     double expanded;
-    char *count;  /* counters only: the total over the queries, or "N digits, R mod P" */
+    char *count;  /* counters only: the total over the queries, or "N digits (R mod P)" */
     char *family; /* "prim", "random:0.3"; empty for a file */
     workload_source source;
     uint64_t rows, cols;

@@ -82,7 +82,7 @@ static void write_count(logbook *log, const mpz_t total) {
     if (length <= MOST_EXACT_DIGITS)
         snprintf(log->count, sizeof log->count, "%s", digits);
     else
-        snprintf(log->count, sizeof log->count, "%zu digits, %lu mod %lu", length,
+        snprintf(log->count, sizeof log->count, "%zu digits (%lu mod %lu)", length,
                  mpz_fdiv_ui(total, COUNT_PRIME), (unsigned long)COUNT_PRIME);
 }
 

@@ -196,7 +196,7 @@ static void many_files_share_a_panel_that_names_every_algorithm(void **state) {
 
 static void counters_are_charted_where_they_have_work(void **state) {
     (void)state;
-    MAKE_RUN({"open", "c", 1, 2, .kind = "catalan", .count = "5000 digits, 3 mod 7"},
+    MAKE_RUN({"open", "c", 1, 2, .kind = "catalan", .count = "5000 digits (3 mod 7)"},
              {"random", "c", 1, 2, .kind = "catalan", .count = "2468"},
              {"prim", "c", 1, 2, .kind = "catalan", .count = "0"});
     report();

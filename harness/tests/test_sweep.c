@@ -31,7 +31,7 @@ static void figures_match_what_is_known_of_an_open_grid(void **state) {
     assert_true(0 < bfs->time_low_ns && bfs->time_low_ns <= bfs->time_ns);
     assert_true(bfs->time_ns <= bfs->time_high_ns && bfs->prepare_ns > 0);
     assert_string_equal(rows.rows[2].count, "16796");
-    assert_contains(rows.rows[5].count, "151 digits, ");
+    assert_contains(rows.rows[5].count, "151 digits (");
     assert_int_equal(shell("test -s run/charts/time.svg && test -s run/report.html").status, 0);
 }
 

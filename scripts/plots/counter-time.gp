@@ -2,7 +2,7 @@
 #     gnuplot -c counter-time.gp RUN/charts/counter-time.dat [svg|pdf|png] > PICTURE
 
 heading = "Time to count the paths"
-detail = "Medians, with bars for their 95% intervals; lower is better."
+detail = "Medians; lower is better. Bars are 95% intervals, or the range of fewer than six passes."
 x_label = "side of the maze, in cells"
 x_unit = "side"
 y_label = "time per count"

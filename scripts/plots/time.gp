@@ -2,7 +2,7 @@
 #     gnuplot -c time.gp RUN/charts/time.dat [svg|pdf|png] > PICTURE
 
 heading = "Time to find a path"
-detail = "Medians, with bars for their 95% intervals; lower is better."
+detail = "Medians; lower is better. Bars are 95% intervals, or the range of fewer than six passes."
 x_label = "side of the maze, in cells"
 x_unit = "side"
 y_label = "time per query"

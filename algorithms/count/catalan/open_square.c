@@ -61,7 +61,7 @@ static mb_status query_recurrence(void *state, mb_cell start, mb_cell goal, mb_a
 
 const mb_algorithm mb_catalan_formula = {
     .name = "catalan-formula",
-    .summary = "the Catalan number by its closed form, binomial(2n, n) / (n + 1)",
+    .summary = "The Catalan number by its closed form, binomial(2n, n) / (n + 1)",
     .kind = MB_COUNT_CATALAN,
     .traits = MB_MOVES_4 | MB_OPEN_SQUARE,
     .prepare = prepare,
@@ -70,7 +70,7 @@ const mb_algorithm mb_catalan_formula = {
 
 const mb_algorithm mb_catalan_recurrence = {
     .name = "catalan-recurrence",
-    .summary = "the Catalan number by C(i) = C(i - 1) (4i - 2) / (i + 1)",
+    .summary = "The Catalan number by C(i) = C(i - 1) (4i - 2) / (i + 1)",
     .kind = MB_COUNT_CATALAN,
     .traits = MB_MOVES_4 | MB_OPEN_SQUARE,
     .prepare = prepare,

@@ -79,7 +79,7 @@ static mb_status query_shortest(void *state, mb_cell start, mb_cell goal, mb_ans
 
 const mb_algorithm MB_PER_ISA(mb_catalan) = {
     .name = "catalan",
-    .summary = "counts paths of S and E moves never above the line from start to goal",
+    .summary = "Paths of S and E moves that never pass above the line to the goal",
     .kind = MB_COUNT_CATALAN,
     .traits = MB_MOVES_4,
     .textbook = "catalan-textbook",
@@ -88,7 +88,7 @@ const mb_algorithm MB_PER_ISA(mb_catalan) = {
     .release = release};
 
 const mb_algorithm MB_PER_ISA(mb_count_monotone) = {.name = "count-monotone",
-                                                    .summary = "counts paths of S and E moves",
+                                                    .summary = "Paths of S and E moves",
                                                     .kind = MB_COUNT_MONOTONE,
                                                     .traits = MB_MOVES_4,
                                                     .prepare = prepare,
@@ -96,7 +96,7 @@ const mb_algorithm MB_PER_ISA(mb_count_monotone) = {.name = "count-monotone",
                                                     .release = release};
 
 const mb_algorithm MB_PER_ISA(mb_count_shortest) = {.name = "count-shortest",
-                                                    .summary = "counts shortest paths",
+                                                    .summary = "Shortest paths",
                                                     .kind = MB_COUNT_SHORTEST,
                                                     .traits = MB_MOVES_4,
                                                     .prepare = prepare,
