@@ -1,12 +1,17 @@
 #include "plugins/catalog.h"
 
 #include "formats/values.h"
+#include "system/child.h"
 #include "system/failure.h"
 #include "system/memory.h"
 
 #include <dlfcn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+enum { LOAD_SECONDS = 60 };
 
 static bool has_usable_name(const mb_algorithm *algorithm) {
     if (!algorithm->name || !*algorithm->name)
@@ -69,6 +74,32 @@ const mb_plugin *load_plugin(const char *path) {
     return check_plugin(path, plugin) ? plugin : NULL;
 }
 
+static void load_and_report(child *self, void *path) {
+    load_plugin(*(const char **)path);
+    child_send(self, "", 1);
+}
+
+/* Loading runs a plugin's constructors, so it is tried in a child first, and what they print is
+ * kept out of the results. */
+static const mb_plugin *load_warily(const char *path) {
+    child trial;
+    char done;
+    if (!child_start(&trial, load_and_report, &path))
+        return NULL;
+    if (child_receive(&trial, &done, 1, LOAD_SECONDS) != CHILD_OK) {
+        record_failure("%s %s while being loaded; check its global constructors", path, trial.fate);
+        return NULL;
+    }
+    child_stop(&trial);
+    const int results = dup(STDOUT_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    const mb_plugin *plugin = load_plugin(path);
+    fflush(stdout);
+    dup2(results, STDOUT_FILENO);
+    close(results);
+    return plugin;
+}
+
 static const catalog_entry *look_up(const catalog *all, const char *name, size_t length) {
     for (size_t i = 0; i < all->count; i++) {
         const char *known = all->entries[i].algorithm->name;
@@ -94,7 +125,7 @@ bool catalog_open(catalog *all, const char *const *plugins) {
     *all = (catalog){0};
     bool added = add_all(all, mb_algorithms(mb_default_isa()), NULL);
     for (; added && plugins && *plugins; plugins++) {
-        const mb_plugin *plugin = load_plugin(*plugins);
+        const mb_plugin *plugin = load_warily(*plugins);
         added = plugin && add_all(all, plugin->algorithms, *plugins);
     }
     return added;

@@ -57,6 +57,16 @@ static void add_validation(page *sheet, const survey *run) {
                       name_of(run, i));
 }
 
+/* An ok row has a note only if its scenario's stated lengths are in dispute. */
+static void add_disputes(page *sheet, const survey *run) {
+    const char *told = "";
+    for (const result_row *row = run->table.rows; row < run->table.rows + run->table.count; row++)
+        if (row->status == ROW_OK && *row->note && strcmp(row->workload, told) != 0) {
+            add_block(sheet, BAD_NEWS, "%s: %s.", row->workload, row->note);
+            told = row->workload;
+        }
+}
+
 static void add_machines(page *sheet, const survey *run) {
     if (run->machine_count < 2)
         return;
@@ -296,6 +306,7 @@ void add_findings(page *sheet, const survey *run) {
     add_block(sheet, HEADING, "Findings");
     add_validation(sheet, run);
     add_completeness(sheet, run);
+    add_disputes(sheet, run);
     add_machines(sheet, run);
     add_search_rulings(sheet, run);
     add_counter_rulings(sheet, run);

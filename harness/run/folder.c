@@ -1,5 +1,6 @@
 #include "run/folder.h"
 
+#include "formats/maze_file.h"
 #include "system/failure.h"
 #include "system/files.h"
 #include "system/memory.h"
@@ -8,7 +9,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -19,7 +19,7 @@
 /* A sweep that was just killed takes a moment to let go. */
 enum { LOCK_TRIES = 30, LOCK_PAUSE_US = 10000 };
 
-static const char lock_name[] = ".lock", draft_pattern[] = "*.[0-9]*.part";
+static const char lock_name[] = ".lock";
 
 /* Calls `visit` for each entry that is not hidden, until one returns false. */
 static bool each_entry(const char *folder, bool (*visit)(const char *path, const void *context),
@@ -37,7 +37,7 @@ static bool each_entry(const char *folder, bool (*visit)(const char *path, const
 }
 
 static bool is_draft(const char *path) {
-    return fnmatch(draft_pattern, basename(path), 0) == 0;
+    return has_extension(path, DRAFT_SUFFIX);
 }
 
 static bool refuse_unless_draft(const char *path, const void *folder) {

@@ -49,8 +49,10 @@ static bool save_one(const heat *done, const entrant *one, const char *folder) {
         format_text("# %s %s.\n%s || exit\n# The fault needs earlier queries on the same state.\n"
                     "mazebench check --algorithms %s%s\n",
                     name, log->cause.text, solve, name_word, plugin);
-    progress_say("%s: %s: %s %s\n  to reproduce: %s", row_status_names[log->status],
-                 done->laid.work->name, name, log->cause.text, solve);
+    OWNED char *script_word = shell_word(script_path);
+    progress_say("%s: %s: %s %s\n  to reproduce: %s\n  or, should it need earlier queries: sh %s",
+                 row_status_names[log->status], done->laid.work->name, name, log->cause.text, solve,
+                 script_word);
     return write_whole_file(script_path, script, strlen(script));
 }
 

@@ -60,29 +60,40 @@ static bool add_each(sweep_settings *settings, const char *list,
     return true;
 }
 
-/* A list given by name must fit the moves; any other loses the entries that do not. */
+static bool check_moves(const mb_algorithm *algorithm, int moves) {
+    return takes_moves(algorithm, moves) ||
+           failure("%s does not take %d moves; leave it out or use --moves %d", algorithm->name,
+                   moves, moves == 4 ? 8 : 4);
+}
+
+static bool has_entry_of(const catalog *chosen, const char *plugin) {
+    for (size_t i = 0; i < chosen->count; i++)
+        if (chosen->entries[i].plugin == plugin)
+            return true;
+    return false;
+}
+
+/* Whatever was asked for by name must take the moves, and so must some entry of each plugin. */
 static bool choose_algorithms(const char *names, const catalog *all, sweep_settings *settings) {
-    catalog wanted = settings->algorithms;
-    settings->algorithms = (catalog){0};
-    settings->algorithms_named = names || wanted.count > 0;
-    bool chosen = true;
-    if (names || wanted.count == 0) {
-        catalog_close(&wanted);
-        chosen = catalog_select(all, names, &wanted);
+    catalog *chosen = &settings->algorithms;
+    if (names) {
+        catalog_close(chosen);
+        if (!catalog_select(all, names, chosen))
+            return false;
     }
-    for (size_t i = 0; !names && i < all->count; i++)
-        if (all->entries[i].plugin)
-            catalog_add(&wanted, &all->entries[i]);
-    for (size_t i = 0; chosen && i < wanted.count; i++) {
-        const mb_algorithm *algorithm = wanted.entries[i].algorithm;
-        if (takes_moves(algorithm, settings->moves))
-            catalog_add(&settings->algorithms, &wanted.entries[i]);
-        else if (names)
-            chosen = failure("%s does not take %d moves; leave it out or use --moves %d",
-                             algorithm->name, settings->moves, settings->moves == 4 ? 8 : 4);
-    }
-    catalog_close(&wanted);
-    return chosen;
+    settings->algorithms_named = chosen->count > 0;
+    for (size_t i = 0; i < chosen->count; i++)
+        if (!check_moves(chosen->entries[i].algorithm, settings->moves))
+            return false;
+    const catalog_entry *end = names ? all->entries : all->entries + all->count;
+    for (const catalog_entry *entry = all->entries; entry < end; entry++)
+        if ((entry->plugin || !settings->algorithms_named) &&
+            takes_moves(entry->algorithm, settings->moves))
+            catalog_add(chosen, entry);
+    for (const catalog_entry *entry = all->entries; entry < end; entry++)
+        if (entry->plugin && !has_entry_of(chosen, entry->plugin))
+            return check_moves(entry->algorithm, settings->moves);
+    return true;
 }
 
 static bool apply_options(const sweep_options *options, sweep_settings *settings) {

@@ -21,6 +21,12 @@ static bool take_up_run(sweep *self) {
     json_t *stored = read_record(self->folder);
     if (!stored)
         return false;
+    if (json_object_get(stored, "merged_by")) {
+        json_decref(stored);
+        return failure(
+            "%s was merged from finished shards; to draw it again, use 'mazebench report'",
+            self->folder);
+    }
     const char *difference = find_difference(stored, self->record);
     if (!difference && shard_index(stored) != shard_index(self->record))
         difference = "shard";

@@ -60,7 +60,7 @@ static FILE *open_stream(output *file) {
         free(file->path);
         file->path = target;
     }
-    file->draft = format_text("%s.%d.part", file->path, (int)getpid());
+    file->draft = format_text("%s.%d" DRAFT_SUFFIX, file->path, (int)getpid());
     FILE *stream = fopen(file->draft, "we");
     if (stream && exists)
         fchmod(fileno(stream), existing.st_mode);

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#define DRAFT_SUFFIX ".mazebench-draft"
+
 typedef struct output {
     FILE *stream;
     char *path;

@@ -91,6 +91,7 @@ static void stated_lengths_are_checked_with_8_moves_only(void **state) {
     sweep("two.scen --algorithms astar --moves 8", 1);
     assert_int_equal(rows.rows->status, ROW_OK);
     assert_contains(rows.rows->note, "at odds with the solvers on 1 of 2 lengths: line 3");
+    assert_contains(read_text("run/summary.md"), "at odds with the solvers");
 }
 
 static void each_run_gets_a_folder_of_its_own(void **state) {
@@ -100,6 +101,8 @@ static void each_run_gets_a_folder_of_its_own(void **state) {
                         "2\n");
     assert_refused(shell("%s --out results/$(ls results | head -1)", command), "holds a run");
     assert_refused(shell("%s --out results", command), "is not empty");
+    assert_refused(shell("mkdir films; touch films/a.1.part; %s --out films", command),
+                   "is not empty");
     assert_refused(shell("%s --out log/run", command), "log/run");
 }
 
@@ -124,6 +127,7 @@ static void bad_input_is_refused_before_a_folder_is_made(void **state) {
         {"--sizes 70000", "not '70000'"},
         {"--algorithms bfs --moves 8", "bfs does not take 8 moves"},
         {"--algorithms catalan-formula --families prim", "none of the algorithms runs on prim-33"},
+        {"--plugin $PLUGINS/plugin.so --moves 8", "my-bfs does not take 8 moves"},
         {"--timeout 0", "--timeout"},
         {"--shard 0/2", "--shard is I/N"},
         {"--shard 3/2", "--shard is I/N"},

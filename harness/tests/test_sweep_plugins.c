@@ -125,6 +125,8 @@ static void a_plugin_of_another_shape_is_refused(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"int other;", "lacks the symbol mb_plugin_exports"},
+        {"void _exit(int); __attribute__((constructor)) void early(void) { _exit(0); }",
+         "exited with status 0 while being loaded"},
         {"const mb_plugin mb_plugin_exports = {99, 0};", "interface version 99"},
         {"const mb_algorithm a = {.name = \"a\"}; MB_PLUGIN(&a);", "lacks a function"},
         {"const mb_algorithm a = {0}; MB_PLUGIN(&a);", "name is missing"}};
