@@ -20,7 +20,8 @@ static int wants_json, wants_proof;
 
 static struct poptOption options[] = {
     {"algorithm", 0, POPT_ARG_STRING, &algorithm_name, 0,
-     "one from 'mazebench list' (default bfs, or astar with 8 moves)", "NAME"},
+     "one from 'mazebench list' (default: a plugin's first, else bfs, or astar with 8 moves)",
+     "NAME"},
     {"moves", 0, POPT_ARG_STRING, &moves_text, 0, "8 allows diagonals (default 4)", "4|8"},
     {"show", 0, POPT_ARG_STRING, &show_text, 0, "print only this", "path|arrows|trace"},
     {"json", 0, POPT_ARG_NONE, &wants_json, 0, "print one JSON object", NULL},
@@ -64,9 +65,16 @@ static bool choose_display(display *shown) {
     return failure("--show must be path, arrows or trace, not '%s'", show_text);
 }
 
+static const char *default_solver(const catalog *all, int moves) {
+    for (const catalog_entry *entry = all->entries; entry < all->entries + all->count; entry++)
+        if (entry->plugin && entry->algorithm->kind == MB_SEARCH)
+            return entry->algorithm->name;
+    return moves == 8 ? "astar" : "bfs";
+}
+
 static bool choose_solver(job *task) {
     const int moves = task->asked.moves;
-    const char *name = algorithm_name ? algorithm_name : moves == 8 ? "astar" : "bfs";
+    const char *name = algorithm_name ? algorithm_name : default_solver(&task->all, moves);
     task->solver = catalog_find(&task->all, name);
     if (!task->solver)
         return false;
@@ -199,7 +207,7 @@ static exit_status solve(const char *const *operands, size_t count) {
     job task = {.timeout = 60, .asked.moves = 4};
     exit_status status =
         set_up(operands[0], &task) ? consult(&task, task.solver, NULL, &task.result) : EXIT_TROUBLE;
-    if (status == EXIT_DONE && wants_proof)
+    if (status == EXIT_DONE && (wants_proof || task.solver->plugin))
         status = verify(&task);
     if (status == EXIT_DONE && task.watched)
         status = watch(&task);

@@ -72,6 +72,13 @@ static bool is_spaced_widely(const frame *area) {
     return area->top < area->bottom;
 }
 
+/* Inked from side to side, but for an entrance and an exit. */
+static bool is_outer_wall(const frame *area, const sheet_row *row) {
+    const size_t width = area->right - area->left;
+    return row->ink_start == area->left && row->ink_end == area->right && row->ink + 2 >= width &&
+           2 * row->ink > width;
+}
+
 /* Where floor shows, blanks around the maze are margin and every row is whole. */
 static bool frame_shown_floor(const sheet *page, frame *area) {
     bool has_blanks = false;
@@ -82,7 +89,8 @@ static bool frame_shown_floor(const sheet *page, frame *area) {
         return failure_at(page->file, area->top->line, ": %s",
                           "these spaces could be floor or spacing; write floor as . and leave at "
                           "most one space between cells");
-    if (has_blanks && area->step == 1)
+    if (has_blanks && area->step == 1 &&
+        !(is_outer_wall(area, area->top) && is_outer_wall(area, area->bottom)))
         area->left = 0;
     for (const sheet_row *row = area->top; row <= area->bottom; row++)
         if (!check_row(page, area, row, has_blanks))
@@ -105,13 +113,32 @@ static bool is_double_spaced(const sheet *page, const frame *area) {
     return alternates;
 }
 
-/* Where floor is blank, so is whatever a short row lacks, and a blank row as wide as the maze is
- * part of it. */
+static bool has_floor_all_round(const sheet *page, const frame *area) {
+    return area->left > 0 && area->top > page->rows && area->top[-1].length > area->right &&
+           area->bottom + 1 < page->rows + page->row_count && area->bottom[1].length > area->right;
+}
+
+static bool has_outer_walls(const sheet *page, const frame *area) {
+    return area->top + 1 < area->bottom && is_outer_wall(area, area->top) &&
+           is_outer_wall(area, area->bottom) && !has_floor_all_round(page, area);
+}
+
+static bool check_one_maze(const sheet *page, const frame *area) {
+    for (const sheet_row *row = area->top + 2; row + 1 < area->bottom; row++)
+        if (!row->ink && is_outer_wall(area, row - 1) && is_outer_wall(area, row + 1))
+            return check_row(page, area, row, false);
+    return true;
+}
+
+/* Where floor is blank, so is whatever a short row lacks. Blanks outside a maze's outer walls are
+ * margin; without such walls, a blank row as wide as the maze is part of it. */
 static bool frame_blank_floor(const sheet *page, frame *area) {
     if (is_double_spaced(page, area))
         return check_row(page, area, area->top + 1, true);
     if (area->step == 2)
         return true;
+    if (has_outer_walls(page, area))
+        return check_one_maze(page, area);
     area->left = 0;
     if (!is_walled_on_the_right(page, area))
         for (const sheet_row *row = area->top; row <= area->bottom; row++)

@@ -94,8 +94,9 @@ static bool is_title(const sheet *page, span line, heading *head) {
     if (!found.has_word && !is_rule)
         return false;
     const symbol_row *row = &page->spelt;
-const bool is_framed = is_cell_symbol(page, row->symbols[0]) && is_cell_symbol(page, row->symbols[row->count - 1]);
-const bool is_doubtful = is_framed || (ink == row->count && (cells || is_rule || page->hints->walls));
+    const bool is_framed =
+        is_cell_symbol(page, row->symbols[0]) && is_cell_symbol(page, row->symbols[row->count - 1]);
+    const bool is_doubtful = is_framed || ink == row->count;
     head->title_line = page->file->line;
     head->doubtful_width = is_doubtful ? row->count : 0;
     return true;
@@ -138,7 +139,8 @@ static bool add_early_line(sheet *page, span borrowed, heading *head) {
 static bool check_heading(const sheet *page, const heading *head, const mb_grid *grid) {
     const uint64_t rows = (uint64_t)grid->rows, cols = (uint64_t)grid->cols;
     const sheet_row *top = page->rows;
-    if (top->line == head->title_line + 1 && head->doubtful_width && (head->doubtful_width == cols || head->doubtful_width == top->length) && top->ink)
+    if (top->line == head->title_line + 1 && head->doubtful_width &&
+        (head->doubtful_width == cols || head->doubtful_width == top->length) && top->ink)
         return failure_at(page->file, head->title_line, ": %s",
                           "this could be a title or a mistyped row; correct it, put a blank line "
                           "under it, or list all the walls with --wall CHARS");

@@ -146,6 +146,16 @@ static void a_plugin_cannot_take_solve_down(void **state) {
                    "no answer in 0.1 s");
 }
 
+static void a_plugin_is_not_taken_at_its_word(void **state) {
+    (void)state;
+    write_text("field", "..\n..\n");
+    assert_contains(shell("mazebench solve field --plugin $PLUGINS/plugin.so --json").out,
+                    "my-bfs");
+    assert_contains(
+        shell("mazebench solve field --plugin $PLUGINS/unruly.so --algorithm gives_up").err,
+        "but there is one of cost 2");
+}
+
 static void a_plugin_can_be_watched(void **state) {
     (void)state;
     shell("mazebench generate open 1x3000 -o row; seq -f 0,%%g 0 2998 >steps");
@@ -228,6 +238,7 @@ int main(void) {
         cmocka_unit_test(bad_requests_are_refused),
         cmocka_unit_test(wrong_answers_are_caught),
         cmocka_unit_test(a_plugin_cannot_take_solve_down),
+        cmocka_unit_test(a_plugin_is_not_taken_at_its_word),
         cmocka_unit_test(a_plugin_can_be_watched),
         cmocka_unit_test(pictures_show_walls_order_and_path),
         cmocka_unit_test(pictures_of_any_shape_are_bounded)};
