@@ -1,9 +1,9 @@
 #include "compare/statistics.h"
 
+#include "run/median.h"
 #include "system/memory.h"
 
 #include <gsl/gsl_cdf.h>
-#include <gsl/gsl_sort_double.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
@@ -16,14 +16,9 @@ estimate estimate_ratio(const double *samples, size_t count, double risk) {
 }
 
 estimate estimate_median_ratio(double *samples, size_t count, double risk) {
-    gsl_sort(samples, 1, count);
-    const double median = exp(gsl_stats_median_from_sorted_data(samples, 1, count));
-    if (count < LEAST_FOR_MEDIAN)
-        return (estimate){median, 0, INFINITY};
-    unsigned skipped = 0;
-    while (gsl_cdf_binomial_P(skipped + 1, 0.5, (unsigned)count) <= risk / 2)
-        skipped++;
-    return (estimate){median, exp(samples[skipped]), exp(samples[count - 1 - skipped])};
+    const median found = estimate_median(samples, count, risk);
+    return count < LEAST_FOR_MEDIAN ? (estimate){exp(found.middle), 0, INFINITY}
+                                    : (estimate){exp(found.middle), exp(found.low), exp(found.high)};
 }
 
 case_verdict judge_ratio(estimate ratio, double threshold) {

@@ -1,10 +1,12 @@
 #include "sweep/tabulate.h"
 
 #include "formats/values.h"
-#include "sweep/median.h"
+#include "run/median.h"
 #include "system/memory.h"
 
 #include <math.h>
+
+#define RISK 0.05
 
 static char *copy(const char *text) {
     return format_text("%s", text ? text : "");
@@ -55,7 +57,7 @@ static void fill_in_figures(const heat *done, const entrant *one, result_row *ro
     for (size_t i = 0; i < one->pass_count; i++)
         times[i] =
             (double)pass_ns(&one->passes[i]) / (double)(one->passes[i].repeats * laid->query_count);
-    const median time = estimate_median(times, one->pass_count);
+    const median time = estimate_median(times, one->pass_count, RISK);
     row->time_ns = time.middle;
     row->time_low_ns = time.low;
     row->time_high_ns = time.high;
@@ -93,7 +95,7 @@ static void add_lengths(const heat *done, const entrant *one, const result_row *
             total_cost(done->shortest_paths, laid->order + first, laid->order + end);
         add_row(tables, TABLE_LENGTHS,
                 &(length_row){copy(row->workload), copy(row->algorithm), cost / (double)queries,
-                              queries, estimate_median(times, one->pass_count).middle});
+                              queries, estimate_median(times, one->pass_count, RISK).middle});
     }
 }
 

@@ -2,7 +2,7 @@
 #include "support/program.h"
 
 #include "run/results.h"
-#include "sweep/median.h"
+#include "run/median.h"
 #include "system/memory.h"
 
 #include <math.h>
@@ -53,12 +53,12 @@ static void the_interval_lies_between_the_ranks_of_the_sign_test(void **state) {
         double samples[100];
         for (size_t k = 0; k < count; k++)
             samples[k] = (double)(count - k);
-        const median found = estimate_median(samples, count);
+        const median found = estimate_median(samples, count, 0.05);
         assert_int_equal(2 * found.middle, count + 1);
         assert_int_equal(found.low, lowest_ranks[i][1]);
         assert_int_equal(found.high, count + 1 - lowest_ranks[i][1]);
     }
-    assert_true(isnan(estimate_median((double[]){1}, 1).low));
+    assert_true(isnan(estimate_median((double[]){1}, 1, 0.05).low));
 }
 
 static void every_algorithm_passes_on_every_family(void **state) {
