@@ -61,7 +61,7 @@ find_program() {
 # build_library TREE ARCHIVE WRAPPER [FLAG...]: the tree's algorithms, with a source that exports
 # them as a plugin.
 build_library() {
-    take_sources "$1" CMakeLists.txt algorithms
+    take_sources "$1" CMakeLists.txt algorithms scripts/packaging
     compile mazebench -DMAZEBENCH_HARNESS=OFF -DCMAKE_C_FLAGS="${CFLAGS:-} -ffunction-sections"
     quietly "compile $3" "${CC:-cc}" -O2 -fPIC -I"$1/algorithms/include" -c "${@:3}" \
         -o "$work/wrapper.o"
