@@ -17,8 +17,8 @@
 #include <cmocka.h>
 
 /* Prime, composite, a prime power, the product of the first 15 primes, and the largest. */
-static const uint64_t moduli[] = {1,          2,           1000,          1000000007, UINT64_C(1) << 62,
-                                  2147483647, 614889782588491410, MB_MAX_MODULUS};
+static const uint64_t moduli[] = {
+    1, 2, 1000, 1000000007, UINT64_C(1) << 62, 2147483647, 614889782588491410, MB_MAX_MODULUS};
 enum { MODULI = sizeof moduli / sizeof *moduli };
 
 static void by_binomial(mpz_t number, uint64_t n) {
@@ -34,12 +34,14 @@ static void check_digits(uint64_t n) {
     for (mb_isa isa = MB_ISA_PORTABLE; isa <= mb_best_isa(); isa++)
         for (int threads = 1; threads <= 2; threads++) {
             setenv("MAZEBENCH_ISA", mb_isa_name(isa), 1);
-            assert_int_equal(mb_catalan_digits(&digits, n, &(mb_count_options){0, threads == 2}), MB_OK);
+            assert_int_equal(mb_catalan_digits(&digits, n, &(mb_count_options){0, threads == 2}),
+                             MB_OK);
             if (strcmp(digits, expected) != 0)
                 fail_msg("C(%lu) at %s on %d threads", n, mb_isa_name(isa), threads);
             free(digits);
             if (n >= DECIMAL_N && threads == 1) { /* GMP would cover for a tree that gave up */
-                assert_int_equal(MB_CHOOSE(mb_catalan_tree, isa)(&digits, (uint32_t)n, NULL), MB_OK);
+                assert_int_equal(MB_CHOOSE(mb_catalan_tree, isa)(&digits, (uint32_t)n, NULL),
+                                 MB_OK);
                 free(digits);
             }
         }
@@ -58,27 +60,29 @@ static void digits_on_both_sides_of_each_change_of_method(void **state) {
 }
 
 /* A leaf holds about 525 of n. Small trees take every count of them up to 70. The larger ones
- * fall just short of and just past a power of two, and 7/8 of one, where the threads' work changes. */
+ * fall just short of and just past a power of two, and 7/8 of one, where the threads' work changes.
+ */
 static void digits_for_every_shape_of_tree(void **state) {
     (void)state;
     for (uint64_t n = DECIMAL_N; n < 37000; n += 331)
         check_digits(n);
-    static const uint64_t sizes[] = {233000, 238000, 265000, 272000, 466000, 475000, 535000, 542000, 1000003};
+    static const uint64_t sizes[] = {233000, 238000, 265000, 272000, 466000,
+                                     475000, 535000, 542000, 1000003};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++)
         check_digits(sizes[i]);
 }
 
 static void digits_in_a_program_that_rounds_upwards(void **state) {
-(void)state;
-char *expected, *digits;
-assert_int_equal(mb_catalan_digits(&expected, DECIMAL_N, NULL), MB_OK);
-fesetround(FE_UPWARD);
-const mb_status status = mb_catalan_digits(&digits, DECIMAL_N, NULL);
-fesetround(FE_TONEAREST);
-assert_int_equal(status, MB_OK);
-assert_string_equal(digits, expected);
-free(digits);
-free(expected);
+    (void)state;
+    char *expected, *digits;
+    assert_int_equal(mb_catalan_digits(&expected, DECIMAL_N, NULL), MB_OK);
+    fesetround(FE_UPWARD);
+    const mb_status status = mb_catalan_digits(&digits, DECIMAL_N, NULL);
+    fesetround(FE_TONEAREST);
+    assert_int_equal(status, MB_OK);
+    assert_string_equal(digits, expected);
+    free(digits);
+    free(expected);
 }
 
 static void check_residues(uint64_t n) {
@@ -86,7 +90,8 @@ static void check_residues(uint64_t n) {
     mpz_inits(number, residue, NULL);
     by_binomial(number, n);
     for (size_t i = 0; i < MODULI; i++) {
-        assert_int_equal(mb_catalan_number(residue, n, &(mb_count_options){moduli[i], true}), MB_OK);
+        assert_int_equal(mb_catalan_number(residue, n, &(mb_count_options){moduli[i], true}),
+                         MB_OK);
         assert_int_equal(mpz_get_ui(residue), mpz_fdiv_ui(number, moduli[i]));
     }
     mpz_clears(number, residue, NULL);
@@ -155,7 +160,8 @@ static void a_product_that_cannot_be_trusted_says_so(void **state) {
     for (size_t length = 256; length <= LONGEST; length *= 1024) {
         for (size_t i = 0; i < length; i++)
             number[i] = DECIMAL_BASE / 2;
-        assert_int_equal(MB_PER_ISA(mb_multiply_halves)(number, length, work, roots, NULL), length < LONGEST);
+        assert_int_equal(MB_PER_ISA(mb_multiply_halves)(number, length, work, roots, NULL),
+                         length < LONGEST);
     }
     mb_block_destroy(roots);
     mb_block_destroy(work);
@@ -179,7 +185,7 @@ int main(void) {
         cmocka_unit_test(digits_on_both_sides_of_each_change_of_method),
         cmocka_unit_test(digits_for_every_shape_of_tree),
         cmocka_unit_test(digits_in_a_program_that_rounds_upwards),
-cmocka_unit_test(residues_for_any_modulus),
+        cmocka_unit_test(residues_for_any_modulus),
         cmocka_unit_test(tables_are_right_and_end_when_told),
         cmocka_unit_test(every_limb_is_written_as_printf_would),
         cmocka_unit_test(a_product_that_cannot_be_trusted_says_so),

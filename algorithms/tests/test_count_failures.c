@@ -19,7 +19,8 @@ void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, siz
 static bool threads_fail;
 static int thread_starts, until_failure = -1;
 
-int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *), void *argument) {
+int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+                          void *argument) {
     thread_starts++;
     return threads_fail ? EAGAIN : __real_pthread_create(thread, attributes, run, argument);
 }
@@ -70,13 +71,18 @@ static mb_status large_grid(mpz_t result, const mb_count_options *options) {
     for (size_t i = 0; i < SIDE * SIDE / 64; i++)
         bits[i] = ~(UINT64_C(1) << (i * i % 61 + 1));
     const mb_grid grid = {SIDE, SIDE, SIDE / 64, bits};
-    return mb_count_paths(result, &grid, MB_COUNT_MONOTONE, (mb_cell){0, 0}, (mb_cell){SIDE - 1, SIDE - 1}, options);
+    return mb_count_paths(result, &grid, MB_COUNT_MONOTONE, (mb_cell){0, 0},
+                          (mb_cell){SIDE - 1, SIDE - 1}, options);
 }
 
 static const struct {
     job *run;
     bool is_large;
-} jobs[] = {{large_catalan, true}, {small_catalan, false}, {large_residue, true}, {table, false}, {large_grid, true}};
+} jobs[] = {{large_catalan, true},
+            {small_catalan, false},
+            {large_residue, true},
+            {table, false},
+            {large_grid, true}};
 enum { JOBS = sizeof jobs / sizeof *jobs };
 
 static bool has_two_cpus(void) {

@@ -14,14 +14,15 @@ static const mb_kind kinds[] = {MB_COUNT_CATALAN, MB_COUNT_MONOTONE, MB_COUNT_SH
 static const uint64_t moduli[] = {1, 2, 360360, 1000000007, MB_MAX_MODULUS - 1, MB_MAX_MODULUS};
 
 static bool allows(mb_kind kind, mb_cell start, mb_cell goal, mb_move move, mb_cell to) {
-    const bool is_above =
-        (to.col - start.col) * (goal.row - start.row) > (to.row - start.row) * (goal.col - start.col);
+    const bool is_above = (to.col - start.col) * (goal.row - start.row) >
+                          (to.row - start.row) * (goal.col - start.col);
     return kind == MB_COUNT_SHORTEST ||
            ((move == MB_S || move == MB_E) && !(kind == MB_COUNT_CATALAN && is_above));
 }
 
 /* A breadth-first search in which every cell passes its ways on to the next level. */
-static void count_plainly(mpz_t count, const mb_grid *grid, mb_kind kind, mb_cell start, mb_cell goal) {
+static void count_plainly(mpz_t count, const mb_grid *grid, mb_kind kind, mb_cell start,
+                          mb_cell goal) {
     const size_t cells = (size_t)grid->rows * (size_t)grid->cols;
     struct spot {
         int32_t level; /* from 1 */
@@ -159,8 +160,9 @@ static void long_numbers_behind_doors(void **state) {
  * at 500,000 cells. */
 static void open_rectangles_give_binomials(void **state) {
     (void)state;
-    static const mb_cell corners[] = {{707, 707}, {708, 707}, {1500, 1500}, {64999, 2},
-                                      {3, 64999}, {100, 6000}, {2400, 300}, {440, 441}, {33, 33}, {33, 34}, {34, 34}};
+    static const mb_cell corners[] = {{707, 707}, {708, 707},  {1500, 1500}, {64999, 2},
+                                      {3, 64999}, {100, 6000}, {2400, 300},  {440, 441},
+                                      {33, 33},   {33, 34},    {34, 34}};
     mb_chance chance = mb_chance_from(3);
     mpz_t expected;
     mpz_init(expected);
@@ -169,11 +171,14 @@ static void open_rectangles_give_binomials(void **state) {
         mb_grid grid = scattered(goal.row + 1, goal.col + 1, 0, &chance);
         const unsigned long moves = (unsigned long)goal.row + (unsigned long)goal.col;
         mpz_bin_uiui(expected, moves, (unsigned long)goal.row);
-        assert_count(expected, &grid, MB_COUNT_MONOTONE, (mb_cell){0, 0}, goal, (mb_count_options){0, true});
-        assert_count(expected, &grid, MB_COUNT_SHORTEST, goal, (mb_cell){0, 0}, (mb_count_options){0});
+        assert_count(expected, &grid, MB_COUNT_MONOTONE, (mb_cell){0, 0}, goal,
+                     (mb_count_options){0, true});
+        assert_count(expected, &grid, MB_COUNT_SHORTEST, goal, (mb_cell){0, 0},
+                     (mb_count_options){0});
         if (goal.row == goal.col) {
             mpz_divexact_ui(expected, expected, moves / 2 + 1);
-            assert_count(expected, &grid, MB_COUNT_CATALAN, (mb_cell){0, 0}, goal, (mb_count_options){0, true});
+            assert_count(expected, &grid, MB_COUNT_CATALAN, (mb_cell){0, 0}, goal,
+                         (mb_count_options){0, true});
         }
         mb_grid_destroy(&grid);
     }
@@ -193,8 +198,8 @@ static void a_chain_of_pillars_gives_a_power_of_two(void **state) {
             for (int32_t row = 0; row < 3; row++)
                 mb_set_free(&grid, row, col, (row == 1) == (col % 4 == 0));
         mpz_ui_pow_ui(expected, 2, (unsigned long)pillar_counts[i]);
-        assert_count(expected, &grid, MB_COUNT_SHORTEST, (mb_cell){1, 0}, (mb_cell){1, grid.cols - 1},
-                     (mb_count_options){0});
+        assert_count(expected, &grid, MB_COUNT_SHORTEST, (mb_cell){1, 0},
+                     (mb_cell){1, grid.cols - 1}, (mb_count_options){0});
         mb_grid_destroy(&grid);
     }
     mpz_clear(expected);
@@ -224,7 +229,8 @@ static uint64_t question_entry(const mb_algorithm *entry, const mb_grid *grid) {
         count_plainly(expected, grid, entry->kind, start, goal);
         assert_int_equal(answer.limb_count, mpz_size(expected));
         if (answer.limb_count)
-            assert_true(mpz_cmp(expected, mpz_roinit_n(view, answer.limbs, (mp_size_t)answer.limb_count)) == 0);
+            assert_true(mpz_cmp(expected, mpz_roinit_n(view, answer.limbs,
+                                                       (mp_size_t)answer.limb_count)) == 0);
         expanded += answer.expanded;
     }
     entry->release(state);
@@ -234,7 +240,8 @@ static uint64_t question_entry(const mb_algorithm *entry, const mb_grid *grid) {
 
 static void entries_reuse_their_state_and_expand_alike_at_every_level(void **state) {
     (void)state;
-    static const char *const names[] = {"catalan", "catalan-textbook", "count-monotone", "count-shortest"};
+    static const char *const names[] = {"catalan", "catalan-textbook", "count-monotone",
+                                        "count-shortest"};
     mb_chance chance = mb_chance_from(6);
     for (uint32_t percent = 0; percent <= 30; percent += 10) {
         mb_grid grid = scattered(70, 75, percent, &chance);
@@ -253,7 +260,8 @@ static void closed_forms_answer_only_on_open_squares(void **unused) {
     mb_chance chance = mb_chance_from(7);
     for (int32_t side = 1; side < 80; side += 13)
         for (int i = 0; i < 2; i++) {
-            const mb_algorithm *entry = mb_find_algorithm(i ? "catalan-formula" : "catalan-recurrence");
+            const mb_algorithm *entry =
+                mb_find_algorithm(i ? "catalan-formula" : "catalan-recurrence");
             mb_grid grid = scattered(side, side, 0, &chance);
             question_entry(entry, &grid);
             void *state;
@@ -275,7 +283,8 @@ static void arguments_out_of_range_are_refused(void **state) {
     assert_int_equal(mb_count_paths(count, &grid, MB_COUNT_CATALAN, off, on, NULL), MB_INVALID);
     assert_int_equal(mb_count_paths(count, &grid, MB_COUNT_CATALAN, on, off, NULL), MB_INVALID);
     assert_int_equal(mb_count_paths(count, &huge, MB_COUNT_CATALAN, on, on, NULL), MB_INVALID);
-    assert_int_equal(mb_count_paths(count, &grid, MB_COUNT_CATALAN, on, on, &too_large), MB_INVALID);
+    assert_int_equal(mb_count_paths(count, &grid, MB_COUNT_CATALAN, on, on, &too_large),
+                     MB_INVALID);
     mpz_clear(count);
 }
 

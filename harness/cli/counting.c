@@ -8,9 +8,9 @@
 
 static char *modulus;
 
-struct poptOption modulus_option[] = {
-    {"mod", 0, POPT_ARG_STRING, &modulus, 0, "print the remainder modulo M, for any M below 2^63", "M"},
-    POPT_TABLEEND};
+struct poptOption modulus_option[] = {{"mod", 0, POPT_ARG_STRING, &modulus, 0,
+                                       "print the remainder modulo M, for any M below 2^63", "M"},
+                                      POPT_TABLEEND};
 
 static void *allocate_for_gmp(size_t bytes) {
     return must_have(malloc(bytes));

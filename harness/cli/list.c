@@ -52,7 +52,8 @@ static bool list_suite(const char *folder, const char *file_name) {
     if (!suite)
         return failure("%s:%d: %s; mend or remove this suite", path, error.line, error.text);
     const char *description = json_string_value(json_object_get(suite, "description"));
-    printf("  %-19.*s %s\n", (int)strcspn(file_name, "."), file_name, description ? description : "");
+    printf("  %-19.*s %s\n", (int)strcspn(file_name, "."), file_name,
+           description ? description : "");
     json_decref(suite);
     return true;
 }

@@ -17,8 +17,9 @@ estimate estimate_ratio(const double *samples, size_t count, double risk) {
 
 estimate estimate_median_ratio(double *samples, size_t count, double risk) {
     const median found = estimate_median(samples, count, risk);
-    return count < LEAST_FOR_MEDIAN ? (estimate){exp(found.middle), 0, INFINITY}
-                                    : (estimate){exp(found.middle), exp(found.low), exp(found.high)};
+    return count < LEAST_FOR_MEDIAN
+               ? (estimate){exp(found.middle), 0, INFINITY}
+               : (estimate){exp(found.middle), exp(found.low), exp(found.high)};
 }
 
 case_verdict judge_ratio(estimate ratio, double threshold) {

@@ -1,8 +1,8 @@
 /* What a sweep runs, and what it writes. */
 #include "support/program.h"
 
-#include "run/results.h"
 #include "run/median.h"
+#include "run/results.h"
 #include "system/memory.h"
 
 #include <math.h>
