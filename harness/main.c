@@ -50,6 +50,7 @@ static exit_status dispatch(int count, const char **words) {
 
 int main(int argc, const char **argv) {
     setlocale(LC_CTYPE, "C.UTF-8"); /* text is UTF-8 and numbers have points, in any locale */
+    setenv("LC_ALL", "C.UTF-8", 1); /* and for gnuplot, which warns in a locale without UTF-8 */
     signal(SIGXFSZ, SIG_IGN);       /* a file size limit is a failed write like any other */
     json_set_alloc_funcs(allocate_bytes, free);
     exit_status status = dispatch(argc - 1, argv + 1);

@@ -266,7 +266,8 @@ static void every_chart_comes_in_every_format_and_by_hand(void **state) {
     const outcome by_hand = shell(
         "cd run/charts && for name in time speed-up time-per-cell expanded memory path-quality "
         "path-length counter-time counter-growth counter-memory catalan-methods; do "
-        "gnuplot -d -c \"$SOURCE/scripts/plots/$name.gp\" $name.dat | cmp - $name.svg && "
+        "LC_ALL=C.UTF-8 gnuplot -d -c \"$SOURCE/scripts/plots/$name.gp\" $name.dat | cmp - "
+        "$name.svg && "
         "grep -q ^%%PDF $name.pdf && grep -q PNG $name.png || exit 1; done");
     assert_string_equal(by_hand.err, "");
     assert_int_equal(by_hand.status, 0);

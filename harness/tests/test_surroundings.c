@@ -49,6 +49,8 @@ static void a_locale_with_a_decimal_comma_changes_nothing(void **state) {
     OWNED char *usual = format_text("%s", shell("mazebench solve " YARD " --moves 8 --json").out);
     assert_contains(usual, ".");
     assert_string_equal(shell(GERMAN "mazebench solve " YARD " --moves 8 --json").out, usual);
+    assert_string_equal(
+        shell("LC_ALL=C mazebench " SWEEP " --out ascii 2>&1 | grep -c warning").out, "0\n");
     assert_int_equal(shell("mazebench " SWEEP " --out plain; " GERMAN "mazebench " SWEEP
                            " --out comma && mazebench compare --exact plain comma && "
                            "cp plain/charts/time.svg . && mazebench report plain && "
