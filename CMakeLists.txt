@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(mazebench VERSION 0.2.0 LANGUAGES C
+project(mazebench VERSION 0.3.0 LANGUAGES C
         DESCRIPTION "Benchmark and comparison suite for grid pathfinders and path counters")
 
 option(MAZEBENCH_HARNESS "Build the mazebench program" ${PROJECT_IS_TOP_LEVEL})

@@ -11,6 +11,7 @@ anything else with file=sys.stderr.
 from __future__ import annotations
 
 import sys
+import time
 from collections import deque
 from collections.abc import Sequence
 
@@ -65,11 +66,14 @@ def read_row(kind: str) -> list[int]:
 
 def answer(grid: Grid, ends: list[str]) -> str:
     grid.expanded = 0
-    path = solve(grid, (int(ends[0]), int(ends[1])), (int(ends[2]), int(ends[3])))
+    start, goal = (int(ends[0]), int(ends[1])), (int(ends[2]), int(ends[3]))
+    began = time.perf_counter_ns()
+    path = solve(grid, start, goal)
+    took = time.perf_counter_ns() - began
     if path is None:
-        return f"none {grid.expanded}"
+        return f"took {took}\nnone {grid.expanded}"
     steps = [step if isinstance(step, str) else f"{step[0]},{step[1]}" for step in path]
-    return f"path {grid.expanded} {' '.join(steps)}"
+    return f"took {took}\npath {grid.expanded} {' '.join(steps)}"
 
 
 def say(line: str) -> None:

@@ -9,6 +9,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::error::Error;
 use std::io::{self, BufRead, Write};
+use std::time::Instant;
 
 const NAME: &str = "rs-bfs";
 const TRAITS: &str = "moves-4 optimal"; // any of: moves-4 moves-8 optimal costs
@@ -72,9 +73,12 @@ fn read_row(kind: &str, line: &str) -> Result<Vec<u16>, Box<dyn Error>> {
 
 fn answer(grid: &Grid, ends: &[usize]) -> String {
     let mut expanded = 0;
-    match solve(grid, (ends[0], ends[1]), (ends[2], ends[3]), &mut expanded) {
-        Some(path) => format!("path {expanded} {}\n", path.join(" ")),
-        None => format!("none {expanded}\n"),
+    let began = Instant::now();
+    let path = solve(grid, (ends[0], ends[1]), (ends[2], ends[3]), &mut expanded);
+    let took = began.elapsed().as_nanos();
+    match path {
+        Some(path) => format!("took {took}\npath {expanded} {}\n", path.join(" ")),
+        None => format!("took {took}\nnone {expanded}\n"),
     }
 }
 

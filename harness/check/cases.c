@@ -144,9 +144,9 @@ static void middling_grid(case_draft *draft, size_t index) {
     add_queries(draft, 6);
 }
 
-static void open_square(case_draft *draft, size_t index) {
+static void square_without_walls(case_draft *draft, size_t index) {
     const int32_t side = (int32_t)(index < 72 ? index + 1 : 73 + 11 * (index - 72));
-    generate(draft, mb_find_family("open"), side, side);
+    add_map(&draft->set, open_square(side));
     add_corner_query(&draft->set);
     add_corner_query(&draft->set);
 }
@@ -231,7 +231,7 @@ const stage stages[] = {
     {"grids up to 4x4", tiny_grid, TINY_GRIDS, TINY_GRIDS, false},
     {"grids up to 6x6", small_grid, 4000, 40000, false},
     {"grids up to 48x48", middling_grid, 1000, 10000, false},
-    {"open squares", open_square, 80, 120, false},
+    {"open squares", square_without_walls, 80, 120, false},
     {"mazes of the families", family_maze, 200, 2000, false},
     {"near ties", near_tie, NEAR_TIES, NEAR_TIES, false},
     {"runs of repeated queries", wrapping_stamps, 30, 30, false},

@@ -13,53 +13,19 @@ static bool ensure_started(const checker *self, worker *process, solver entry, d
                                          .prepare_timeout = PREPROCESSING_SECONDS});
 }
 
-static bool send_to_oracle(checker *self, const query_set *set) {
-    const mb_algorithm *oracle = oracle_for(self->tested.algorithm, set);
-    if (oracle != self->oracle_algorithm)
-        stop_worker(&self->oracle);
-    self->oracle_algorithm = oracle;
-    if (!ensure_started(self, &self->oracle, built_in_solver(oracle), 0))
-        return false;
-    send_checked_set(&self->oracle, 0, set);
-    return true;
-}
-
-/* A state answers a query that recurs with the same work. */
-static bool repeats_its_work(const query_set *set, const query_result *answers, size_t first,
-                             size_t index, fault *wrong) {
-    const uint64_t then = answers[first].summary.expanded, now = answers[index].summary.expanded;
-    return !is_same_query(set->queries[first], set->queries[index]) || then == now ||
-           blame(wrong, "expands %" PRIu64 " cells, but %" PRIu64 " when first asked the same", now,
-                 then);
-}
-
-/* The answers before a crash or an illegal path count too, so that the first fault is found. */
-static bool judge_worker(checker *self, worker *tested, const query_set *set) {
-    await_batches(tested);
-    if (!await_batches(&self->oracle))
-        return failure("cannot check %s: its oracle, %s, %s; try a smaller maze",
-                       self->tested.algorithm->name, self->oracle_algorithm->name,
-                       self->oracle.result->cause.text);
-    const query_result *answers = tested->result->queries, *truths = self->oracle.result->queries;
+/* A state must answer its first query with the same work whenever that recurs. */
+static void check_repeats(worker *tested, const query_set *set) {
+    const query_result *answers = tested->result->queries;
     fault wrong;
     for (size_t i = 0, first = 0; i < tested->result->answered; i++) {
         first = set->queries[i].map == set->queries[first].map ? first : i;
-        const bool is_right = agrees_with_oracle(self->tested.algorithm, set, &answers[i].summary,
-                                                 &truths[i].summary, &wrong);
-        if (!is_right || !repeats_its_work(set, answers, first, i, &wrong)) {
-            reject_answer(tested, i, &wrong);
-            tested->result->shows_in_answer = !is_right;
-            break;
-        }
+        const uint64_t then = answers[first].summary.expanded, now = answers[i].summary.expanded;
+        if (!is_same_query(set->queries[first], set->queries[i]) || then == now)
+            continue;
+        (void)blame(&wrong, "expands %" PRIu64 " cells, but %" PRIu64 " when first asked the same",
+                    now, then);
+        reject_answer(tested, i, &wrong);
     }
-    return true;
-}
-
-bool check_in_worker(checker *self, worker *tested, size_t solver_place, const query_set *set) {
-    if (!send_to_oracle(self, set))
-        return false;
-    send_checked_set(tested, solver_place, set);
-    return judge_worker(self, tested, set);
 }
 
 /* NULL unless it is built in, and has other code at that level. */
@@ -107,8 +73,16 @@ bool check_queries(checker *self, const query_set *set, check_result *result) {
         if (copy)
             send_checked_set(&self->levels[level], 0, set);
     }
-    if (!check_in_worker(self, usual, 0, set))
+    self->referee.most_queries = self->most_queries;
+    begin_judging(&self->referee, set);
+    if (!ask_oracle(&self->referee, oracle_for(self->tested.algorithm, set)))
         return false;
+    send_checked_set(usual, 0, set);
+    await_batches(usual);
+    if (!judge_answers(&self->referee, self->tested.algorithm, usual))
+        return failure("%s %s; try a smaller maze", self->tested.algorithm->name,
+                       failure_message());
+    check_repeats(usual, set);
     for (mb_isa level = MB_ISA_PORTABLE; level < (mb_isa)MOST_LEVELS; level++)
         if (copy_for(self->tested.algorithm, level))
             compare_level(usual, &self->levels[level], level, set->count);
@@ -132,5 +106,5 @@ void restart_solver(checker *self) {
 
 void close_checker(checker *self) {
     restart_solver(self);
-    stop_worker(&self->oracle);
+    close_judge(&self->referee);
 }

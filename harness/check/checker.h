@@ -2,7 +2,7 @@
  * instruction-set level that the CPU runs, and the levels must agree exactly. */
 #pragma once
 
-#include "execute/worker.h"
+#include "judge/judge.h"
 
 enum { MOST_LEVELS = MB_ISA_AVX512 + 1, PREPROCESSING_SECONDS = 600 };
 
@@ -13,8 +13,7 @@ typedef struct {
 
     /* The rest starts zeroed. Workers are started when needed. */
     worker levels[MOST_LEVELS]; /* by mb_isa */
-    worker oracle;
-    const mb_algorithm *oracle_algorithm;
+    judge referee;
 } checker;
 
 typedef struct {
@@ -37,7 +36,3 @@ const char *printed_by_solver(const checker *self);
 /* So that the next set meets a new process. */
 void restart_solver(checker *self);
 void close_checker(checker *self);
-
-/* The same for a solver in a worker of the caller's, which ends if it is wrong. The checker only
- * supplies the oracle. */
-bool check_in_worker(checker *self, worker *tested, size_t solver_place, const query_set *set);

@@ -28,18 +28,6 @@ static query_set copy_case(const query_set *whole) {
     return copy_queries(whole, 0, whole->count);
 }
 
-/* 0 for a wall. */
-static uint32_t cost_at(const mb_grid *map, int32_t row, int32_t col) {
-    return mb_is_free(map, row, col) ? mb_cell_cost(map, row, col) : 0;
-}
-
-static void set_cost_at(mb_grid *map, int32_t row, int32_t col, uint32_t cost) {
-    if (map->costs)
-        mb_set_cost(map, row, col, (uint16_t)cost);
-    else
-        mb_set_free(map, row, col, cost > 0);
-}
-
 static size_t query_count(const query_set *whole) {
     return whole->count;
 }
@@ -75,9 +63,9 @@ static query_set without_band(const query_set *whole, band cut) {
     add_map(&less, new_map(rows, cols, is_terrain(whole)));
     for (int32_t row = 0; row < rows; row++)
         for (int32_t col = 0; col < cols; col++)
-            set_cost_at(less.maps, row, col,
-                        cost_at(whole->maps, row < cut.first.row ? row : row + cut.count.row,
-                                col < cut.first.col ? col : col + cut.count.col));
+            set_cell_cost(less.maps, row, col,
+                          cell_cost(whole->maps, row < cut.first.row ? row : row + cut.count.row,
+                                    col < cut.first.col ? col : col + cut.count.col));
     for (size_t i = 0; i < whole->count; i++)
         add_query(&less, close_up_cell(whole->queries[i].start, cut, less.maps),
                   close_up_cell(whole->queries[i].goal, cut, less.maps));
@@ -118,8 +106,8 @@ static query_set with_plain_floor(const query_set *whole, size_t first, size_t c
     const int32_t cols = whole->maps->cols;
     bool has_changed = false;
     for (int32_t cell = (int32_t)first; cell < (int32_t)(first + count); cell++) {
-        has_changed |= cost_at(less.maps, cell / cols, cell % cols) != 1;
-        set_cost_at(less.maps, cell / cols, cell % cols, 1);
+        has_changed |= cell_cost(less.maps, cell / cols, cell % cols) != 1;
+        set_cell_cost(less.maps, cell / cols, cell % cols, 1);
     }
     if (!has_changed)
         clear_query_set(&less);
@@ -243,7 +231,7 @@ static query_set shaken(const query_set *whole, rng *random) {
     if (choice % 3 == 0)
         *(choice % 2 ? &ends->start : &ends->goal) = cell;
     else
-        set_cost_at(other.maps, cell.row, cell.col, !mb_is_free(grid, cell.row, cell.col));
+        set_cell_cost(other.maps, cell.row, cell.col, !mb_is_free(grid, cell.row, cell.col));
     if (choice % 5 > 1)
         return other;
     const query_set less = grid->rows > grid->cols

@@ -92,6 +92,7 @@ static bool set_up(const char *path, job *task) {
         !check_display(task))
         return false;
     const size_t count = task->chosen.count;
+    task->request.is_timed = count > 1;
     task->solved =
         (solved_maze){&task->given, task->asked.moves, allocate(count, sizeof(solution)), count};
     return !picture_path ||
@@ -119,9 +120,7 @@ static exit_status watch(job *task, const solver *entry, solution *found) {
 }
 
 static exit_status run_solver(job *task, const solver *entry, solution *found) {
-    exit_status status = find_solution(&task->request, entry, task->solved.count > 1, found);
-    if (status == EXIT_DONE && (verifies || entry->origin != ORIGIN_BUILT_IN))
-        status = verify_solution(&task->request, entry, found);
+    const exit_status status = find_solution(&task->request, entry, found);
     return status == EXIT_DONE ? watch(task, entry, found) : status;
 }
 
@@ -181,7 +180,8 @@ static exit_status run_job(job *task) {
 
 static exit_status solve(const char *const *operands, size_t count) {
     (void)count;
-    job task = {.asked.moves = 4, .request = {&task.given, &task.asked, .timeout = 60}};
+    job task = {.asked.moves = 4,
+                .request = {&task.given, &task.asked, .timeout = 60, .verifies = verifies}};
     const exit_status status = set_up(operands[0], &task) ? run_job(&task) : EXIT_TROUBLE;
     for (size_t i = 0; i < task.solved.count; i++)
         free_solution(&task.solved.solutions[i]);

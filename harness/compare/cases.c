@@ -13,6 +13,7 @@ enum {
     ROTATED_CELLS = 1 << 20,
     MOST_MAZES = 256,
     QUERIES_A_MAP = 256,
+    QUERIES_AN_INDEX = 1 << 15, /* so that a sample need not preprocess often */
     MOST_SCENARIO_QUERIES = 4096,
     /* For searches that preprocess, and for solvers that may be interpreted. */
     SMALL_SIDE = 65
@@ -42,11 +43,16 @@ static bool wants_random_ends(const case_adder *self) {
     return self->entry->algorithm->kind == MB_SEARCH;
 }
 
+static uint64_t usual_queries(const case_adder *self) {
+    return self->entry->algorithm->traits & MB_PREPROCESSES ? QUERIES_AN_INDEX : QUERIES_A_MAP;
+}
+
 static query_choice queries_for(const case_adder *self, uint64_t usual_count) {
     query_choice queries = self->choice->queries;
     queries.queries = !wants_random_ends(self) ? 0
                       : queries.queries        ? queries.queries
                                                : usual_count;
+    queries.wants_corners = !wants_random_ends(self);
     return queries;
 }
 
@@ -55,10 +61,10 @@ static const paired_workload *keep_workload(const case_adder *self, const worklo
     paired_cases *cases = self->cases;
     for (const paired_workload *kept = cases->workloads;
          kept < cases->workloads + cases->workload_count; kept++)
-        if (strcmp(kept->name, work->name) == 0 && kept->has_random_ends == wants_random_ends(self))
+        if (strcmp(kept->name, work->name) == 0 && kept->queries_a_map == work->choice.queries)
             return kept;
     APPEND(cases->workloads, cases->workload_count,
-           (paired_workload){format_text("%s", work->name), wants_random_ends(self), {0}});
+           (paired_workload){format_text("%s", work->name), work->choice.queries, {0}});
     paired_workload *added = &cases->workloads[cases->workload_count - 1];
     workload_cursor cursor = {0};
     const bool is_made = next_query_set(work, &cursor, &added->queries);
@@ -81,7 +87,7 @@ static bool add_cases_on(const case_adder *self, const workload *work) {
 
 static bool add_family(const case_adder *self, const family_choice *family, const mb_recipe *sizes,
                        size_t size_count) {
-    const query_choice queries = queries_for(self, QUERIES_A_MAP);
+    const query_choice queries = queries_for(self, usual_queries(self));
     bool is_added = true;
     for (const mb_recipe *size = sizes; is_added && size < sizes + size_count; size++) {
         const size_t cells = (size_t)size->rows * (size_t)size->cols;
@@ -100,7 +106,7 @@ static bool add_file(const case_adder *self, size_t place) {
     if (is_scenario && !wants_random_ends(self))
         return true;
     const query_choice queries =
-        queries_for(self, is_scenario ? MOST_SCENARIO_QUERIES : QUERIES_A_MAP);
+        queries_for(self, is_scenario ? MOST_SCENARIO_QUERIES : usual_queries(self));
     OWNED char *name = name_file_workload(self->choice->files, self->choice->file_count, path);
     workload work;
     const bool is_added = file_workload(path, name, &queries, &work) && add_cases_on(self, &work);

@@ -17,9 +17,9 @@ typedef struct {
 
 /* Enough different mazes that a branch predictor cannot learn them. */
 typedef struct {
-    char *name;           /* "prim-65" */
-    bool has_random_ends; /* for searches; counters get a maze's own ends */
-    query_set queries;    /* equally many on each map */
+    char *name;             /* "prim-65" */
+    uint64_t queries_a_map; /* random ones; 0 for a counter, which gets a maze's own ends */
+    query_set queries;      /* equally many on each map */
 } paired_workload;
 
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     const char *workload;
     query_set queries;      /* the workload's own, with the case's moves */
     bool times_preparation; /* in place of the queries */
-    bool is_memoised;       /* by either build, so only first answers are timed */
+
 } paired_case;
 
 /* The cases of one algorithm stand together. */

@@ -26,14 +26,14 @@ enum { ENOUGH_PLACEMENTS = 16 };
 typedef struct {
     sequential_test test;
     size_t samples; /* with those that a rerun dropped */
-    double old_ns_total;
+    double old_ns_total, log_ratio_total;
 } case_timing;
 
 /* Case i of the list has timing i here and case i in the comparison. */
 typedef struct {
     const build *builds;
     const paired_settings *settings;
-    clock_kind clock;
+
     catalog chosen;
     paired_cases cases;
     case_timing *timings;
@@ -101,12 +101,12 @@ static void add_vanished(paired_run *run) {
     }
 }
 
-static void record_times(case_timing *timing, const double *query_ns, compared_case *judged) {
-    const double sample = log(query_ns[NEW] / query_ns[OLD]);
-    if (!isfinite(sample)) /* the clock stood still */
+static void record_times(case_timing *timing, const paired_sample *sample, compared_case *judged) {
+    if (!isnormal(sample->ratio)) /* nothing was timed */
         return;
-    add_sample(&timing->test, sample);
-    timing->old_ns_total += query_ns[OLD];
+    add_sample(&timing->test, log(sample->ratio));
+    timing->log_ratio_total += log(sample->ratio);
+    timing->old_ns_total += sample->old_ns;
     const double old_ns = timing->old_ns_total / (double)++timing->samples;
     const estimate ratio = judged->ratio = timing->test.ratio;
     judged->verdict = timing->test.verdict;
@@ -114,23 +114,27 @@ static void record_times(case_timing *timing, const double *query_ns, compared_c
     judged->new_ns = (estimate){old_ns * ratio.value, old_ns * ratio.low, old_ns * ratio.high};
 }
 
+/* Only a long sample can meet a rare pause. A case starts with those, and keeps to them for as long
+ * as it looks slower. */
 static bool sample_case(paired_run *run, size_t index, size_t round) {
-    paired_case *each = &run->cases.each[index];
+    const paired_case *each = &run->cases.each[index];
+    case_timing *timing = &run->timings[index];
     compared_case *judged = &run->result->cases[index];
     const char *name = each->entry->algorithm->name;
     const solver pair[] = {placed_solver(&run->builds[OLD], round, name),
                            placed_solver(&run->builds[NEW], round, name)};
+    const bool looks_slower =
+        timing->log_ratio_total >= (double)timing->samples * log1p(judged->threshold);
+    const sample_request asked = {run->settings->timeout,
+                                  !each->times_preparation &&
+                                      (looks_slower || pair->origin == ORIGIN_EXTERNAL)};
     paired_sample sample;
-    if (!take_sample(each, pair, run->clock, run->settings->timeout, &sample) ||
-        (round == 0 && !find_memoisation(each, pair, run->settings->timeout, &sample)))
+    if (!take_sample(each, pair, asked, &sample))
         return false;
     if (sample.has_failed)
         blame_side(judged, sample.culprit, sample.wrong.text);
-    else if (round == 0 && each->is_memoised) /* this sample had repeats, and is dropped */
-        append_text(&judged->note, "%sa build memoises, so only first answers are timed",
-                    judged->note ? "; " : "");
     else
-        record_times(&run->timings[index], sample.query_ns, judged);
+        record_times(timing, &sample, judged);
     return true;
 }
 
@@ -153,12 +157,10 @@ static void explain_undecided(const case_timing *timing, compared_case *judged) 
 static char *describe_method(const paired_run *run, size_t rounds) {
     const size_t placements = count_placements(run);
     return format_text(
-        "Paired timing in %zu rounds of fresh processes, at %zu code placement%s%s. Slower "
+        "Paired timing in %zu rounds of fresh processes, at %zu code placement%s. Slower "
         "means surely over %+g%%, twice; passed means surely under %+g%%.",
         rounds, placements, plural_s(placements),
-        run->builds->solvers.entries->origin == ORIGIN_EXTERNAL ? ", by wall time"
-        : run->clock == CLOCK_WALL ? ", by wall time, as the CPU clock is coarse"
-                                   : "",
+
         100 * run->result->threshold, 200 * run->result->threshold);
 }
 
@@ -189,8 +191,7 @@ static bool judge_cases(paired_run *run) {
 }
 
 bool compare_builds(const build *builds, const paired_settings *settings, comparison *result) {
-    paired_run run = {
-        .builds = builds, .settings = settings, .clock = choose_clock(), .result = result};
+    paired_run run = {.builds = builds, .settings = settings, .result = result};
     const bool compared =
         choose_algorithms(builds, settings->algorithms, &run.chosen) &&
         have_an_algorithm_in_common(builds) &&

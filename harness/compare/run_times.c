@@ -17,7 +17,7 @@
 bool have_comparable_times(const result_row *older, const result_row *newer) {
     return older->status == ROW_OK && newer->status == ROW_OK && older->time_ns > 0 &&
            newer->time_ns > 0 && *older->cpu && strcmp(older->cpu, newer->cpu) == 0 &&
-           strcmp(older->isa, newer->isa) == 0 && !*older->query_digest == !*newer->query_digest;
+           strcmp(older->isa, newer->isa) == 0;
 }
 
 typedef struct {
@@ -46,7 +46,6 @@ static void take_old_time(const void *read, size_t line, void *list) {
     if (!pair || row->query >= pair->old_count)
         return;
     pair->old_times[row->query] = row->time_ns;
-    pair->old_batched += row->timed == TIMED_IN_BATCH;
 }
 
 static void take_new_time(const void *read, size_t line, void *list) {
@@ -57,7 +56,7 @@ static void take_new_time(const void *read, size_t line, void *list) {
         return;
     const double before = pair->old_times[row->query], after = row->time_ns;
     pair->count++;
-    pair->new_batched += row->timed == TIMED_IN_BATCH;
+
     pair->old_sum += before;
     pair->new_sum += after;
     pair->old_squares += before * before;
@@ -100,7 +99,7 @@ static double paired_margin(const row_pair *pair) {
     const double residuals =
         pair->new_squares - 2 * ratio * pair->products + ratio * ratio * pair->old_squares;
     const double error = sqrt(fmax(residuals, 0) * count / (count - 1)) / pair->new_sum;
-    return exp(hypot(gsl_cdf_tdist_Qinv(0.025, count - 1) * error, RUN_MARGIN));
+    return exp(hypot(gsl_cdf_tdist_Qinv(0.025, count - 1) * error, PROCESS_MARGIN));
 }
 
 /* An interval that misses its own median says nothing of it. */
@@ -132,28 +131,12 @@ static double measure_disturbance(const row_pair *pairs, size_t count) {
     return gsl_stats_select(spreads, 1, count, count * 99 / 100);
 }
 
-/* A second opinion where the row has later passes; else near its own ratio. NAN in format 1. */
-static double first_asking_ratio(const row_pair *pair) {
-    return pair->newer->cold_ns / pair->older->cold_ns;
-}
-
-/* Queries in a batch find warmer caches than queries timed alone. Where the two runs chose
- * differently, a change counts only as far as their first askings, all timed alone, bear it out. */
-static double central_ratio(const row_pair *pair) {
-    const double ratio = pair->newer->time_ns / pair->older->time_ns;
-    const double first = first_asking_ratio(pair);
-    if (pair->old_batched == pair->new_batched || !isfinite(first))
-        return ratio;
-    return ratio > 1 ? fmin(ratio, fmax(first, 1)) : fmax(ratio, fmin(first, 1));
-}
-
 static estimate ratio_of(const row_pair *pair) {
     const estimate before = time_of(pair->older), after = time_of(pair->newer);
-    const double ratio = central_ratio(pair), scale = ratio * before.value / after.value;
+    const double ratio = after.value / before.value;
     return is_paired(pair)
                ? (estimate){ratio, ratio / paired_margin(pair), ratio * paired_margin(pair)}
-               : (estimate){ratio, scale * after.low / before.high,
-                            scale * after.high / before.low};
+               : (estimate){ratio, after.low / before.high, after.high / before.low};
 }
 
 static void judge_row(const row_pair *pair, double disturbance, comparison *result) {
@@ -165,8 +148,7 @@ static void judge_row(const row_pair *pair, double disturbance, comparison *resu
         judged->verdict = judge_drifting(judged->ratio, judged->threshold);
     if (judged->verdict == CASE_SLOWER && judged->ratio.low < disturbance)
         rule_on(judged, CASE_UNDECIDED, "other rows' own timings differ by as much");
-    else if (judged->verdict == CASE_SLOWER && first_asking_ratio(pair) < 1 + judged->threshold / 2)
-        rule_on(judged, CASE_UNDECIDED, "its cold_ns does not bear that out");
+
     else if (judged->verdict == CASE_UNDECIDED && covers_more_than_the_clock(pair) &&
              !is_paired(pair))
         rule_on(judged, CASE_UNDECIDED, "give the runs' folders, whose queries.csv can tell");
@@ -177,7 +159,7 @@ static void judge_algorithm(const row_pair *pairs, size_t count, comparison *res
         return;
     OWNED double *samples = allocate(count, sizeof *samples);
     for (size_t i = 0; i < count; i++)
-        samples[i] = log(central_ratio(&pairs[i]));
+        samples[i] = log(ratio_of(&pairs[i]).value);
     compared_case *judged = add_case(result, format_text("%s overall", pairs->newer->algorithm));
     judged->ratio = estimate_median_ratio(samples, count, INTERVAL_RISK);
     judged->threshold = OVERALL_SHARE * result->threshold;

@@ -11,11 +11,11 @@ typedef struct {
     /* From queries.csv: the old times, and sums over the queries that both runs timed. */
     double *old_times;
     size_t old_count, count;
-    size_t old_batched, new_batched; /* how many were not timed alone */
+
     double old_sum, new_sum, old_squares, new_squares, products;
 } row_pair;
 
-/* Both were timed by one method, on the same CPU and instruction set. */
+/* Both were timed on the same CPU and instruction set. */
 bool have_comparable_times(const result_row *older, const result_row *newer);
 
 /* Reads the runs' queries.csv, unless one of them has none or its folder is NULL. The pairs are

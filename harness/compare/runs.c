@@ -246,7 +246,8 @@ static bool match_rows(const stored_run *old, const stored_run *new, bool exact_
             judge_other_queries(older, newer, judged);
         } else {
             judge_answers(older, newer, judged);
-            if (!exact_only && have_comparable_times(older, newer))
+            if (!exact_only &&
+                old->table.format == new->table.format &&have_comparable_times(older, newer))
                 APPEND(timed, timed_count,
                        (row_pair){.older = older, .newer = newer, .case_index = result->count - 1});
         }

@@ -12,6 +12,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #define ABSENT SIZE_MAX
 
@@ -33,6 +34,7 @@ typedef struct {
     size_t *places; /* each column's position in a record; NULL until the header is read */
     size_t header_width;
     char *row;
+    int format;
     bool failed;
 } reader;
 
@@ -75,10 +77,11 @@ static bool take_header(reader *self) {
                 return failure("the header has the column '%s' twice", columns[i].name);
             self->places[i] = place;
             names_a_machine |= columns[i].machine_bound;
+            self->format = MAX(self->format, columns[i].since);
         }
     }
     for (size_t i = 0; i < self->layout->column_count; i++)
-        if (self->places[i] == ABSENT && !columns[i].is_optional &&
+        if (self->places[i] == ABSENT && !columns[i].since &&
             (names_a_machine || !columns[i].machine_bound))
             return failure("the header has no column '%s'", columns[i].name);
     return true;
@@ -161,15 +164,17 @@ static bool parse_file(reader *self, FILE *file) {
            numbers_are_certain(&self->numbers, &self->line);
 }
 
-bool scan_table(const char *path, const table_layout *layout, row_visitor *visit, void *context) {
+static bool scan(const char *path, const table_layout *layout, row_visitor *visit, void *context,
+                 int *format) {
     FILE *file = fopen(path, "re");
     if (!file)
         return failure("cannot read %s: %s; give a run's folder", path, strerror(errno));
     OWNED char *row = allocate(1, layout->row_size);
-    reader self = {.layout = layout, .visit = visit, .context = context, .row = row};
+    reader self = {.layout = layout, .visit = visit, .context = context, .row = row, .format = 1};
     csv_init(&self.parser, CSV_STRICT | CSV_STRICT_FINI | CSV_APPEND_NULL);
     const bool parsed = parse_file(&self, file);
     fclose(file);
+    *format = self.format;
     csv_free(&self.parser);
     for (size_t i = 0; i < self.buffer_count; i++)
         free(self.fields[i].text);
@@ -178,6 +183,10 @@ bool scan_table(const char *path, const table_layout *layout, row_visitor *visit
     return parsed || failure("%s:%zu: %s; use the %s that the sweep wrote, or save it as UTF-8 CSV "
                              "with plain numbers",
                              path, self.line, failure_message(), layout->file_name);
+}
+
+bool scan_table(const char *path, const table_layout *layout, row_visitor *visit, void *context) {
+    return scan(path, layout, visit, context, &(int){0});
 }
 
 typedef struct {
@@ -200,7 +209,8 @@ static void keep_row(const void *row, size_t line, void *context) {
 
 bool read_table(const char *path, const table_layout *layout, csv_table *result) {
     *result = (csv_table){0};
-    const bool is_read = scan_table(path, layout, keep_row, &(collector){layout, result});
+    const bool is_read =
+        scan(path, layout, keep_row, &(collector){layout, result}, &result->format);
     if (!is_read)
         free_table(layout, result);
     return is_read;

@@ -21,7 +21,7 @@ typedef struct {
     int decimals;               /* at most, for a real */
     const char *const *choices; /* the enum's names, ending with NULL */
     bool machine_bound;         /* a file may lack all such columns, as a stored baseline does */
-    bool is_optional; /* added after the table's first format; if absent, it reads as empty or 0 */
+    int since; /* the format that added it, if not the first; if absent, it reads as empty or 0 */
 } csv_column;
 
 typedef struct {
@@ -34,6 +34,7 @@ typedef struct {
     void *rows;
     size_t count;
     size_t *lines; /* where each row stood in its file */
+    int format;    /* the latest of which the file has a column */
 } csv_table;
 
 void write_header(FILE *stream, const table_layout *layout);

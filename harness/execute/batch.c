@@ -2,19 +2,18 @@
 
 #include "execute/count_total.h"
 #include "execute/relay.h"
-#include "execute/stopwatch.h"
 #include "system/digest.h"
+#include "system/footprint.h"
+#include "workload/variants.h"
 
 #include <math.h>
-#include <string.h>
-#include <sys/param.h>
-
-static const char changed_answer[] = "answers differently when asked the same again";
+#include <unistd.h>
 
 /* The parent looks for a hang only now and then, so it misses a short overrun. It would have seen
  * a long one, which therefore means that the whole program was suspended. */
-static bool is_overrun(double elapsed_ns, double timeout) {
-    return timeout > 0 && elapsed_ns > 1e9 * timeout && elapsed_ns < 1e9 * (timeout + 0.25);
+static bool is_overrun(elapsed_time elapsed, double timeout) {
+    return timeout > 0 && elapsed.wall_ns > 1e9 * timeout &&
+           elapsed.wall_ns < 1e9 * (timeout + 0.25);
 }
 
 /* For any status but an answer's. */
@@ -32,169 +31,140 @@ static _Noreturn void give_up_with(const worker_context *self, const loaded_solv
             self->result->is_preparing ? " to prepare" : "", mb_status_text(status));
 }
 
-void release_map(const worker_context *self, loaded_solver *loaded, size_t map) {
-    child_beat(self->process);
-    if (loaded->is_prepared[map])
-        loaded->algorithm->release(loaded->states[map]);
-    loaded->is_prepared[map] = false;
+/* A program's own reading leaves out the pipe. It holds other programs' turns, though, so the
+ * harness's is taken where that is less. The two clocks may run a little apart. */
+static double time_taken(const worker_context *self, const loaded_solver *loaded,
+                         elapsed_time elapsed) {
+    const double took_ns = loaded->external ? loaded->external->took_ns : NAN;
+    if (took_ns > 1.001 * elapsed.wall_ns)
+        give_up(self, ROW_WRONG,
+                "says 'took %.0f' for work that was over in %.0f ns; read a monotonic clock, in "
+                "nanoseconds, just before and after that work",
+                took_ns, elapsed.wall_ns);
+    return fmax(fmin(took_ns, elapsed.own_ns), 1);
 }
 
-/* Returns the time taken. */
-static double prepare_map(const worker_context *self, loaded_solver *loaded, size_t map,
-                          clock_kind clock) {
+void release_map(const worker_context *self, loaded_solver *loaded, size_t map) {
+    prepared_map *held = &loaded->maps[map];
+    child_beat(self->process);
+    if (held->is_prepared)
+        loaded->algorithm->release(held->state);
+    if (held->shift > 0)
+        mb_grid_destroy(&held->grid);
+    *held = (prepared_map){0};
+}
+
+/* False if a shifted map is past the limits, which is no fault of the solver's. */
+static bool prepare_map(const worker_context *self, loaded_solver *loaded, size_t map,
+                        int32_t shift, batch_result *done) {
     const mb_algorithm *algorithm = loaded->algorithm;
-    const mb_grid *lent = algorithm->traits & MB_COSTS ? &self->set.maps[map] : &self->walls[map];
+    const mb_grid *original = &self->set.maps[map];
+    prepared_map *held = &loaded->maps[map];
+    release_map(self, loaded, map);
+    if (shift > 0 && !mb_size_is_valid(original->rows + shift, original->cols + shift))
+        return false;
+    held->shift = shift;
+    held->lent = held->grid = shift > 0 ? shifted_map(original, algorithm, shift) : *original;
+    held->lent.costs = algorithm->traits & MB_COSTS ? held->grid.costs : NULL;
+
     const double timeout = algorithm->traits & MB_PREPROCESSES ? self->options->prepare_timeout
                                                                : self->options->timeout;
     self->process->pulse->timeout = timeout;
     self->result->is_preparing = true;
-    const stopwatch watch = start_stopwatch(clock);
+    start_stopwatch(&loaded->watch);
     const mb_status status =
         loaded->external
-            ? prepare_external(loaded->external, lent, self->set.moves, &loaded->states[map])
-            : algorithm->prepare(lent, self->set.moves, &loaded->states[map]);
-    const double elapsed_ns = read_stopwatch(watch);
-    if (status != MB_OK)
+            ? prepare_external(loaded->external, &held->lent, self->set.moves, &held->state)
+            : algorithm->prepare(&held->lent, self->set.moves, &held->state);
+    const elapsed_time elapsed = stop_stopwatch(&loaded->watch);
+    if (status != MB_OK && (status != MB_TOO_LARGE || shift == 0))
         give_up_with(self, loaded, status);
-    if (is_overrun(elapsed_ns, timeout))
+    if (is_overrun(elapsed, timeout))
         give_up(self, ROW_TIMEOUT, "did not finish preparing in %g s", timeout);
     child_beat(self->process);
     self->process->pulse->timeout = self->options->timeout;
     self->result->is_preparing = false;
-    loaded->is_prepared[map] = true;
-    const size_t index_bytes =
-        algorithm->index_bytes ? algorithm->index_bytes(loaded->states[map]) : 0;
-    if (index_bytes > 0)
+    if (status != MB_OK)
+        return false;
+    held->is_prepared = true;
+    done->preparations++;
+    done->prepare_ns += time_taken(self, loaded, elapsed);
+    if (loaded->external && !isnan(loaded->external->took_ns))
+        self->result->start_ns = 0;
+    const size_t index_bytes = algorithm->index_bytes ? algorithm->index_bytes(held->state) : 0;
+    if (index_bytes > 0 && shift == 0)
         self->result->index_bytes = fmax(self->result->index_bytes, (double)index_bytes);
-    return elapsed_ns;
-}
-
-/* Never 0, and cheap enough to compare inside the timer. */
-static inline uint64_t signature_of(mb_status status, const mb_answer *answer) {
-    uint64_t cost_bits;
-    memcpy(&cost_bits, &answer->cost, sizeof cost_bits);
-    return 1 + 2 * (status + 8 * (answer->length + answer->limb_count) + (answer->expanded << 32) +
-                    cost_bits);
-}
-
-static void require_answer(const worker_context *self, const loaded_solver *loaded,
-                           mb_status status) {
-    if (status != MB_OK && (status != MB_NO_PATH || loaded->algorithm->kind != MB_SEARCH))
-        give_up_with(self, loaded, status);
+    return true;
 }
 
 /* Shortest paths on a plain map have equally many moves, since √2 is irrational. On terrain only
  * their costs agree. */
-static uint64_t checksum_of(const mb_algorithm *algorithm, bool on_terrain, mb_status status,
+static uint64_t checksum_of(const mb_algorithm *algorithm, const mb_grid *lent, mb_status status,
                             const mb_answer *answer) {
     if (algorithm->kind != MB_SEARCH)
         return answer->limb_count && answer->limbs ? answer->limbs[0] : 0;
-    const uint64_t size = on_terrain && algorithm->traits & MB_COSTS
-                              ? (uint64_t)llround(answer->cost)
-                              : answer->length;
+    const uint64_t size = lent->costs ? (uint64_t)llround(answer->cost) : answer->length;
     return status != MB_OK ? 0 : algorithm->traits & MB_OPTIMAL ? 1 + size : 1;
 }
 
-static void time_queries(const worker_context *self, const loaded_solver *loaded, batch asked,
-                         batch_result *done) {
-    const query *const queries = self->set.queries;
-    const uint64_t repeats = MAX(asked.repeats, 1);
-    if (loaded->external)
-        announce_queries(loaded->external, queries + asked.first, asked.count, repeats,
-                         loaded->states);
-    const stopwatch watch = start_stopwatch(asked.clock);
-    for (uint64_t left = repeats; left > 0; left--)
-        for (size_t i = asked.first; i < asked.first + asked.count; i++) {
-            mb_answer answer = {0};
-            self->result->query = i;
-            child_beat(self->process);
-            const mb_status status = loaded->algorithm->query(
-                loaded->states[queries[i].map], queries[i].start, queries[i].goal, &answer);
-            if (signature_of(status, &answer) == loaded->signatures[i])
-                continue;
-            require_answer(self, loaded, status);
-            if (loaded->signatures[i])
-                give_up(self, ROW_WRONG, changed_answer);
-            loaded->signatures[i] = signature_of(status, &answer);
-            done->checksum +=
-                checksum_of(loaded->algorithm, is_terrain(&self->set), status, &answer);
-        }
-    done->query_ns += read_stopwatch(watch);
-}
-
 /* False, with the cause in the result, for an answer that is wrong by itself. */
-static bool check_answer(const worker_context *self, const loaded_solver *loaded, size_t index,
-                         mb_status status, const mb_answer *answer, answer_summary *summary) {
+static bool check_answer(const worker_context *self, loaded_solver *loaded, query asked,
+                         mb_status status, const mb_answer *answer) {
     const mb_algorithm *algorithm = loaded->algorithm;
+    const prepared_map *held = &loaded->maps[asked.map];
     worker_result *result = self->result;
+    answer_summary *summary = &result->queries[result->query].summary;
     const bool has_path = algorithm->kind == MB_SEARCH && status == MB_OK;
-    return inspect_answer(&self->set, index, algorithm->kind, status, answer, summary,
-                          &result->cause) &&
-           (!has_path || loaded->external ||
-            states_its_cost(algorithm, answer, summary, &result->cause));
-}
-
-static double clock_overhead_ns(clock_kind clock) {
-    static double least[] = {[CLOCK_WALL] = INFINITY, [CLOCK_CPU] = INFINITY};
-    if (isinf(least[clock]))
-        for (int i = 0; i < 16; i++)
-            least[clock] = fmin(least[clock], read_stopwatch(start_stopwatch(clock)));
-    return least[clock];
-}
-
-static bool check_query(const worker_context *self, loaded_solver *loaded, batch asked,
-                        size_t index) {
-    const query *one = &self->set.queries[index];
-    worker_result *result = self->result;
-    mb_answer answer = {0};
-    result->query = index;
-    child_beat(self->process);
-    const stopwatch watch = start_stopwatch(asked.clock);
-    const mb_status status =
-        asked.is_watched
-            ? relay_steps(self, loaded, one, &answer)
-            : loaded->algorithm->query(loaded->states[one->map], one->start, one->goal, &answer);
-    const double elapsed_ns = read_stopwatch(watch);
-    require_answer(self, loaded, status);
-    if (!asked.is_watched && is_overrun(elapsed_ns, self->options->timeout))
-        give_up(self, ROW_TIMEOUT, "gave no answer in %g s", self->options->timeout);
     if (self->options->keeps_answer)
-        relay_answer(self, loaded->algorithm->kind, status, answer);
-    answer_summary summary;
-    const bool is_legal = check_answer(self, loaded, index, status, &answer, &summary);
-    if (loaded->signatures[index] &&
-        (!is_legal || signature_of(status, &answer) != loaded->signatures[index] ||
-         summary.fingerprint != result->queries[index].summary.fingerprint))
-        give_up(self, ROW_WRONG, changed_answer);
-    if (!is_legal)
+        relay_answer(self, algorithm->kind, status, *answer);
+    if (!inspect_answer(&held->grid, self->set.moves, asked, algorithm->kind, status, answer,
+                        summary, &result->cause) ||
+        (has_path && !loaded->external &&
+         !states_its_cost(algorithm, answer, summary, &result->cause)))
         return false;
-    if (!loaded->signatures[index] && loaded->algorithm->kind != MB_SEARCH) {
-        add_count(loaded->total, &answer);
-        if (index + 1 == self->set.count)
-            write_count(loaded->total, result->count, sizeof result->count);
-    }
-    loaded->signatures[index] = signature_of(status, &answer);
-    result->queries[index] =
-        (query_result){summary, fmax(elapsed_ns - clock_overhead_ns(asked.clock), 1)};
-    result->answered = index + 1;
+    if (algorithm->kind != MB_SEARCH && held->shift == 0)
+        add_count(loaded->total, answer);
+    result->answered = result->query + 1;
     return true;
 }
 
-/* The queries are on one map. */
-static void check_map(const worker_context *self, loaded_solver *loaded, batch asked,
-                      batch_result *done) {
+static bool ask(const worker_context *self, loaded_solver *loaded, batch asked, size_t index,
+                batch_result *done) {
+    const mb_algorithm *algorithm = loaded->algorithm;
+    const query one = shifted_query(self->set.queries[index], algorithm, asked.shift);
+    const prepared_map *held = &loaded->maps[one.map];
+    mb_answer answer = {0};
+    self->result->query = index;
+    child_beat(self->process);
+    start_stopwatch(&loaded->watch);
+    const mb_status status = asked.is_watched
+                                 ? relay_steps(self, loaded, &one, &answer)
+                                 : algorithm->query(held->state, one.start, one.goal, &answer);
+    const elapsed_time elapsed = stop_stopwatch(&loaded->watch);
+    if (status != MB_OK && (status != MB_NO_PATH || algorithm->kind != MB_SEARCH))
+        give_up_with(self, loaded, status);
+    if (!asked.is_watched && is_overrun(elapsed, self->options->timeout))
+        give_up(self, ROW_TIMEOUT, "gave no answer in %g s", self->options->timeout);
+    const double time_ns = time_taken(self, loaded, elapsed);
+    done->query_ns += time_ns;
+    done->checksum += checksum_of(algorithm, &held->lent, status, &answer);
+    self->result->times_itself = loaded->external && !isnan(loaded->external->took_ns);
+    if (asked.mode != BATCH_CHECKED)
+        return true;
+    self->result->queries[index].time_ns = time_ns;
+    return check_answer(self, loaded, one, status, &answer);
+}
+
+/* The queries are on one map, which is prepared. A solver that alters the map is blamed for that,
+ * and not for the answers that follow from it. */
+static void ask_all(const worker_context *self, loaded_solver *loaded, batch asked,
+                    batch_result *done) {
     const size_t map = self->set.queries[asked.first].map;
-    const bool is_first_time = !loaded->signatures[asked.first];
-    const struct rusage before = own_usage();
     bool is_right = true;
-    for (size_t i = asked.first; is_right && i < asked.first + asked.count; i++) {
-        is_right = check_query(self, loaded, asked, i);
-        done->query_ns += self->result->queries[i].time_ns;
-    }
-    const struct rusage after = own_usage();
-    done->page_faults += (uint64_t)(after.ru_minflt - before.ru_minflt);
-    done->was_preempted |= after.ru_nivcsw > before.ru_nivcsw;
-    if (is_first_time && digest_map(DIGEST_START, &self->set.maps[map]) != self->digests[map]) {
+    for (size_t i = asked.first; is_right && i < asked.first + asked.count; i++)
+        is_right = ask(self, loaded, asked, i, done);
+    if (asked.mode == BATCH_CHECKED &&
+        digest_map(DIGEST_START, &self->set.maps[map]) != self->digests[map]) {
         self->result->answered = asked.first;
         give_up(self, ROW_WRONG, "alters the maze");
     }
@@ -207,27 +177,27 @@ static void check_map(const worker_context *self, loaded_solver *loaded, batch a
 
 batch_result answer_batch(const worker_context *self, loaded_solver *loaded, batch asked) {
     batch_result done = {0};
+    const pid_t measured = loaded->external ? loaded->external->program.pid : getpid();
+    const footprint before = asked.measures_memory ? read_footprint(measured) : (footprint){0};
     const size_t end = asked.first + asked.count;
-    if (loaded->external) /* its CPU time is another process's */
-        asked.clock = CLOCK_WALL;
-    const bool is_one_span = asked.mode == BATCH_TIMED && asked.state == STATE_WARM;
-    for (batch part = asked; part.first < end; part.first += part.count) {
+    self->result->shift = asked.shift;
+    for (batch part = asked; part.first < end && !done.was_refused; part.first += part.count) {
         const size_t map = self->set.queries[self->result->query = part.first].map;
-        part.count = MIN(end_of_map(&self->set, part.first), end) - part.first;
-        for (uint64_t i = asked.mode == BATCH_PREPARE ? MAX(asked.repeats, 1) : 1; i > 0; i--) {
-            if (asked.state == STATE_FRESH)
-                release_map(self, loaded, map);
-            if (!loaded->is_prepared[map])
-                done.prepare_ns += prepare_map(self, loaded, map, asked.clock);
-        }
-        if (asked.mode == BATCH_CHECKED)
-            check_map(self, loaded, part, &done);
-        else if (asked.mode == BATCH_TIMED && !is_one_span)
-            time_queries(self, loaded, part, &done);
-        if (asked.state == STATE_FRESH)
+        const prepared_map *held = &loaded->maps[map];
+        part.count = 1;
+        while (part.first + part.count < end &&
+               self->set.queries[part.first + part.count].map == map)
+            part.count++;
+        done.was_refused = !(held->is_prepared && held->shift == asked.shift) &&
+                           !prepare_map(self, loaded, map, asked.shift, &done);
+        if (asked.mode != BATCH_PREPARE && !done.was_refused)
+            ask_all(self, loaded, part, &done);
+        if (!asked.keeps_states)
             release_map(self, loaded, map);
     }
-    if (is_one_span)
-        time_queries(self, loaded, asked, &done);
+    if (asked.measures_memory)
+        done.peak_bytes = peak_growth(before, read_footprint(measured));
+    if (asked.mode == BATCH_CHECKED && loaded->algorithm->kind != MB_SEARCH && asked.shift == 0)
+        write_count(loaded->total, self->result->count, sizeof self->result->count);
     return done;
 }

@@ -5,7 +5,9 @@
 #include "text/values.h"
 
 #include <ctype.h>
+
 #include <inttypes.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,8 +17,7 @@
 enum {
     SHORT_LINE = 4096,
     LINE_BYTES_A_CELL = 16, /* room for a path through every cell, written as cells */
-    QUOTED_BYTES = 80,
-    MOST_AHEAD = 512
+    QUOTED_BYTES = 80
 };
 
 typedef struct {
@@ -98,6 +99,19 @@ static char *after_word(char *line, const char *word) {
                : NULL;
 }
 
+/* The next line but for one of `took`. NULL on failure. */
+static char *read_reply(external_solver *self, size_t longest) {
+    char *const line = read_line(self, longest);
+    const char *reading = line ? after_word(line, "took") : NULL;
+    self->took_ns = NAN;
+    if (!reading)
+        return line;
+    if (parse_real("", reading, 0, 1e18, &self->took_ns))
+        return read_line(self, longest);
+    refuse_line(self, line, "'took NANOSECONDS'");
+    return NULL;
+}
+
 /* Each gives false, with `*next` at the fault, for anything but its own kind of step. */
 
 static bool read_moves(char **next, int moves, uint8_t *path, size_t *length) {
@@ -146,28 +160,12 @@ static mb_status read_path(const sent_map *map, char *steps, mb_cell start, mb_a
                             : "; the moves are N, S, W, E, NW, NE, SW and SE");
 }
 
-static void send_query(const sent_map *map, mb_cell start, mb_cell goal) {
-    send_line(map->process, "query %" PRIu64 " %d %d %d %d\n", map->number, start.row, start.col,
-              goal.row, goal.col);
-}
-
-static void send_ahead(external_solver *self) {
-    if (self->ahead.sent - self->ahead.answered++ > MOST_AHEAD / 2)
-        return;
-    while (self->ahead.sent < MIN(self->ahead.total, self->ahead.answered + MOST_AHEAD)) {
-        const query *next = &self->ahead.queries[self->ahead.sent++ % self->ahead.count];
-        send_query(self->ahead.states[next->map], next->start, next->goal);
-    }
-}
-
 static mb_status ask(void *state, mb_cell start, mb_cell goal, mb_answer *answer) {
     const sent_map *map = state;
     external_solver *self = map->process;
-    if (self->ahead.answered < self->ahead.total)
-        send_ahead(self);
-    else
-        send_query(map, start, goal);
-    char *const line = read_line(self, map->longest_line);
+    send_line(self, "query %" PRIu64 " %d %d %d %d\n", map->number, start.row, start.col, goal.row,
+              goal.col);
+    char *const line = read_reply(self, map->longest_line);
     if (!line)
         return MB_INVALID;
     char *const found = after_word(line, "path");
@@ -179,15 +177,6 @@ static mb_status ask(void *state, mb_cell start, mb_cell goal, mb_answer *answer
     if (!rest || (*rest && (*rest != ' ' || !found)))
         return refuse_line(self, line, "'path EXPANDED STEPS' or 'none EXPANDED'");
     return found ? read_path(map, rest, start, answer) : MB_NO_PATH;
-}
-
-void announce_queries(external_solver *self, const query *queries, size_t count, uint64_t repeats,
-                      void *const *states) {
-    self->ahead.queries = queries;
-    self->ahead.states = states;
-    self->ahead.count = count;
-    self->ahead.total = count * repeats;
-    self->ahead.sent = self->ahead.answered = 0;
 }
 
 static void send_row(external_solver *self, const mb_grid *map, int32_t row) {
@@ -207,7 +196,7 @@ mb_status prepare_external(external_solver *self, const mb_grid *map, int moves,
               map->rows, map->cols, moves);
     for (int32_t row = 0; row < map->rows; row++)
         send_row(self, map, row);
-    char *const line = read_line(self, SHORT_LINE);
+    char *const line = read_reply(self, SHORT_LINE);
     if (!line)
         return MB_INVALID;
     const char *size = after_word(line, "ready");

@@ -16,20 +16,10 @@ typedef struct {
     worker_result *result; /* is told of unfinished lines; may be NULL */
     uint64_t maps_sent;
     byte_queue path;
-    /* Queries that are sent ahead of their turn. */
-    struct {
-        const query *queries;
-        void *const *states;
-        uint64_t count, total, sent, answered;
-    } ahead;
+    double took_ns; /* what it said that its last preparation or query took, or NAN */
 } external_solver;
 
 /* Starts the program and reads its name and traits. Look at the status. */
 external_solver *start_external(const char *command, worker_result *result);
 
 mb_status prepare_external(external_solver *self, const mb_grid *map, int moves, void **state);
-
-/* Promises that these queries come next, `repeats` times over, with `states` by map. They are then
- * sent ahead, so that the program need not wait for each and the pipe's delay is not timed. */
-void announce_queries(external_solver *self, const query *queries, size_t count, uint64_t repeats,
-                      void *const *states);

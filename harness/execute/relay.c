@@ -48,7 +48,7 @@ mb_status relay_steps(const worker_context *self, const loaded_solver *loaded, c
                           .map = &self->set.maps[asked->map],
                           .began_cpu_ns = read_clock_ns(CLOCK_PROCESS_CPUTIME_ID)};
     const mb_observer observer = {add_expansion, add_entry, &buffer};
-    const mb_status status = loaded->algorithm->watch(loaded->states[asked->map], asked->start,
+    const mb_status status = loaded->algorithm->watch(loaded->maps[asked->map].state, asked->start,
                                                       asked->goal, &observer, answer);
     flush_steps(&buffer);
     return status;

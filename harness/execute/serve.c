@@ -7,7 +7,7 @@
 #include "system/clock.h"
 #include "system/digest.h"
 #include "system/failure.h"
-#include "system/footprint.h"
+
 #include "system/memory.h"
 #include "workload/rng.h"
 
@@ -52,6 +52,7 @@ static void load_solver(const worker_context *self, const solver *entry, loaded_
             give_up(self, ROW_CRASHED, "cannot be loaded: %s",
                     plugin ? "the plugin has no algorithm of this name" : failure_message());
     }
+    loaded->watch = new_stopwatch(loaded->external ? loaded->external->program.pid : getpid());
 }
 
 /* Children of one parent would otherwise all load a plugin at the same address. */
@@ -73,16 +74,10 @@ static void set_up_process(const worker *owner) {
         setenv("TMPDIR", owner->scratch, 1);
     if (owner->options.uses_small_pages)
         prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
-    if (!owner->options.measures_memory) { /* so that a new state costs no new page faults */
+    if (!owner->options.returns_memory) { /* so that a new state costs no new page faults */
         mallopt(M_TRIM_THRESHOLD, 1 << 30);
         mallopt(M_MMAP_THRESHOLD, 32 << 20);
     }
-}
-
-/* A solver's signatures, states and flags lie in one block of shared memory, which does not count
- * towards its peak. */
-static size_t records_size(const query_set *set) {
-    return set->count * sizeof(uint64_t) + set->map_count * (sizeof(void *) + sizeof(bool));
 }
 
 static void replace_set(worker_context *self, loaded_solver *loaded, size_t count, query_set next) {
@@ -90,49 +85,32 @@ static void replace_set(worker_context *self, loaded_solver *loaded, size_t coun
         self->result->solver = (size_t)(one - loaded);
         for (size_t map = 0; map < self->set.map_count; map++)
             release_map(self, one, map);
-        shared_free(one->signatures, records_size(&self->set));
-        one->signatures = shared_allocate(records_size(&next));
-        one->states = (void **)(one->signatures + next.count);
-        one->is_prepared = (bool *)(one->states + next.map_count);
+        free(one->maps);
+        one->maps = allocate(next.map_count, sizeof *one->maps);
     }
     clear_query_set(&self->set);
-    free(self->walls);
+
     free(self->digests);
     self->set = next;
-    self->walls = allocate(next.map_count, sizeof *self->walls);
-    self->digests = allocate(next.map_count, sizeof *self->digests);
-    for (size_t map = 0; map < next.map_count; map++) {
-        self->walls[map] = next.maps[map];
-        self->walls[map].costs = NULL;
-        self->digests[map] = digest_map(DIGEST_START, &next.maps[map]);
-    }
-    self->result->query = 0;
-}
 
-static batch_result measure_batch(const worker_context *self, loaded_solver *loaded, batch asked) {
-    const pid_t measured = loaded->external ? loaded->external->program.pid : getpid();
-    const double before = private_bytes(measured), returned = returned_bytes(measured);
-    const batch_result done = answer_batch(self, loaded, asked);
-    const double growth =
-        private_bytes(measured) - before + fdim(returned_bytes(measured), returned);
-    self->result->peak_bytes = fdim(growth, 0);
-    return done;
+    self->digests = allocate(next.map_count, sizeof *self->digests);
+    for (size_t map = 0; map < next.map_count; map++)
+        self->digests[map] = digest_map(DIGEST_START, &next.maps[map]);
+    self->result->query = 0;
 }
 
 static void answer_batches(const worker_context *self, loaded_solver *loaded, const batch *batches,
                            size_t count) {
     for (size_t i = 0; i < count; i++) {
         loaded_solver *one = &loaded[self->result->solver = batches[i].solver];
-        self->result->batches[i] = self->options->measures_memory
-                                       ? measure_batch(self, one, batches[i])
-                                       : answer_batch(self, one, batches[i]);
+        self->result->batches[i] = answer_batch(self, one, batches[i]);
     }
 }
 
 /* The process is killed when its parent is done with it, so the last states are not released. */
 void serve(child *process, void *context) {
     const worker_setup *setup = context;
-    worker_context self = {process, &setup->owner->options, setup->owner->result, {0}, NULL, NULL};
+    worker_context self = {process, &setup->owner->options, setup->owner->result, {0}, NULL};
     loaded_solver *loaded = allocate(setup->count, sizeof *loaded);
     FILE *requests = must_have(fdopen(process->socket, "r"));
     set_up_process(setup->owner);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "execute/external.h"
+#include "execute/stopwatch.h"
 
 #include <gmp.h>
 
@@ -11,14 +12,21 @@ typedef struct {
     worker *owner;
 } worker_setup;
 
+typedef struct {
+    bool is_prepared;
+    int32_t shift;
+    mb_grid grid; /* the set's own, unless it is shifted */
+    mb_grid lent; /* the same, without costs for a solver that takes none */
+    void *state;
+} prepared_map;
+
 /* A solver whose code is at hand, with what it has done on the worker's set. */
 typedef struct {
     const mb_algorithm *algorithm;
     external_solver *external; /* NULL for code in this process */
-    void **states;             /* by map */
-    bool *is_prepared;
-    uint64_t *signatures; /* of each query's answer; 0 until it is asked */
-    mpz_t total;          /* of a counter's answers, on all sets so far */
+    stopwatch watch;
+    prepared_map *maps;
+    mpz_t total; /* of a counter's answers, on all sets so far */
 } loaded_solver;
 
 typedef struct {
@@ -26,7 +34,7 @@ typedef struct {
     const worker_options *options;
     worker_result *result;
     query_set set;
-    mb_grid *walls;    /* the maps without their costs, for solvers that take none */
+
     uint64_t *digests; /* of the maps as they came */
 } worker_context;
 

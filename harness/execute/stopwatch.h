@@ -1,34 +1,36 @@
-/* Times a stretch of a worker's work on either kind of clock. */
+/* Times one call of a solver by the wall clock, less any time that the system says it gave to
+ * something else. Sleeps, page faults and a collector's pauses all count. */
 #pragma once
 
-#include "execute/worker.h"
-#include "system/clock.h"
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+#include <time.h>
 
-#include <sys/resource.h>
+/* What the system has counted for a process so far. */
+typedef struct {
+    int64_t wall_ns, cpu_ns;
+    int64_t waiting_ns; /* ready to run, while something else had the CPU */
+    long sleeps;
+} process_usage;
 
 typedef struct {
-    clock_kind kind;
-    long sleeps;
-    int64_t wall_ns, cpu_ns;
+    bool is_own_process;
+    bool can_discount; /* false where the CPU clock ticks too seldom, as under gVisor */
+    clockid_t cpu_clock;
+    int schedstat;      /* the open file that gives the time spent waiting, or -1 */
+    double overhead_ns; /* what timing nothing reads */
+    process_usage last;
+    int64_t began_ns;
 } stopwatch;
 
-static inline struct rusage own_usage(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return usage;
-}
+typedef struct {
+    double wall_ns; /* as the clock showed it */
+    double own_ns;  /* without the clock's overhead and other programs' turns; at least 1 */
+} elapsed_time;
 
-static inline stopwatch start_stopwatch(clock_kind kind) {
-    stopwatch start = {kind, kind == CLOCK_CPU ? own_usage().ru_nvcsw : 0, now_ns(), 0};
-    if (kind == CLOCK_CPU)
-        start.cpu_ns = read_clock_ns(CLOCK_PROCESS_CPUTIME_ID);
-    return start;
-}
+/* For work that `process` does: this one, or one that this one waits for. */
+stopwatch new_stopwatch(pid_t process);
 
-static inline double read_stopwatch(stopwatch start) {
-    if (start.kind == CLOCK_WALL)
-        return (double)(now_ns() - start.wall_ns);
-    const int64_t cpu_ns = read_clock_ns(CLOCK_PROCESS_CPUTIME_ID) - start.cpu_ns;
-    const int64_t wall_ns = now_ns() - start.wall_ns;
-    return (double)(own_usage().ru_nvcsw > start.sleeps ? wall_ns : cpu_ns);
-}
+void start_stopwatch(stopwatch *watch);
+elapsed_time stop_stopwatch(stopwatch *watch);

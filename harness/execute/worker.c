@@ -19,10 +19,10 @@ static size_t result_size(const worker_options *options) {
 
 bool start_worker(worker *self, const solver *solvers, size_t count, worker_options options) {
     *self = (worker){.options = options, .result = shared_allocate(result_size(&options))};
-    self->result->index_bytes = self->result->peak_bytes = NAN;
+    self->result->index_bytes = NAN;
     if (solvers->origin != ORIGIN_BUILT_IN)
         self->scratch = make_scratch_folder();
-    if (options.measures_memory)
+    if (options.returns_memory)
         malloc_trim(0); /* or the solver would reuse resident pages, and seem to need no memory */
     if (!child_start(&self->process, serve, &(worker_setup){solvers, count, self})) {
         self->result->status = ROW_CRASHED;
@@ -110,7 +110,7 @@ bool run_batch(worker *self, batch one) {
 
 void send_checked_set(worker *self, size_t solver_place, const query_set *set) {
     const batch all = {.count = set->count,
-                       .state = STATE_FRESH,
+
                        .solver = solver_place,
                        .is_watched = self->options.observer != NULL};
     load_queries(self, set);
@@ -129,7 +129,8 @@ void reject_answer(worker *self, size_t index, const fault *wrong) {
     child_stop(&self->process);
     self->result->status = ROW_WRONG;
     self->result->cause = *wrong;
-    self->result->query = index;
+    self->result->shows_in_answer = false;
+    self->result->query = self->result->answered = index;
 }
 
 char *last_line_printed(const worker *self) {

@@ -8,39 +8,27 @@
 #include "validate/answer.h"
 
 typedef enum {
-    BATCH_CHECKED, /* each query is timed alone, and its answer checked and summed up */
-    BATCH_TIMED,   /* all are timed together; an answer must only be as it was before */
-    BATCH_PREPARE  /* the maps are prepared, and nothing is asked */
+    BATCH_CHECKED,   /* each answer is checked and summed up, and its time kept */
+    BATCH_UNCHECKED, /* only the total time and a checksum are kept */
+    BATCH_PREPARE    /* the maps are prepared, and nothing is asked */
 } batch_mode;
-
-typedef enum {
-    STATE_WARM, /* a map is prepared when first needed, and its state kept */
-    STATE_FRESH /* it is prepared anew, and released after its queries */
-} state_use;
-
-typedef enum {
-    CLOCK_WALL,
-    CLOCK_CPU /* leaves out other programs' turns; wall time if the solver slept */
-} clock_kind;
-
-/* CPU time, unless that clock ticks too seldom to time a batch, as under gVisor. */
-clock_kind choose_clock(void);
 
 typedef struct {
     size_t first, count; /* of the queries */
-    uint64_t repeats;    /* how often an unchecked batch is gone through; 0 is once */
     size_t solver;       /* its place among the worker's */
     batch_mode mode;
-    state_use state;
-    clock_kind clock;
-    bool is_watched; /* report each step to the worker's observer; needs a checked batch */
+    int32_t shift;     /* of the maps; see workload/variants.h */
+    bool keeps_states; /* for later batches; otherwise each is released after its queries */
+    bool is_watched;   /* report each step to the worker's observer; needs a checked batch */
+    bool measures_memory;
 } batch;
 
 typedef struct {
-    double query_ns, prepare_ns;
-    uint64_t page_faults; /* during a checked batch's queries */
-    bool was_preempted;
-    uint64_t checksum; /* of the answers not given before; equal for two optimal solvers */
+    double query_ns, prepare_ns; /* in all */
+    size_t preparations;
+    uint64_t checksum; /* of the answers; equal for two optimal solvers */
+    double peak_bytes; /* with `measures_memory`: what the batch touched, or NAN */
+    bool was_refused;  /* a shifted map was too large, and the rest was not asked */
 } batch_result;
 
 typedef struct {
@@ -55,28 +43,31 @@ typedef struct {
     row_status status;
     fault cause;          /* unless the status is ok */
     size_t solver, query; /* the one in hand, or at fault */
+    int32_t shift;        /* of its map */
     size_t answered;      /* the last checked batch's summaries are good up to this query */
     bool is_preparing;
     bool shows_in_answer; /* the fault lies in that one answer, taken by itself */
     char unfinished[100]; /* the start of a line that a command has yet to end */
 
-    double start_ns;    /* how long a command took to start */
+    double start_ns;   /* how long a program took to start; 0 if it times its own preparation */
+    bool times_itself; /* it is a program that says how long its queries took */
+
     double index_bytes; /* of the largest state; NAN unless the solver tells */
-    double peak_bytes;  /* with `measures_memory`: what the last batch touched, or NAN */
-    char count[128];    /* the total of a counter's checked answers, each taken once */
+
+    char count[128]; /* the total of a counter's checked answers on maps that are not shifted */
     batch_result batches[MOST_BATCHES]; /* of the last request */
     query_result queries[];             /* by query, from its last checked batch */
 } worker_result;
 
 typedef struct {
-    size_t most_queries;    /* in any set that is checked */
-    double timeout;         /* seconds for one query or one preparation; 0 for no limit */
-    double prepare_timeout; /* in its place, for a solver that preprocesses a map */
-    bool echoes;            /* pass what the solvers print on to standard error */
-    bool keeps_answer;      /* fetch each checked answer whole, even a wrong one */
-    bool measures_memory;
-    bool uses_small_pages;       /* so that memory is measured to the page */
-    uint64_t placement_seed;     /* if not 0, plugins load in a random order at random addresses */
+    size_t most_queries;     /* in any set that is checked */
+    double timeout;          /* seconds for one query or one preparation; 0 for no limit */
+    double prepare_timeout;  /* in its place, for a solver that preprocesses a map */
+    bool echoes;             /* pass what the solvers print on to standard error */
+    bool keeps_answer;       /* fetch each checked answer whole, even a wrong one */
+    bool returns_memory;     /* to the system when it is freed, so that its use can be measured */
+    bool uses_small_pages;   /* so that memory is measured to the page */
+    uint64_t placement_seed; /* if not 0, plugins load in a random order at random addresses */
     const mb_observer *observer; /* hears only of cells on the map */
 } worker_options;
 

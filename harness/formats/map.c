@@ -19,3 +19,10 @@ mb_grid copy_map(const mb_grid *original) {
         memcpy(copy.costs, original->costs, costs_size(original));
     return copy;
 }
+
+mb_grid open_square(int32_t side) {
+    mb_grid square;
+    if (mb_generate(mb_find_family("open"), &(mb_recipe){.rows = side, .cols = side}, &square))
+        out_of_memory();
+    return square;
+}

@@ -6,6 +6,7 @@
 /* All walls, of a size within the limits. */
 mb_grid new_map(int32_t rows, int32_t cols, bool has_costs);
 mb_grid copy_map(const mb_grid *original);
+mb_grid open_square(int32_t side);
 
 static inline size_t cell_count(const mb_grid *map) {
     return (size_t)map->rows * (size_t)map->cols;
@@ -25,4 +26,17 @@ static inline mb_cell last_cell(const mb_grid *map) {
 
 static inline bool is_same_cell(mb_cell one, mb_cell other) {
     return one.row == other.row && one.col == other.col;
+}
+
+/* 0 for a wall. */
+static inline uint32_t cell_cost(const mb_grid *map, int32_t row, int32_t col) {
+    return mb_is_free(map, row, col) ? mb_cell_cost(map, row, col) : 0;
+}
+
+/* On a plain map, any cost but 0 makes a free cell. */
+static inline void set_cell_cost(mb_grid *map, int32_t row, int32_t col, uint32_t cost) {
+    if (map->costs)
+        mb_set_cost(map, row, col, (uint16_t)cost);
+    else
+        mb_set_free(map, row, col, cost > 0);
 }

@@ -25,6 +25,7 @@ typedef struct {
     /* A thin-wall maze. Its owner counts rooms; `grid` has a cell for each room, each wall between
      * two rooms, and each post, so that room R,C is cell 2R+1,2C+1. */
     bool has_rooms;
+    bool is_moving_ai;
     bool has_water; /* a Moving AI map with W, which is read as wall */
     /* If the file seems to give ends that cannot be placed: "has red that is not one spot". */
     const char *unclear_marks;

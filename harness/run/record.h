@@ -23,7 +23,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { RUN_FORMAT = 2 };
+enum { RUN_FORMAT = 3 };
 
 /* NULL on failure, as for a record of a later format. The caller drops the reference. */
 json_t *read_record(const char *folder);

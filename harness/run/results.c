@@ -53,15 +53,16 @@ static const csv_column result_columns[] = {
     FIELD(isa, COLUMN_NAME, .machine_bound = true),
     FIELD(host, COLUMN_NAME, .machine_bound = true),
     FIELD(note, COLUMN_TEXT),
-    FIELD(parameter, COLUMN_REAL, .decimals = 9, .is_optional = true),
-    FIELD(mazes, COLUMN_WHOLE, .is_optional = true),
-    FIELD(interval, COLUMN_CHOICE, .choices = interval_names, .is_optional = true),
-    FIELD(ground, COLUMN_CHOICE, .choices = ground_names, .is_optional = true),
-    FIELD(cold_ns, COLUMN_REAL, .decimals = 2, .machine_bound = true, .is_optional = true),
-    FIELD(index_bytes, COLUMN_REAL, .decimals = 0, .is_optional = true),
-    FIELD(traits, COLUMN_TEXT, .is_optional = true),
-    FIELD(origin, COLUMN_TEXT, .is_optional = true),
-    FIELD(query_digest, COLUMN_TEXT, .is_optional = true),
+    FIELD(parameter, COLUMN_REAL, .decimals = 9, .since = 2),
+    FIELD(mazes, COLUMN_WHOLE, .since = 2),
+    FIELD(interval, COLUMN_CHOICE, .choices = interval_names, .since = 2),
+    FIELD(ground, COLUMN_CHOICE, .choices = ground_names, .since = 2),
+    FIELD(cold_ns, COLUMN_REAL, .decimals = 2, .machine_bound = true, .since = 2),
+    FIELD(index_bytes, COLUMN_REAL, .decimals = 0, .since = 2),
+    FIELD(traits, COLUMN_TEXT, .since = 2),
+    FIELD(origin, COLUMN_TEXT, .since = 2),
+    FIELD(query_digest, COLUMN_TEXT, .since = 2),
+    FIELD(pipe_ns, COLUMN_REAL, .decimals = 0, .machine_bound = true, .since = 3),
 };
 const table_layout result_layout = LAYOUT("results.csv", result_columns);
 #undef ROW
@@ -151,12 +152,12 @@ bool read_results(const char *path, results *rows) {
     if (!sound)
         free_table(&result_layout, &read);
     free(read.lines);
-    *rows = (results){read.rows, read.count};
+    *rows = (results){read.rows, read.count, read.format};
     return sound;
 }
 
 void free_results(results *rows) {
-    free_table(&result_layout, &(csv_table){rows->rows, rows->count, NULL});
+    free_table(&result_layout, &(csv_table){.rows = rows->rows, .count = rows->count});
     *rows = (results){0};
 }
 
@@ -170,7 +171,7 @@ bool read_lengths(const char *folder, lengths *rows) {
 }
 
 void free_lengths(lengths *rows) {
-    free_table(&length_layout, &(csv_table){rows->rows, rows->count, NULL});
+    free_table(&length_layout, &(csv_table){.rows = rows->rows, .count = rows->count});
     *rows = (lengths){0};
 }
 

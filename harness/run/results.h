@@ -12,12 +12,10 @@ typedef enum { SOURCE_FAMILY, SOURCE_MAZE, SOURCE_SCENARIO } workload_source;
 
 extern const char *const kind_names[4]; /* by mb_kind */
 
-/* Nothing within one run can show these, so they are allowed for as measured shares. Two processes
- * that run the same code side by side differ by up to the first, through where their memory lies.
- * Two runs differ by up to the second, as the machine's speed drifts too; every row's interval
- * since format 2 holds it. */
-#define PROCESS_MARGIN 0.08
-#define RUN_MARGIN 0.13
+/* Two processes that run the same code differ by up to this share, through where their memory lies
+ * and what else the machine is doing. No number of mazes averages that out, so every interval of a
+ * time allows for it. */
+#define PROCESS_MARGIN 0.10
 
 /* What a row's interval covers: the clock alone, or the choice of queries or of mazes too. */
 typedef enum { INTERVAL_CLOCK, INTERVAL_QUERIES, INTERVAL_MAZES } interval_scope;
@@ -51,19 +49,22 @@ typedef struct {
     uint64_t mazes;
     interval_scope interval;
     ground_kind ground;
-    double cold_ns; /* like time_ns, but from the first time that each query was asked */
+    double cold_ns; /* like time_ns, but from the first pass alone */
     double index_bytes;
     char *traits;       /* names from trait_names, with spaces between */
     char *origin;       /* "built-in", "plugin" or "solver" */
     char *query_digest; /* equal for equal mazes and queries */
+
+    double pipe_ns; /* from format 3: the part of time_ns that a program's pipe takes */
 } result_row;
 
 typedef struct {
     result_row *rows;
     size_t count;
+    int format; /* of the run that the table is from; each has its own rule for time */
 } results;
 
-/* A query is timed alone, or if too short for that, given its share of a batch's time. */
+/* In format 2, a query too short to time alone was given its share of a batch's time. */
 typedef enum { TIMED_ALONE, TIMED_IN_BATCH } timing_method;
 
 /* A row of queries.csv. Only a result that is ok has them, in the order of `query`. */
@@ -111,6 +112,11 @@ char *traits_text(unsigned traits);
 /* Starts the note of a counter that failed where it was only cross-checked. A run's plan does not
  * count such a row. */
 #define CROSS_CHECK_NOTE "in a cross-check, "
+
+/* Whether the pipe is enough of a time to be pointed out beside it. */
+static inline bool is_much_pipe(const result_row *row) {
+    return row->pipe_ns >= row->time_ns / 10;
+}
 
 /* Spreadsheets keep 15 digits of a count and write the rest as an exponent. */
 bool count_was_rounded(const char *count);

@@ -23,7 +23,8 @@ void keep_only_results(run_tables *tables);
 void free_tables(run_tables *tables);
 
 static inline results results_of(const run_tables *tables) {
-    return (results){tables->of[TABLE_RESULTS].rows, tables->of[TABLE_RESULTS].count};
+    return (results){.rows = tables->of[TABLE_RESULTS].rows,
+                     .count = tables->of[TABLE_RESULTS].count};
 }
 
 /* Reads the workloads that have all the rows that the record's plan gives them, and adds their

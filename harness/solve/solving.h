@@ -10,14 +10,11 @@ typedef struct {
     const maze *given;
     const query_set *asked; /* the maze's one query */
     double timeout;         /* for a user's solver */
+    bool verifies;          /* against an oracle, as is always done for a user's solver */
+    bool is_timed;
 } solve_request;
 
-/* If `is_timed`, the query is then repeated on a warm state, for the median time. */
-exit_status find_solution(const solve_request *request, const solver *entry, bool is_timed,
-                          solution *found);
-
-/* Checks the answer against a textbook algorithm's. */
-exit_status verify_solution(const solve_request *request, const solver *entry, solution *found);
+exit_status find_solution(const solve_request *request, const solver *entry, solution *found);
 
 /* Runs the search again, and records its steps. */
 exit_status watch_search(const solve_request *request, const solver *entry,

@@ -53,7 +53,7 @@ static bool save_script(const participant *one, reproduction failed, const char 
         [ORIGIN_PLUGIN] = "# Give another build of the plugin as an argument, to try that.\n",
         [ORIGIN_EXTERNAL] = "# Run this from the folder where the sweep was started.\n"};
     OWNED char *maze_word = format_text("\"$here/%s.txt\"", stem);
-    OWNED char *option = save_solver(&one->entry, folder);
+    OWNED char *option = save_solver(&one->clock.timed, folder);
     if (!option)
         return false;
     failed.maze_word = maze_word;
@@ -61,27 +61,28 @@ static bool save_script(const participant *one, reproduction failed, const char 
     OWNED char *solve = solve_command_line(&failed), *check = check_command_line(&failed);
     OWNED char *script = format_text("# %s %s.\n%shere=$(dirname -- \"$0\")\n%s || exit\n"
                                      "# The fault needs earlier queries on the same state.\n%s\n",
-                                     failed.name, one->worker.result->cause.text,
-                                     advice[one->entry.origin], solve, check);
+                                     failed.name, one->clock.process.result->cause.text,
+                                     advice[one->clock.timed.origin], solve, check);
     return save_text(folder, stem, ".sh", script);
 }
 
 static bool save_one(const workload *work, const participant *one, const char *folder) {
-    const worker_result *result = one->worker.result;
-    const worker_options *limits = &one->worker.options;
-    const char *name = one->entry.algorithm->name, *printed = one->worker.process.printed;
+    const worker_result *result = one->clock.process.result;
+    const worker_options *limits = &one->clock.process.options;
+    const char *name = one->clock.timed.algorithm->name,
+               *printed = one->clock.process.process.printed;
     OWNED char *stem = file_stem(work->name, name);
     OWNED char *maze_path = format_text("%s/%s.txt", folder, stem);
-    OWNED char *maze_word = shell_word(maze_path), *option = solver_option(&one->entry);
+    OWNED char *maze_word = shell_word(maze_path), *option = solver_option(&one->clock.timed);
     const bool was_preprocessing =
-        result->is_preparing && one->entry.algorithm->traits & MB_PREPROCESSES;
+        result->is_preparing && one->clock.timed.algorithm->traits & MB_PREPROCESSES;
     const reproduction failed = {
         name, option, maze_word, &one->failed_on,
         result->status == ROW_TIMEOUT && !was_preprocessing ? limits->timeout : 0};
     OWNED char *solve = solve_command_line(&failed);
     OWNED char *script_path = format_text("%s/%s.sh", folder, stem),
                *script_word = shell_word(script_path);
-    OWNED char *last_words = last_line_printed(&one->worker);
+    OWNED char *last_words = last_line_printed(&one->clock.process);
     progress_say(
         "%s: %s: %s %s%s%s%s\n  to reproduce: %s\n  or, should it need earlier queries: sh %s",
         row_status_names[result->status], work->name, name, result->cause.text,
@@ -94,13 +95,12 @@ static bool save_one(const workload *work, const participant *one, const char *f
 
 bool save_evidence(const workload_run *run, const char *folder) {
     OWNED char *failures = format_text("%s/failures", folder);
-    for (const participant *one = run->participants; one < run->participants + run->planned_count;
-         one++) {
+    for (const participant *one = run->participants; one < run->participants + run->count; one++) {
         if (one->failed_on.count == 0)
             continue;
-        if (one->worker.result->status == ROW_SKIPPED)
-            progress_say("skipped: %s: %s %s", run->work->name, one->entry.algorithm->name,
-                         one->worker.result->cause.text);
+        if (one->clock.process.result->status == ROW_SKIPPED)
+            progress_say("skipped: %s: %s %s", run->work->name, one->clock.timed.algorithm->name,
+                         one->clock.process.result->cause.text);
         else if (!save_one(run->work, one, failures))
             return false;
     }

@@ -144,6 +144,12 @@ bool settle_workloads(const char *const *operands, size_t count, const sweep_opt
 
 bool settle_settings(const char *const *operands, size_t count, const sweep_options *options,
                      const catalog *all, sweep_settings *settings) {
-    return settle_workloads(operands, count, options, all, settings) &&
-           choose_algorithms(all, !options->algorithms, settings);
+    if (!settle_workloads(operands, count, options, all, settings) ||
+        !choose_algorithms(all, !options->algorithms, settings))
+        return false;
+    settings->choice.wants_corners = true;
+    for (size_t i = 0; i < settings->algorithms.count; i++)
+        settings->choice.wants_corners &=
+            settings->algorithms.entries[i].algorithm->kind != MB_SEARCH;
+    return true;
 }

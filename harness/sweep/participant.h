@@ -1,56 +1,22 @@
-/* One algorithm on one workload: its worker, and what has been measured of it. */
+/* One algorithm on one workload. */
 #pragma once
 
-#include "execute/worker.h"
+#include "timing/timer.h"
 
 typedef struct {
     answer_summary summary;
-    double time_ns, cold_ns;
-    timing_method timed;
+    double time_ns, first_pass_ns;
 } query_record;
 
-/* One timed pass through a query set. */
 typedef struct {
-    uint64_t repeats, queries;
-    double elapsed_ns;
-} pass_sample;
-
-/* The checked passes through the current set, each with a time for every query. */
-typedef struct {
-    double *times_ns;
-    size_t count;
-} pass_times;
-
-typedef struct {
-    solver entry;
-    bool is_timed;
-    worker worker;       /* zeroed if the algorithm is not run */
-    char *note;          /* why it is skipped, or a remark on its figures */
-    query_set failed_on; /* the query at fault, and those before it on its map */
-
+    timer clock;           /* without a worker if the algorithm is not run */
+    bool is_timed;         /* if not, it is only cross-checked */
+    const char *excuse;    /* why it is not run, or NULL */
+    query_set failed_on;   /* the query at fault, and those before it on its map */
     query_record *records; /* for the workload's queries so far */
     size_t record_count;
-    pass_sample *samples;
-    size_t sample_count;
-    double prepare_ns, peak_bytes;
-    bool memoises; /* it gains from being asked again, so only its first answers are timed */
-
-    /* The rest is about the current set. */
-    bool has_answered;
-    clock_kind clock; /* the wall's, until another program takes a turn during a pass */
-    batch_result first_pass;
-    pass_times alone;
-    uint64_t repeats;    /* of a pass that times all queries together; 0 if each is timed alone */
-    size_t first_sample; /* of this set */
 } participant;
 
-/* What the participants of a workload are working on. */
-typedef struct {
-    query_set set;
-    bool is_first_set, is_only_set;
-    /* A set holds several mazes. A branch predictor would learn a few of them by heart, and the
-     * states of many would not fit the cache, so repeats would mislead either way. */
-    bool times_first_askings;
-    uint64_t most_passes;
-    double budget_ns; /* for one participant's passes through this set */
-} current_set;
+static inline const mb_algorithm *algorithm_of(const participant *one) {
+    return one->clock.timed.algorithm;
+}

@@ -42,6 +42,9 @@ static char *remark_on_lengths(const workload_run *run) {
 
 char *remark_on_workload(const workload_run *run) {
     char *remark = run->work->stated && !run->cause ? remark_on_lengths(run) : NULL;
+    if (run->work->lacks_ends)
+        append_text(&remark, "the map has no ends of its own, so it got %zu random quer%s",
+                    run->query_count, run->query_count == 1 ? "y" : "ies");
     if (run->blocked_count > 0)
         append_text(&remark, "%s%zu of %zu queries had a blocked end", remark ? "; " : "",
                     run->blocked_count, run->query_count);

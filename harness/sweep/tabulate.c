@@ -3,6 +3,8 @@
 #include "sweep/interval.h"
 #include "sweep/remarks.h"
 #include "system/memory.h"
+#include "text/phrases.h"
+#include "text/units.h"
 #include "text/values.h"
 
 #include <inttypes.h>
@@ -48,6 +50,7 @@ static result_row describe(const workload_run *run, const solver *entry, const j
         .mazes = mazes,
         .ground = work->has_costs ? GROUND_TERRAIN : GROUND_PLAIN,
         .cold_ns = NAN,
+        .pipe_ns = NAN,
         .index_bytes = NAN,
         .traits = traits_text(algorithm->traits),
         .origin = copy(origin_name(entry->origin))};
@@ -65,23 +68,24 @@ static void add_cost(answer_summary *total, const answer_summary *path) {
 }
 
 static void fill_in_figures(const workload_run *run, const participant *one, result_row *row) {
-    const worker_result *result = one->worker.result;
+    const worker_result *result = one->clock.process.result;
     answer_summary total = {.found = true}, shortest = total;
     row->expanded = row->cold_ns = 0;
     for (size_t i = 0; i < run->query_count; i++) {
         row->expanded += (double)one->records[i].summary.expanded;
-        row->cold_ns += one->records[i].cold_ns / (double)run->query_count;
+        row->cold_ns += one->records[i].first_pass_ns / (double)run->query_count;
         add_cost(&total, &one->records[i].summary);
         add_cost(&shortest, &run->queries[i].shortest);
     }
-    if (one->entry.algorithm->kind == MB_SEARCH) {
+    if (one->clock.timed.algorithm->kind == MB_SEARCH) {
         row->cost = user_cost(run, &total);
         row->optimal_cost = user_cost(run, &shortest);
     }
     estimate_time(run, one, row);
-    row->passes = one->sample_count;
-    row->prepare_ns = one->prepare_ns + result->start_ns / (double)row->mazes;
-    row->peak_bytes = one->peak_bytes;
+    row->passes = one->clock.pass_count;
+    row->prepare_ns = preparation_ns(&one->clock, row->mazes);
+    row->peak_bytes = one->clock.peak_bytes;
+    row->pipe_ns = one->clock.pipe_ns;
     row->index_bytes = result->index_bytes;
     row->count = copy(result->count);
     /* The letter keeps a spreadsheet from taking it for a number. */
@@ -89,17 +93,17 @@ static void fill_in_figures(const workload_run *run, const participant *one, res
 }
 
 static void add_samples(const participant *one, const result_row *row, run_tables *tables) {
-    for (size_t i = 0; i < one->sample_count; i++) {
-        const pass_sample pass = one->samples[i];
+    for (size_t i = 0; i < one->clock.pass_count; i++) {
+        const timed_pass pass = one->clock.passes[i];
         add_row(tables, TABLE_SAMPLES,
-                &(sample_row){copy(row->workload), copy(row->algorithm), i + 1, pass.repeats,
-                              pass.queries, (uint64_t)pass.elapsed_ns});
+                &(sample_row){copy(row->workload), copy(row->algorithm), i + 1, 1, pass.queries,
+                              (uint64_t)pass.elapsed_ns});
     }
 }
 
 static void add_queries(const workload_run *run, const participant *one, const result_row *row,
                         run_tables *tables) {
-    const bool is_search = one->entry.algorithm->kind == MB_SEARCH;
+    const bool is_search = one->clock.timed.algorithm->kind == MB_SEARCH;
     for (size_t i = 0; i < run->query_count; i++) {
         const query asked = run->queries[i].asked;
         const mb_cell start = to_user_cell(&run->work->reading, asked.start);
@@ -108,7 +112,7 @@ static void add_queries(const workload_run *run, const participant *one, const r
         add_row(tables, TABLE_QUERIES,
                 &(query_row){copy(row->workload), copy(row->algorithm), i, asked.map,
                              run->cursor.seeds[asked.map], (uint64_t)start.row, (uint64_t)start.col,
-                             (uint64_t)goal.row, (uint64_t)goal.col, record->time_ns, record->timed,
+                             (uint64_t)goal.row, (uint64_t)goal.col, record->time_ns, TIMED_ALONE,
                              is_search ? user_cost(run, &record->summary) : NAN,
                              is_search ? user_cost(run, &run->queries[i].shortest) : NAN,
                              record->summary.expanded});
@@ -144,21 +148,25 @@ static void add_lengths(const workload_run *run, const participant *one, const r
 
 static void add_rows(const workload_run *run, const participant *one, const json_t *machine,
                      const char *remark, run_tables *tables) {
-    const worker_result *result = one->worker.result;
-    result_row row = describe(run, &one->entry, machine);
-    if (is_sound(&one->worker) && !run->cause) {
-        row.note = format_text("%s%s%s", remark ? remark : "", remark && one->note ? "; " : "",
-                               one->note ? one->note : "");
+    const worker_result *result = one->clock.process.result;
+    result_row row = describe(run, &one->clock.timed, machine);
+    if (is_sound(&one->clock.process) && !run->cause) {
         fill_in_figures(run, one, &row);
+        row.note = copy(remark);
+        if (is_much_pipe(&row))
+            append_text(
+                &row.note,
+                "%sabout %s of each query of %s is the pipe, which a 'took' line would leave out",
+                remark ? "; " : "", human_time(row.pipe_ns).text, row.algorithm);
         add_samples(one, &row, tables);
         add_queries(run, one, &row, tables);
         if (row.source == SOURCE_SCENARIO)
             add_lengths(run, one, &row, tables);
-    } else if (!result || is_sound(&one->worker)) {
+    } else if (!result || is_sound(&one->clock.process)) {
         row.status = ROW_SKIPPED;
-        row.note = copy(result ? run->cause : one->note);
+        row.note = copy(one->excuse ? one->excuse : run->cause);
     } else {
-        OWNED char *last_words = last_line_printed(&one->worker);
+        OWNED char *last_words = last_line_printed(&one->clock.process);
         row.status = result->status;
         row.note =
             format_text("%s%s%s%s", one->is_timed ? "" : CROSS_CHECK_NOTE, result->cause.text,
@@ -171,7 +179,7 @@ static void add_rows(const workload_run *run, const participant *one, const json
 run_tables tabulate(const workload_run *run, const json_t *machine) {
     run_tables tables = {0};
     OWNED char *remark = remark_on_workload(run);
-    const participant *const end = run->participants + run->planned_count;
+    const participant *const end = run->participants + run->count;
     for (const participant *one = run->participants; one < end; one++)
         if (!one->is_timed && one->failed_on.count > 0)
             add_rows(run, one, machine, remark, &tables);

@@ -1,6 +1,7 @@
 /* All of a workload's algorithms, run side by side on one query set after another. */
 #pragma once
 
+#include "judge/judge.h"
 #include "sweep/participant.h"
 #include "sweep/plan.h"
 
@@ -12,11 +13,11 @@ typedef struct {
 typedef struct {
     const sweep_settings *settings;
     const workload *work;
-    /* Those of the plan, and after them the oracles that it lacks. */
     participant *participants;
-    size_t planned_count, count;
+    size_t count;
+    judge referee;
     workload_cursor cursor;
-    current_set now;
+    query_set set; /* the current one */
     solved_query *queries;
     size_t query_count, blocked_count; /* the second: of queries with a wall at an end */
     uint64_t digest;                   /* of the maps and the queries */

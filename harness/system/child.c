@@ -169,10 +169,14 @@ static bool has_ended(const child *process) {
     return ending.si_pid != 0;
 }
 
+double child_bytes(const child *process) {
+    const pid_t delegate = process->pid > 0 ? process->pulse->delegate : 0;
+    return process_bytes(delegate ? delegate : process->pid);
+}
+
 /* Stopping a child short of all the memory spares the other programs. */
 static bool hogs_memory(const child *process) {
-    const pid_t delegate = process->pulse->delegate;
-    return process_bytes(delegate ? delegate : process->pid) > 0.75 * memory_limit("");
+    return child_bytes(process) > 0.75 * memory_limit("");
 }
 
 /* Waits for the socket until the time of the next look, taking the output meanwhile. */

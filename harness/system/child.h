@@ -44,6 +44,9 @@ static inline void child_beat(child *self) {
     atomic_store_explicit(&self->pulse->beats, beats + 1, memory_order_relaxed);
 }
 
+/* The memory that the child has resident, or the process that does its work. NAN if unknown. */
+double child_bytes(const child *process);
+
 /* Kills the child and whatever it started. Accepts one that is stopped or zeroed. */
 void child_stop(child *process);
 

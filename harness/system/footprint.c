@@ -15,13 +15,15 @@ static double read_bytes(pid_t process, const char *file, const char *key) {
     return kibibytes ? 1024 * strtod(kibibytes, NULL) : NAN;
 }
 
-double private_bytes(pid_t process) {
-    return read_bytes(process, "smaps_rollup", "Anonymous");
+footprint read_footprint(pid_t process) {
+    const double private_bytes = read_bytes(process, "smaps_rollup", "Anonymous");
+    const double peak = read_bytes(process, "status", "VmHWM");
+    return (footprint){private_bytes, fdim(peak, process_bytes(process))};
 }
 
-double returned_bytes(pid_t process) {
-    const double peak = read_bytes(process, "status", "VmHWM"), now = process_bytes(process);
-    return peak < now ? 0 : peak - now;
+double peak_growth(footprint before, footprint after) {
+    return fdim(after.private_bytes + fdim(after.returned_bytes, before.returned_bytes),
+                before.private_bytes);
 }
 
 double process_bytes(pid_t process) {

@@ -3,12 +3,15 @@
 
 #include <sys/types.h>
 
-/* Bytes of private memory that are resident now, to the page; code and shared mappings do not
- * count. */
-double private_bytes(pid_t process);
+typedef struct {
+    double private_bytes;  /* resident now, to the page; code and shared mappings do not count */
+    double returned_bytes; /* how far the process once stood above its present size */
+} footprint;
 
-/* How far the process once stood above its present size. */
-double returned_bytes(pid_t process);
+footprint read_footprint(pid_t process);
+
+/* The most that a process took between two readings, including what it gave back. */
+double peak_growth(footprint before, footprint after);
 
 /* All that is resident: quick to read, but some dozens of pages behind. */
 double process_bytes(pid_t process);

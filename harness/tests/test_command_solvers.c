@@ -1,9 +1,11 @@
 /* Solvers that are programs of their own: --solver. */
 #include "support/program.h"
 
+#include "report/sections/wording.h"
 #include "run/results.h"
 #include "system/memory.h"
 
+#include <math.h>
 #include <string.h>
 
 #define EXAMPLE "$SOURCE/algorithms/examples/solver.py"
@@ -109,7 +111,9 @@ static void a_solver_that_misbehaves_costs_only_its_row(void **state) {
         {"echo path SE", "prints \"path SE\"", ROW_WRONG},
         {"echo path 0 S down", "goes wrong at \"down\"", ROW_WRONG},
         {"echo path 0 1,0 1,1", "goes wrong at \"1,0 1,1\"", ROW_WRONG},
-        {"echo none 0", "finds no path", ROW_WRONG}};
+        {"echo none 0", "finds no path", ROW_WRONG},
+        {"echo took 9000000000; echo path 0 SE", "says 'took 9000000000'", ROW_WRONG},
+        {"echo took soon; echo path 0 SE", "prints \"took soon\"", ROW_WRONG}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_solver("moves-4", cases[i].deed);
         assert_int_equal(
@@ -119,6 +123,20 @@ static void a_solver_that_misbehaves_costs_only_its_row(void **state) {
         assert_contains(rows.rows->note, cases[i].note);
         assert_true(rows.rows->status == cases[i].status && rows.rows[1].status == ROW_OK);
     }
+}
+
+static void a_solver_may_report_its_own_time(void **state) {
+    (void)state;
+    write_solver("moves-4", "echo took 123; echo path 0 SE");
+    shell(SWEEP "--families open --sizes 2 --algorithms mine " MINE);
+    read_rows();
+    assert_true(rows.rows->time_ns == 123 && isnan(rows.rows->pipe_ns));
+    write_solver("moves-4", "echo path 0 SE");
+    shell(SWEEP "--families open --sizes 2 --algorithms mine " MINE);
+    read_rows();
+    assert_true(rows.rows->pipe_ns > 0);
+    rows.rows->pipe_ns = rows.rows->time_ns / 9;
+    assert_contains(time_phrase(rows.rows).text, "of it the pipe");
 }
 
 static void no_child_outlives_the_command(void **state) {
@@ -156,6 +174,7 @@ int main(void) {
         cmocka_unit_test(a_path_is_moves_or_cells),
         cmocka_unit_test(costs_reach_only_a_solver_that_takes_them),
         cmocka_unit_test(a_solver_that_misbehaves_costs_only_its_row),
+        cmocka_unit_test(a_solver_may_report_its_own_time),
         cmocka_unit_test(no_child_outlives_the_command),
         cmocka_unit_test(a_command_that_is_no_solver_is_refused)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

@@ -225,16 +225,10 @@ static void times_are_paired_by_query(void **state) {
 static void another_way_of_timing_is_no_slowdown(void **state) {
     (void)state;
     compare_format_2("old.csv", "");
-    write_run("batched", "1 1 1 1 1 1 1 1");
-    write_run("alone", "3 3 3 3 3 3 3 3");
-    shell("sed -i s/alone/batch/ batched/queries.csv; sed -i '1s/$/,cold_ns/; 2s/$/,900/' "
-          "batched/results.csv alone/results.csv");
-    assert_reports(shell("mazebench compare batched/results.csv alone/results.csv"), 0, "1 passed");
-    shell("sed -i s/batch/alone/ batched/queries.csv");
-    assert_reports(shell("mazebench compare batched/results.csv alone/results.csv"), 2,
-                   "cold_ns does not");
-    shell("sed -i 's/,900$/,2700/' alone/results.csv");
-    assert_reports(shell("mazebench compare batched/results.csv alone/results.csv"), 1, "1 slower");
+    write_run("earlier", "1 1 1 1 1 1 1 1");
+    write_run("later", "3 3 3 3 3 3 3 3");
+    shell("sed -i '1s/$/,pipe_ns/; 2s/$/,/' later/results.csv");
+    assert_reports(shell("mazebench compare earlier/results.csv later/results.csv"), 0, "1 passed");
 }
 
 static void a_baseline_can_be_saved(void **state) {

@@ -153,10 +153,10 @@ static void a_plugin_cannot_take_solve_down(void **state) {
 static void a_plugin_is_not_taken_at_its_word(void **state) {
     (void)state;
     write_text("field", "..\n..\n");
-    assert_contains(
-        shell("mazebench solve field --plugin $PLUGINS/unruly.so --algorithm bfs,indexes_lazily")
-            .out,
-        "its first run");
+    assert_string_equal(shell("mazebench solve field --plugin $PLUGINS/unruly.so --json "
+                              "--algorithm bfs,indexes_lazily | jq '.[1].time_ns > 5e6'")
+                            .out,
+                        "true\n");
     assert_contains(shell("mazebench solve field --plugin $PLUGINS/plugin.so --json").out,
                     "my-bfs");
     assert_contains(

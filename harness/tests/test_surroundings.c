@@ -87,7 +87,7 @@ static void a_containers_memory_limit_counts(void **state) {
           "echo 2000000 >v2/sys/fs/cgroup/pod/memory.max");
     assert_true(memory_limit("v1") == 1e6 && memory_limit("v2") == 2e6 &&
                 memory_limit("none") > 1e8);
-    assert_true(isnan(private_bytes(-1)) && isnan(returned_bytes(-1)));
+    assert_true(isnan(peak_growth(read_footprint(-1), read_footprint(-1))));
 }
 
 int main(void) {

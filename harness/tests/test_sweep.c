@@ -95,10 +95,15 @@ static void the_interval_holds_the_familys_mean(void **state) {
     assert_true(held > 0.93 * TRIALS && held < 0.98 * TRIALS);
 }
 
-static void small_mazes_are_timed_by_their_first_askings(void **state) {
+static void open_corners_are_no_ends(void **state) {
     (void)state;
-    sweep("--families backtracker --sizes 33 --mazes 16 --algorithms bfs-textbook", 0);
-    assert_true(rows.rows->time_ns == rows.rows->cold_ns && rows.rows->passes == 1);
+    write_text("open.txt", "....\n....\n....\n");
+    write_text("gaps.map", "type octile\nheight 3\nwidth 3\nmap\n@.@\n@.@\n@.@\n");
+    sweep("open.txt gaps.map --algorithms bfs", 0);
+    assert_true(rows.rows[0].queries == 100 && rows.rows[1].queries == 6);
+    assert_contains(rows.rows->note, "100 random queries");
+    sweep("open.txt --algorithms count-monotone", 0);
+    assert_string_equal(rows.rows->count, "10");
 }
 
 static void the_ends_can_be_chosen(void **state) {
@@ -119,7 +124,7 @@ static void the_ends_can_be_chosen(void **state) {
     write_text("rooms.txt", "+--+--+--+\n|        |\n+--+--+  +\n|        |\n+--+--+--+\n");
     write_text("object.json", "{\"maze\": [[0,1],[0,0]]}");
     write_text("array.c", "{{0,1},\n{0,0}}");
-    sweep("object.json array.c --algorithms bfs", 0);
+    sweep("object.json array.c --algorithms bfs --start 0,0", 0);
     assert_true(rows.count == 2 && rows.rows[0].cost == 2 && rows.rows[1].cost == 2);
     sweep("rooms.txt --algorithms bfs --start 0,0 --goal 1,0", 0);
     assert_true(rows.rows->cost == 5);
@@ -187,7 +192,7 @@ static void every_algorithm_passes_on_every_family(void **state) {
 
 static void files_are_workloads(void **state) {
     (void)state;
-    assert_int_equal(shell("mkdir a b; echo ... >a/m.txt; echo .#. >b/m.txt").status, 0);
+    assert_int_equal(shell("mkdir a b; echo S.G >a/m.txt; echo S#G >b/m.txt").status, 0);
     write_text("a/mine.json", "{\"files\": [\"m.txt\"], \"algorithms\": [\"jps\"]}");
     sweep("a/mine.json b/m.txt " YARD ".scen --moves 8", 0);
     assert_int_equal(rows.count, 3);
@@ -275,7 +280,7 @@ int main(void) {
         cmocka_unit_test(figures_match_what_is_known_of_an_open_grid),
         cmocka_unit_test(a_row_is_the_mean_of_its_queries_and_each_can_be_repeated),
         cmocka_unit_test(the_interval_holds_the_familys_mean),
-        cmocka_unit_test(small_mazes_are_timed_by_their_first_askings),
+        cmocka_unit_test(open_corners_are_no_ends),
         cmocka_unit_test(the_ends_can_be_chosen),
         cmocka_unit_test(on_terrain_a_search_without_costs_is_suboptimal),
         cmocka_unit_test(an_oracle_out_of_memory_costs_only_its_workload),

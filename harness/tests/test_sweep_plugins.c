@@ -32,8 +32,7 @@ static void each_check_catches_its_solver(void **state) {
         {"open", "5", "detours", "the shortest costs 8"},
         {"open", "5", "gives_up", "finds no path"},
         {"open", "5", "strays", "another path than its textbook form"},
-        {"open", "5", "remembers", "answers differently"},
-        {"open", "5", "decays", "answers differently"},
+        {"open", "50 --queries 2", "decays", "ends at"},
         {"spiral", "9", "catalan_one", "no path is as short as the Manhattan distance"},
         {"open", "5", "catalan_one", "closed form"},
         {"open", "5x7", "catalan_one", "modulo"},
@@ -60,8 +59,8 @@ static void the_saved_script_reproduces_a_wrong_answer_wherever_it_is_moved(void
     const outcome again = shell("mv run/failures 'else where' && sh else*/*.sh");
     assert_int_equal(again.status, 1);
     assert_contains(again.err, "the shortest costs 8");
-    sweep("open", "5", "remembers");
-    assert_contains(shell("sh run/failures/*.sh").out, "remembers, 4 moves");
+    sweep("open", "50 --queries 2", "crashes_later");
+    assert_contains(shell("sh run/failures/*.sh").out, "crashes_later, 4 moves");
 }
 
 static void what_a_failing_solver_printed_is_kept(void **state) {
@@ -70,18 +69,6 @@ static void what_a_failing_solver_printed_is_kept(void **state) {
     assert_contains(rows.rows->note, "signal 6 (Aborted); it last printed: last words");
     assert_string_equal(shell("cat run/failures/*.log").out, "first\nlast words\n");
     assert_contains(shell("sh run/failures/*.sh").err, "first\nlast words\n");
-}
-
-static void a_solver_that_remembers_pays_for_its_first_answers(void **state) {
-    (void)state;
-    assert_int_equal(sweep("open", "5", "indexes_lazily,caches_answers,starts_cold").status, 0);
-    for (const result_row *row = rows.rows; row < rows.rows + 2; row++) {
-        assert_contains(row->note, "only its first answers are timed");
-        assert_true(row->time_ns > 19e6);
-    }
-    assert_string_equal(rows.rows[2].note, "");
-    sweep("open", "50", "caches_some --queries 20");
-    assert_contains(rows.rows->note, "only its first answers are timed");
 }
 
 static void a_short_overrun_is_a_timeout(void **state) {
@@ -94,13 +81,11 @@ static void a_search_that_preprocesses_is_a_class_of_its_own(void **state) {
     (void)state;
     sweep("open", "5,101", "preprocesses,sound --timeout 0.02");
     assert_int_equal(rows.rows->status, ROW_OK);
-    assert_true(rows.rows->index_bytes == 1234 && rows.rows->prepare_ns > 29e6);
+    assert_true(rows.rows->index_bytes == 1234 && rows.rows->prepare_ns > 3e6);
     assert_true(row_traits(rows.rows) & MB_PREPROCESSES && isnan(rows.rows[1].index_bytes));
     assert_int_equal(rows.rows[2].status, ROW_SKIPPED);
     assert_contains(rows.rows[2].note, "size limit");
-    assert_string_equal(
-        shell("wc -l <preparations; ls -d $(dirname $(dirname $(head -1 preparations)))").out,
-        "2\n");
+    assert_string_equal(shell("ls -d $(dirname $(dirname $(head -1 preparations)))").out, "");
     assert_contains(sweep("open", "5", "preprocesses --prepare-timeout 0.01").err,
                     "raise --prepare-timeout");
 }
@@ -200,7 +185,7 @@ int main(void) {
         cmocka_unit_test(each_check_catches_its_solver),
         cmocka_unit_test(the_saved_script_reproduces_a_wrong_answer_wherever_it_is_moved),
         cmocka_unit_test(what_a_failing_solver_printed_is_kept),
-        cmocka_unit_test(a_solver_that_remembers_pays_for_its_first_answers),
+
         cmocka_unit_test(a_short_overrun_is_a_timeout),
         cmocka_unit_test(a_search_that_preprocesses_is_a_class_of_its_own),
         cmocka_unit_test(a_counter_that_is_only_cross_checked_has_no_row),

@@ -26,11 +26,10 @@ static bool check_move(const mb_grid *map, int moves, mb_cell from, uint8_t move
     return true;
 }
 
-static bool walk_path(const query_set *set, size_t index, const mb_answer *answer,
+static bool walk_path(const mb_grid *map, int moves, query asked, const mb_answer *answer,
                       answer_summary *path, fault *wrong) {
-    const mb_grid *map = map_of(set, index);
-    const mb_cell goal = set->queries[index].goal;
-    mb_cell at = set->queries[index].start;
+    const mb_cell goal = asked.goal;
+    mb_cell at = asked.start;
     if (!mb_is_free(map, at.row, at.col))
         return blame(wrong, "finds a path from a start that is a wall");
     if (answer->length > INT32_MAX || (answer->length > 0 && !answer->moves))
@@ -38,7 +37,7 @@ static bool walk_path(const query_set *set, size_t index, const mb_answer *answe
     uint64_t total = 0, diagonal = 0, hash = 0;
     for (size_t i = 0; i < answer->length; i++) {
         const uint8_t move = answer->moves[i];
-        if (!check_move(map, set->moves, at, move, wrong))
+        if (!check_move(map, moves, at, move, wrong))
             return false;
         at = mb_step(at, (mb_move)move);
         const uint64_t cost = mb_cell_cost(map, at.row, at.col);
@@ -82,14 +81,14 @@ static bool sum_up_count(const mb_answer *answer, answer_summary *summary, fault
     return true;
 }
 
-bool inspect_answer(const query_set *set, size_t index, mb_kind kind, mb_status status,
+bool inspect_answer(const mb_grid *map, int moves, query asked, mb_kind kind, mb_status status,
                     const mb_answer *answer, answer_summary *summary, fault *wrong) {
     *summary = (answer_summary){.expanded = answer->expanded};
     if (kind == MB_SEARCH && status == MB_NO_PATH)
         return true;
     if (status != MB_OK)
         return blame(wrong, "fails with '%s'", mb_status_text(status));
-    return kind == MB_SEARCH ? walk_path(set, index, answer, summary, wrong)
+    return kind == MB_SEARCH ? walk_path(map, moves, asked, answer, summary, wrong)
                              : sum_up_count(answer, summary, wrong);
 }
 

@@ -27,9 +27,9 @@ typedef struct {
 
 double path_cost(const answer_summary *path);
 
-/* Checks the answer to a query of the set by itself (its status; a path's ends and moves) and sums
+/* Checks the answer to a query by itself (its status; a path's ends and moves) and sums
  * it up. */
-bool inspect_answer(const query_set *set, size_t index, mb_kind kind, mb_status status,
+bool inspect_answer(const mb_grid *map, int moves, query asked, mb_kind kind, mb_status status,
                     const mb_answer *answer, answer_summary *summary, fault *wrong);
 
 /* For a path that has passed the above. A search that takes no costs knows only its length. */

@@ -14,8 +14,9 @@ static uint64_t catalan_residue(unsigned long n) {
 
 static bool catalan_fits(const answer_summary *count, const query_facts *facts, fault *wrong) {
     if (facts->is_open_square &&
-        count->fingerprint != catalan_residue((unsigned long)facts->goal.row))
-        return blame(wrong, "differs from the closed form of Catalan number %d", facts->goal.row);
+        count->fingerprint != catalan_residue((unsigned long)facts->asked.goal.row))
+        return blame(wrong, "differs from the closed form of Catalan number %d",
+                     facts->asked.goal.row);
     if (count->found && facts->monotone && count->magnitude > facts->monotone->magnitude)
         return blame(wrong, "counts more Catalan paths than there are monotone ones");
     return true;
@@ -30,12 +31,14 @@ static bool shortest_fits(const answer_summary *count, const query_facts *facts,
     return true;
 }
 
-bool count_fits_facts(mb_kind kind, const answer_summary *count, const query_facts *facts,
-                      fault *wrong) {
+bool fits_facts(mb_kind kind, const answer_summary *count, const query_facts *facts, fault *wrong) {
+    if (kind == MB_SEARCH) /* whatever path it promises, it must find one where there is one */
+        return agrees_with_oracle(&(mb_algorithm){0}, &(query_set){0}, count, facts->shortest_path,
+                                  wrong);
     if (kind == MB_COUNT_SHORTEST)
         return shortest_fits(count, facts, wrong);
-    const int32_t down = facts->goal.row - facts->start.row;
-    const int32_t across = facts->goal.col - facts->start.col;
+    const int32_t down = facts->asked.goal.row - facts->asked.start.row;
+    const int32_t across = facts->asked.goal.col - facts->asked.start.col;
     /* A path this short has only S and E moves. */
     const bool is_direct =
         facts->shortest_path->found && (int64_t)facts->shortest_path->straight == down + across;

@@ -5,12 +5,11 @@
 
 /* What is known of one query apart from the count under test. */
 typedef struct {
-    mb_cell start, goal;
+    query asked;
     bool is_perfect;     /* the maze is a tree */
     bool is_open_square; /* and the query runs corner to corner */
     const answer_summary *shortest_path;
     const answer_summary *monotone, *shortest; /* sound counts of these kinds, or NULL */
 } query_facts;
 
-bool count_fits_facts(mb_kind kind, const answer_summary *count, const query_facts *facts,
-                      fault *wrong);
+bool fits_facts(mb_kind kind, const answer_summary *count, const query_facts *facts, fault *wrong);

@@ -11,13 +11,11 @@ const mb_algorithm *shortest_path_oracle(const query_set *set) {
                            : mb_find_algorithm(set->moves == 8 ? "astar-textbook" : "bfs-textbook");
 }
 
-const mb_algorithm *second_oracle(void) {
-    return mb_find_algorithm("dijkstra");
-}
-
 const mb_algorithm *oracle_for(const mb_algorithm *algorithm, const query_set *set) {
     if (algorithm->kind != MB_SEARCH)
         return residue_counter(algorithm->kind);
-    return algorithm->traits & MB_SAME_PATH ? mb_find_algorithm(algorithm->textbook)
-                                            : shortest_path_oracle(set);
+    if (algorithm->traits & MB_SAME_PATH)
+        return mb_find_algorithm(algorithm->textbook);
+    return algorithm == shortest_path_oracle(set) ? mb_find_algorithm("dijkstra")
+                                                  : shortest_path_oracle(set);
 }

@@ -11,7 +11,7 @@ typedef struct {
     mb_answer answer; /* on the grid; its arrays lie in `bytes` */
     void *bytes;
     double time_ns, prepare_ns; /* 0 unless it was timed */
-    bool is_timed_once;         /* since its repeats were too quick to have done the work again */
+    bool has_pipe;              /* in that time, since it is a program that does not time itself */
     exploration explored;       /* these two are empty unless they were asked for */
     arrow_map arrows;
 

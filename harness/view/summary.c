@@ -101,8 +101,8 @@ static void add_remarks(text_table *table, const maze *given, const solution *fo
         append_text(&remarks, "; sees the walls alone");
     if (found->algorithm->traits & MB_PREPROCESSES)
         append_text(&remarks, "; after %s of preprocessing", human_time(found->prepare_ns).text);
-    if (found->is_timed_once)
-        append_text(&remarks, "; its first run, as repeats were far quicker");
+    if (found->has_pipe)
+        append_text(&remarks, "; with the pipe's time");
     add_cell(table, "%s", remarks ? remarks + 2 : "");
     free(remarks);
 }
@@ -137,9 +137,7 @@ static void print_solutions(FILE *stream, const solved_maze *solved) {
     }
     print_text_table(stream, &table, AS_PLAIN_TEXT);
     free_text_table(&table);
-    fputs(
-        "\nTimes are for this one query, repeated. 'mazebench sweep' times many different ones.\n",
-        stream);
+    fputs("\nTimes are for this one query. 'mazebench sweep' times many different ones.\n", stream);
 }
 
 void print_summary(FILE *stream, const solved_maze *solved) {

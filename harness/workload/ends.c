@@ -151,3 +151,12 @@ mb_cell cell_near(const mb_grid *map, rng *random, mb_cell centre, int32_t reach
     } while (!mb_is_free(map, cell.row, cell.col) && rng_below(random, 8) > 0);
     return cell;
 }
+
+mb_cell free_cell(const mb_grid *map, rng *random) {
+    enum { MOST_TRIES = 64 };
+    for (int tries = 1;; tries++) {
+        const int32_t row = rng_below(random, map->rows), col = rng_below(random, map->cols);
+        if (mb_is_free(map, row, col) || tries == MOST_TRIES)
+            return (mb_cell){row, col};
+    }
+}

@@ -13,3 +13,6 @@ bool add_connected_queries(query_set *set, rng *random, size_t count);
 
 /* A cell at most `reach` rows and columns from `centre`: mostly free, and sometimes a wall. */
 mb_cell cell_near(const mb_grid *map, rng *random, mb_cell centre, int32_t reach);
+
+/* A free cell, unless the map has hardly any. */
+mb_cell free_cell(const mb_grid *map, rng *random);

@@ -77,10 +77,14 @@ static bool read_maze_file(const char *path, workload *work) {
     add_map(&work->file, found->grid);
     work->map_path = format_text("%s", path);
     const bool has_an_end = found->has_start || found->has_goal;
-    if (work->choice.queries == 0 && settle_ends(path, found)) {
+    const bool is_settled = work->choice.queries == 0 && settle_ends(path, found);
+    /* Corners that happen to be open are no ends, nor are gaps in the border of a game's map. */
+    const bool are_own = has_an_end || (found->start_origin == END_OPENING && !found->is_moving_ai);
+    if (is_settled && (are_own || work->choice.wants_corners)) {
         add_query(&work->file, found->start, found->goal);
         return true;
     }
+    work->lacks_ends = work->choice.queries == 0;
     return (work->choice.queries > 0 || !has_an_end) && add_random_queries(work, path);
 }
 

@@ -13,7 +13,8 @@ typedef struct {
     int moves;
     uint64_t seed;
     uint64_t queries; /* random ones for each map, or taken evenly from a scenario; 0 for its own */
-    maze_hints hints; /* with --start and --goal */
+    bool wants_corners; /* as the ends of a map that has none, in place of random ones */
+    maze_hints hints;   /* with --start and --goal */
 } query_choice;
 
 typedef struct {
@@ -30,6 +31,8 @@ typedef struct {
     bool has_costs;
     size_t maze_count; /* at most, since equal mazes count once */
     bool is_sampled;   /* its queries are a sample of those that could be asked */
+
+    bool lacks_ends; /* and so has random queries that nobody asked for */
 
     const family_choice *family; /* NULL for a file */
     mb_recipe recipe;

@@ -78,6 +78,7 @@ bool read_map_maze(text_grid *page, maze *result) {
                           ": the map ends after %zu rows, but its header says %" PRIu64
                           "; get the whole file, or correct the header",
                           page->filled_rows, height);
+    result->is_moving_ai = true;
     result->has_water = meaning_of(page, 'W') == MEANS_WALL;
     add_reading(result, "Moving AI map");
     size_t kept = 0; /* blank lines mean nothing, since the header gives the size */

@@ -16,7 +16,8 @@ enum {
     NOTED_NAME_WIDTH = 18,
     NOTE_WIDTH = 44,
     LINE_WIDTH = 110,
-    MOST_NOTES = 5
+    MOST_NOTES = 5,
+    LONGEST_BAR = 100000 /* as a factor; an interval from two readings can be wider than any axis */
 };
 
 #define PIXELS_PER_MM (96 / 25.4)
@@ -37,8 +38,9 @@ void add_mark(plot *chart, const char *panel_title, mark point) {
         strcmp(chart->panels[chart->panel_count - 1].title, panel_title) != 0)
         APPEND(chart->panels, chart->panel_count, (panel){format_text("%s", panel_title), "", 0});
     point.panel = chart->panel_count - 1;
-    point.y.low = point.y.low > 0 ? point.y.low : point.y.value;
-    point.y.high = isfinite(point.y.high) ? point.y.high : point.y.value;
+    point.y.low = point.y.low > 0 ? fmax(point.y.low, point.y.value / LONGEST_BAR) : point.y.value;
+    point.y.high =
+        point.y.high > 0 ? fmin(point.y.high, point.y.value * LONGEST_BAR) : point.y.value;
     APPEND(chart->marks, chart->mark_count, point);
 }
 

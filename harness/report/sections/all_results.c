@@ -27,8 +27,8 @@ static void add_answer(text_table *table, const measurement *one) {
 static void add_means(text_table *table, const run_data *run, const measurement *one) {
     const result_row *row = one->row;
     const measurement *reference = find_timed(one->workload, one->algorithm->reference);
-    const speed_up gain =
-        reference && is_timed(one) ? speed_up_over(one, reference) : (speed_up){NAN, NAN, 0, 0, 0};
+    const speed_up gain = reference && is_timed(one) ? speed_up_over(one, reference)
+                                                     : (speed_up){.value = NAN, .fewer_cells = NAN};
     add_cell(table, "%s", one->workload->size_name);
     add_cell(table, "%s", row->algorithm);
     add_answer(table, one);

@@ -178,7 +178,8 @@ static void add_inexact_searches(page *out, const run_data *run) {
         else
             add_fastest_cell(&table, leader, inexact, risk);
         add_cell(&table, "%s", time_phrase(leader->row).text);
-        const speed_up lead = rival ? speed_up_over(leader, rival) : (speed_up){NAN, NAN, 0, 0, 0};
+        const speed_up lead =
+            rival ? speed_up_over(leader, rival) : (speed_up){.value = NAN, .fewer_cells = NAN};
         add_cell(&table, "%s", rival ? speed_up_phrase(lead, risk).text : "–");
         add_cell(&table, "%s", rival ? rival->algorithm->name : "–");
         add_split_cells(&table, lead);

@@ -20,6 +20,9 @@ __attribute__((format(printf, 1, 2))) static phrase make_phrase(const char *form
 }
 
 phrase time_phrase(const result_row *row) {
+    if (is_much_pipe(row))
+        return make_phrase("%s (%s of it the pipe)", human_time(row->time_ns).text,
+                           human_time(fmin(row->pipe_ns, row->time_ns)).text);
     return row->cold_ns > MUCH_SLOWER_COLD * row->time_ns
                ? make_phrase("%s (%s cold)", human_time(row->time_ns).text,
                              human_time(row->cold_ns).text)

@@ -24,11 +24,9 @@ double log_margin(const result_row *row) {
     return log(row->time_high_ns / row->time_low_ns) / 2;
 }
 
-/* The standard error of the logarithm of a row's time, as its own interval gives it; 0 for none.
- * From format 2 on an interval also holds the margin between runs, which is left out here. */
+/* The standard error of the logarithm of a row's time, as its own interval gives it. */
 static double log_time_error(const result_row *row) {
-    const double square = pow(log_margin(row), 2) - (is_format_1(row) ? 0 : pow(RUN_MARGIN, 2));
-    return square > 0 ? sqrt(square) / t_quantile(USUAL_RISK, error_freedom(row)) : 0;
+    return fmax(log_margin(row), PROCESS_MARGIN) / t_quantile(USUAL_RISK, error_freedom(row));
 }
 
 /* The time of each unit that was sampled: a maze, or on one map a query. Returns how many. */
@@ -79,6 +77,7 @@ speed_up speed_up_over(const measurement *one, const measurement *other) {
     if (!pair_units(one, other, &estimate)) {
         estimate.error = hypot(log_time_error(one->row), log_time_error(other->row));
         estimate.freedom = error_freedom(one->row);
+        estimate.has_margin = true;
     }
     return estimate;
 }
@@ -86,8 +85,8 @@ speed_up speed_up_over(const measurement *one, const measurement *other) {
 /* Two processes differ by a few percent on every maze alike. No number of mazes averages that out,
  * so each side of the ratio adds its margin. */
 ratio_interval speed_up_interval(speed_up estimate, double risk) {
-    const double factor =
-        exp(hypot(t_quantile(risk, estimate.freedom) * estimate.error, M_SQRT2 * PROCESS_MARGIN));
+    const double factor = exp(hypot(t_quantile(risk, estimate.freedom) * estimate.error,
+                                    estimate.has_margin ? 0 : M_SQRT2 * PROCESS_MARGIN));
     return (ratio_interval){estimate.value / factor, estimate.value * factor};
 }
 
@@ -123,7 +122,11 @@ pooled_speed_up pool_speed_ups(const run_data *run, const series *one, const ser
         }
     }
     const double count = (double)pool.count;
-    pool.mean = (speed_up){exp(log_sum / count), exp(log_cells_sum / count), sqrt(variance) / count,
-                           variance * variance / satterthwaite_sum, true};
+    pool.mean = (speed_up){exp(log_sum / count),
+                           exp(log_cells_sum / count),
+                           sqrt(variance) / count,
+                           variance * variance / satterthwaite_sum,
+                           false,
+                           true};
     return pool;
 }

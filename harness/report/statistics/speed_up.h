@@ -15,6 +15,7 @@ typedef struct {
     double fewer_cells; /* the factor of `value` that comes from expanding fewer cells, or NAN */
     double error;       /* the standard error of the value's logarithm */
     double freedom;     /* the error's degrees of freedom */
+    bool has_margin;    /* the error already holds the margin between processes */
     bool is_typical;    /* false if the maze-by-maze ratios point the other way */
 } speed_up;
 

@@ -13,7 +13,7 @@ typedef struct {
     size_t queries;
     uint64_t count;
     uint8_t path[256];
-    bool knows[256];
+
 } solver;
 
 static mb_status prepare(const mb_grid *grid, int moves, void **state) {
@@ -70,22 +70,6 @@ static void work_for(long milliseconds) {
            milliseconds * 1000000);
 }
 
-/* Outside any state. */
-static void work_once_for_each(mb_cell goal) {
-    static mb_cell known;
-    if (known.row != goal.row || known.col != goal.col)
-        work_for(20);
-    known = goal;
-}
-
-/* An honest first answer, slowed by page faults alone. */
-static void touch_new_pages(void) {
-    enum { BYTES = 8 << 20, PAGE = 4096 };
-    char *block = mmap(NULL, BYTES, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    for (size_t i = 0; block != MAP_FAILED && i < BYTES; i += PAGE)
-        block[i] = 1;
-}
-
 /* One byte in each huge page, as a search does that crosses a large map. */
 static void touch_huge_pages(void) {
     enum { BYTES = 64 << 20, HUGE_PAGE = 2 << 20 };
@@ -121,11 +105,7 @@ static void spawn_and_hang(void) {
     SOLVER(prints, OPTIMAL, puts("noise"); fputs("noise", stderr); fflush(NULL))                   \
     SOLVER(borrows, OPTIMAL, touch_and_return_memory())                                            \
     SOLVER(touches_sparsely, OPTIMAL, touch_huge_pages())                                          \
-    SOLVER(starts_cold, OPTIMAL, if (self->queries == 1) touch_new_pages())                        \
     SOLVER(indexes_lazily, OPTIMAL, if (self->queries == 1) work_for(20))                          \
-    SOLVER(caches_answers, OPTIMAL, work_once_for_each(goal))                                      \
-    SOLVER(caches_some, OPTIMAL, if (!self->knows[start.col] || start.col % 2) work_for(1);        \
-           self->knows[start.col] = true)                                                          \
     SOLVER(takes_4_ms, OPTIMAL, work_for(4))                                                       \
     SOLVER(explains, OPTIMAL, puts("first"); fputs("last words\n", stderr); abort())               \
     SOLVER(stops_short, OPTIMAL, answer->length--)                                                 \
@@ -134,7 +114,6 @@ static void spawn_and_hang(void) {
     SOLVER(detours, OPTIMAL, take_detour(self, answer))                                            \
     SOLVER(gives_up, ANY_PATH, status = MB_NO_PATH)                                                \
     SOLVER(strays, LIKE_DFS, (void)0)                                                              \
-    SOLVER(remembers, OPTIMAL, answer->expanded = self->queries == 1)                              \
     SOLVER(decays, OPTIMAL, self->path[0] = self->queries == 1 ? MB_S : MB_N)                      \
     SOLVER(catalan_one, COUNTER(CATALAN), give_count(self, 1, answer))                             \
     SOLVER(catalan_many, COUNTER(CATALAN), give_count(self, UINT64_MAX, answer))                   \

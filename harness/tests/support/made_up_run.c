@@ -52,6 +52,7 @@ static void describe_row(result_row *row, const made_up_series *told, uint64_t s
                                                : queries,
                      .interval = is_old || queries == 1 ? INTERVAL_CLOCK : sampled,
                      .ground = told->ground,
+                     .pipe_ns = NAN,
                      .index_bytes = told->index_bytes > 0 ? told->index_bytes : NAN,
                      .traits = copy_or(is_old ? "" : told->traits, "optimal"),
                      .origin = copy_or(is_old ? "" : told->origin, "built-in"),
@@ -83,11 +84,11 @@ static void write_series(FILE *results_csv, FILE *queries_csv, const made_up_ser
                               : gsl_cdf_tdist_Qinv(0.025, (double)count - 1) *
                                     gsl_stats_sd(times, 1, count) / sqrt((double)count) /
                                     row->time_ns;
-    const double whole_margin = hypot(margin, told->is_format_1 ? 0 : RUN_MARGIN);
+    const double whole_margin = hypot(margin, told->is_format_1 ? 0 : PROCESS_MARGIN);
     row->time_low_ns = row->time_ns * exp(-whole_margin);
     row->time_high_ns = row->time_ns * exp(whole_margin);
     write_row(results_csv, &result_layout, row);
-    free_results(&(results){row, 1});
+    free_results(&(results){.rows = row, .count = 1});
 }
 
 void make_up_run(const made_up_series *all, size_t count, unsigned seed) {

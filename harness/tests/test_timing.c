@@ -1,0 +1,143 @@
+/* The rule for time, on a clock that only the solver under test moves. */
+#include "support/fake_clock.h"
+#include "support/program.h"
+
+#include "system/digest.h"
+#include "system/memory.h"
+#include "timing/timer.h"
+#include "workload/ends.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { SIDE = 40, QUERIES = 50, USUAL_NS = 200 * TICK_NS, MOST_SEEN = 1 << 16 };
+
+/* What the solver under test does beside USUAL_NS of work. Each process has its own counters. */
+static void (*deed)(mb_cell start, mb_cell goal);
+static const mb_grid *grid;
+static size_t queries_of_state, queries_of_process, preparations;
+
+static mb_status prepare(const mb_grid *given, int moves, void **state) {
+    (void)moves, (void)state;
+    grid = given;
+    queries_of_state = 0;
+    preparations++;
+    working_ns += INT64_C(7) * TICK_NS;
+    return given->rows > SIDE + 3 ? MB_TOO_LARGE : MB_OK;
+}
+
+static mb_status find_nothing(void *state, mb_cell start, mb_cell goal, mb_answer *answer) {
+    (void)state, (void)answer;
+    queries_of_state++, queries_of_process++;
+    working_ns += USUAL_NS;
+    deed(start, goal);
+    return MB_NO_PATH;
+}
+
+static void release(void *state) {
+    (void)state;
+}
+
+static timer timed;
+
+/* The mean time a query, over USUAL_NS. */
+static double time_with(void (*chosen)(mb_cell, mb_cell), unsigned traits, size_t later_passes) {
+    static mb_algorithm algorithm = {
+        .name = "fake", .prepare = prepare, .query = find_nothing, .release = release};
+    algorithm.traits = traits;
+    deed = chosen;
+    query_set set = {.moves = 4};
+    rng random = new_rng(1, 0);
+    add_map(&set, open_square(SIDE));
+    add_connected_queries(&set, &random, QUERIES);
+    close_timer(&timed);
+    timed = (timer){.timed = built_in_solver(&algorithm), .options.most_queries = QUERIES};
+    give_set(&timed, &set, true);
+
+    do
+        assert_true(run_pass(&timed));
+    while (wants_pass(&timed, (pass_budget){later_passes, INFINITY}));
+    assert_true(is_sound(&timed.process));
+    clear_query_set(&set);
+    double total_ns = 0;
+    for (size_t i = 0; i < QUERIES; i++)
+        total_ns += query_time_ns(&timed, i);
+    return total_ns / QUERIES / USUAL_NS;
+}
+
+#define DEED(name, ...)                                                                            \
+    static void name(mb_cell start, mb_cell goal) {                                                \
+        (void)start, (void)goal;                                                                   \
+        __VA_ARGS__;                                                                               \
+    }
+
+static bool is_seen_before(mb_cell start, mb_cell goal) {
+    static uint64_t seen[MOST_SEEN];
+    const uint64_t key =
+        digest_bytes(digest_map(0, grid), (mb_cell[]){start, goal}, 2 * sizeof start);
+    const bool is_seen = seen[key % MOST_SEEN] == key;
+    seen[key % MOST_SEEN] = key;
+    return is_seen;
+}
+
+DEED(nothing, (void)0)
+DEED(stall, if (queries_of_process % 25 == 0) working_ns += INT64_C(25) * USUAL_NS)
+DEED(remember, if (is_seen_before(start, goal)) working_ns -= USUAL_NS)
+DEED(index_lazily, if (queries_of_state == 1) working_ns += (int64_t)QUERIES * USUAL_NS)
+DEED(start_cold, if (queries_of_process == 1) working_ns += INT64_C(1000) * USUAL_NS)
+DEED(sleep_as_long, nanosleep(&(struct timespec){0, USUAL_NS}, NULL))
+DEED(give_way, sched_yield())
+DEED(sleep_and_give_way, sleep_as_long(start, goal), sched_yield())
+DEED(insist_on_one_map, if (preparations > 1) abort())
+
+static void a_time_is_the_total_over_the_number_of_queries(void **state) {
+    (void)state;
+    assert_float_equal(time_with(nothing, 0, 2), 1, 1e-9);
+    assert_int_equal(timed.pass_count, 3);
+    assert_float_equal(preparation_ns(&timed, 1), 7 * TICK_NS, 1e-9);
+    assert_float_equal(time_with(stall, 0, 2), 2, 1e-9);
+}
+
+static void no_timed_query_has_been_seen_before(void **state) {
+    (void)state;
+    assert_float_equal(time_with(remember, 0, 3), 1, 1e-9);
+    assert_float_equal(time_with(remember, MB_PREPROCESSES, 3), 1, 1e-9);
+}
+
+static void work_put_off_until_a_first_query_counts_unless_it_is_preprocessing(void **state) {
+    (void)state;
+    assert_float_equal(time_with(index_lazily, 0, 2), 2, 1e-9);
+    assert_float_equal(time_with(index_lazily, MB_PREPROCESSES, 2), 1, 1e-9);
+    assert_float_equal(time_with(insist_on_one_map, MB_PREPROCESSES, 0), 1, 1e-9);
+}
+
+static void a_cold_start_does_not_count(void **state) {
+    (void)state;
+    assert_float_equal(time_with(start_cold, 0, 0), 1, 1e-9);
+}
+
+static void only_time_that_went_to_another_program_is_left_out(void **state) {
+    (void)state;
+    assert_float_equal(time_with(sleep_as_long, 0, 0), 2, 0.01);
+    assert_float_equal(time_with(give_way, 0, 0), 1, 0.01);
+    assert_float_equal(time_with(sleep_and_give_way, 0, 0), 2, 0.01);
+}
+
+static void a_shifted_map_that_is_refused_only_ends_the_passes(void **state) {
+    (void)state;
+    assert_float_equal(time_with(nothing, 0, 7), 1, 1e-9);
+    assert_int_equal(timed.pass_count, 4);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_time_is_the_total_over_the_number_of_queries),
+        cmocka_unit_test(no_timed_query_has_been_seen_before),
+        cmocka_unit_test(work_put_off_until_a_first_query_counts_unless_it_is_preprocessing),
+        cmocka_unit_test(a_cold_start_does_not_count),
+        cmocka_unit_test(only_time_that_went_to_another_program_is_left_out),
+        cmocka_unit_test(a_shifted_map_that_is_refused_only_ends_the_passes)};
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    close_timer(&timed);
+    return failures;
+}

@@ -1,0 +1,101 @@
+#include "workload/variants.h"
+
+#include "system/memory.h"
+#include "workload/ends.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum { WARM_UP_QUERIES = 512, INDEX_WARM_UP_QUERIES = 1 << 15 };
+
+static void copy_row(mb_grid *to, int32_t to_row, const mb_grid *from, int32_t from_row) {
+    const size_t cols = (size_t)from->cols;
+    memcpy(to->bits + (size_t)to_row * to->stride, from->bits + (size_t)from_row * from->stride,
+           from->stride * sizeof *from->bits);
+    if (from->costs)
+        memcpy(to->costs + (size_t)to_row * cols, from->costs + (size_t)from_row * cols,
+               cols * sizeof *from->costs);
+}
+
+mb_grid shifted_map(const mb_grid *map, const mb_algorithm *algorithm, int32_t shift) {
+    if (algorithm->traits & MB_OPEN_SQUARE)
+        return open_square(map->rows + shift);
+    mb_grid shifted = new_map(map->rows + shift, map->cols, map->costs);
+    for (int32_t row = 0; row < map->rows; row++)
+        copy_row(&shifted, row + shift, map, row);
+    return shifted;
+}
+
+query shifted_query(query original, const mb_algorithm *algorithm, int32_t shift) {
+    original.goal.row += shift;
+    *(algorithm->traits & MB_OPEN_SQUARE ? &original.goal.col : &original.start.row) += shift;
+    return original;
+}
+
+void shift_set(query_set *set, const mb_algorithm *algorithm, int32_t shift) {
+    for (mb_grid *map = set->maps; shift > 0 && map < set->maps + set->map_count; map++) {
+        mb_grid original = *map;
+        *map = shifted_map(&original, algorithm, shift);
+        mb_grid_destroy(&original);
+    }
+    for (size_t i = 0; i < set->count; i++)
+        set->queries[i] = shifted_query(set->queries[i], algorithm, shift);
+}
+
+static query random_query(const query_set *set, uint32_t map, rng *random) {
+    const mb_cell start = free_cell(&set->maps[map], random);
+    return (query){map, start, free_cell(&set->maps[map], random)};
+}
+
+static int by_bytes(const void *left, const void *right) {
+    return memcmp(left, right, sizeof(query));
+}
+
+/* Where a random query happens to be one that will be timed, its goal becomes its start. */
+static void add_other_queries(query_set *set, rng *random) {
+    const size_t count = set->count;
+    OWNED query *timed =
+        memcpy(allocate(count, sizeof *timed), set->queries, count * sizeof *timed);
+    qsort(timed, count, sizeof *timed, by_bytes);
+    for (uint32_t map = 0; map < set->map_count; map++)
+        for (size_t i = 0; i <= INDEX_WARM_UP_QUERIES / set->map_count; i++) {
+            query other = random_query(set, map, random);
+            if (bsearch(&other, timed, count, sizeof *timed, by_bytes))
+                other.goal = other.start;
+            APPEND(set->queries, set->count, other);
+        }
+}
+
+/* The first map upside down, with one cell changed in case it is symmetric. The first query comes
+ * along both ways up, so that the solver needs as much memory here as it will later. */
+static void add_other_map(query_set *set, rng *random) {
+    const query first = *set->queries;
+    const int32_t last_row = set->maps->rows - 1, middle = set->maps->cols / 2;
+    mb_grid other = new_map(last_row + 1, set->maps->cols, set->maps->costs);
+    for (int32_t row = 0; row <= last_row; row++)
+        copy_row(&other, row, set->maps, last_row - row);
+    set_cell_cost(&other, 0, middle, !mb_is_free(&other, 0, middle));
+    add_map(set, other);
+    add_query(set, (mb_cell){last_row - first.start.row, first.start.col},
+              (mb_cell){last_row - first.goal.row, first.goal.col});
+    add_query(set, first.start, first.goal);
+    for (size_t i = 0; i < WARM_UP_QUERIES; i++) {
+        const query next = random_query(set, (uint32_t)set->map_count - 1, random);
+        add_query(set, next.start, next.goal);
+    }
+}
+
+query_set with_warm_up(const query_set *set, const mb_algorithm *algorithm) {
+    query_set all = copy_queries(set, 0, set->count);
+    rng random = new_rng(0, 0);
+    if (algorithm->traits & MB_PREPROCESSES) {
+        add_other_queries(&all, &random);
+    } else if (algorithm->traits & MB_OPEN_SQUARE) {
+        add_map(&all, open_square(set->maps->rows > 1 ? set->maps->rows - 1 : 2));
+        add_corner_query(&all);
+    } else {
+        add_other_map(&all, &random);
+    }
+    return all;
+}

@@ -1,0 +1,16 @@
+/* Problems made from those of a query set, for a solver that must never meet the same one twice. */
+#pragma once
+
+#include "workload/query_set.h"
+
+/* A map that is shifted has that many rows of wall put above it. The answers stay the same, but a
+ * solver that remembers them sees a new map. A counter that takes only open squares cannot have
+ * walls, so its square grows instead. */
+mb_grid shifted_map(const mb_grid *map, const mb_algorithm *algorithm, int32_t shift);
+query shifted_query(query original, const mb_algorithm *algorithm, int32_t shift);
+void shift_set(query_set *set, const mb_algorithm *algorithm, int32_t shift);
+
+/* A copy of the set, followed by queries to warm the algorithm up on. For a search that
+ * preprocesses they are other queries, equally many on each map. For any other algorithm they are
+ * on one more map, of the same size as the first. */
+query_set with_warm_up(const query_set *set, const mb_algorithm *algorithm);
