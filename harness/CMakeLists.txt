@@ -12,7 +12,7 @@ target_link_libraries(harness PUBLIC mazebench PkgConfig::HARNESS ${CSV_LIBRARY}
 
 # The program finds its plot scripts and suites relative to itself, here as when installed.
 file(RELATIVE_PATH installed_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/mazebench)
-set_source_files_properties(system/resources.c PROPERTIES
+set_source_files_properties(system/files.c PROPERTIES
                             COMPILE_DEFINITIONS INSTALLED_DATA="${installed_data}")
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/mazebench-data)
 foreach(folder scripts datasets)

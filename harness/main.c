@@ -64,8 +64,7 @@ int main(int argc, char **argv) {
     exit_status status = use_utf8() ? dispatch(argc - 1, argv + 1) : EXIT_TROUBLE;
     if (status != EXIT_TROUBLE && (fflush(stdout) != 0 || ferror(stdout)))
         status = trouble("cannot write standard output: %s", strerror(errno));
-    fflush(stdout); /* so that the error comes last */
     if (status == EXIT_TROUBLE)
-        fprintf(stderr, "mazebench: %s\n", failure_message());
+exit_with_failure();
     return (int)status;
 }

@@ -15,7 +15,7 @@ mb_status mb_grid_create(int32_t rows, int32_t cols, mb_grid *grid) {
     uint64_t *bits = mb_block_create((size_t)rows * stride, sizeof *bits);
     if (!bits)
         return MB_NO_MEMORY;
-    *grid = (mb_grid){rows, cols, stride, bits, NULL};
+    *grid = (mb_grid){.rows = rows, .cols = cols, .stride = stride, .bits = bits};
     return MB_OK;
 }
 

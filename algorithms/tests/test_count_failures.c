@@ -70,7 +70,7 @@ static mb_status large_grid(mpz_t result, const mb_count_options *options) {
     static uint64_t bits[SIDE * SIDE / 64];
     for (size_t i = 0; i < SIDE * SIDE / 64; i++)
         bits[i] = ~(UINT64_C(1) << (i * i % 61 + 1));
-    const mb_grid grid = {SIDE, SIDE, SIDE / 64, bits, NULL};
+    const mb_grid grid = {SIDE, SIDE, SIDE / 64, .bits = bits};
     return mb_count_paths(result, &grid, MB_COUNT_MONOTONE, (mb_cell){0, 0},
                           (mb_cell){SIDE - 1, SIDE - 1}, options);
 }

@@ -113,7 +113,7 @@ static int check_every_kind(const mb_grid *grid, mb_cell start, mb_cell goal, ui
 static void every_3x3_grid(void **state) {
     (void)state;
     uint64_t bits[3];
-    const mb_grid grid = {3, 3, 1, bits, NULL};
+    const mb_grid grid = {3, 3, 1, .bits = bits};
     for (uint64_t walls = 0; walls < 512; walls++) {
         for (int row = 0; row < 3; row++)
             bits[row] = walls >> 3 * row & 7;
@@ -274,7 +274,8 @@ static void closed_forms_answer_only_on_open_squares(void **unused) {
 static void arguments_out_of_range_are_refused(void **state) {
     (void)state;
     uint64_t bits[] = {3, 3};
-    const mb_grid grid = {2, 2, 1, bits, NULL}, huge = {MB_MAX_SIDE, MB_MAX_SIDE, 1, bits, NULL};
+    const mb_grid grid = {2, 2, 1, .bits = bits},
+                  huge = {MB_MAX_SIDE, MB_MAX_SIDE, 1, .bits = bits};
     const mb_cell on = {0, 0}, off = {0, 2};
     const mb_count_options too_large = {.modulus = MB_MAX_MODULUS + 1};
     mpz_t count;

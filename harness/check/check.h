@@ -1,13 +1,13 @@
 /* Checks solvers one after another, and prints how each did. */
 #pragma once
 
-#include "check/run_cases.h"
+#include "check/run_exercises.h"
 #include "execute/catalog.h"
 #include "system/failure.h"
 
 typedef struct {
-    case_plan plan;     /* its moves are 0 for all that a solver takes */
-    query_set given;    /* a maze, and perhaps its queries, in place of the test cases */
+    exercise_plan plan;     /* its rule is not chosen, for all that a solver takes */
+    query_set given;    /* a maze, and perhaps its queries, in place of the exercises */
     double timeout;     /* 0 for the default */
     const char *folder; /* for failing mazes */
 } check_request;

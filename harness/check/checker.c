@@ -1,26 +1,24 @@
 #include "check/checker.h"
 
-#include "system/failure.h"
-#include "validate/oracle.h"
-
 #include <inttypes.h>
 
-static bool ensure_started(const checker *self, worker *process, solver entry, double timeout) {
-    return process->result ||
-           start_worker(process, &entry, 1,
-                        (worker_options){.most_queries = self->most_queries,
-                                         .timeout = timeout,
-                                         .prepare_timeout = PREPROCESSING_SECONDS});
+static void send_to_level(checker *self, mb_isa level, solver entry, const query_set *set) {
+    const worker_options options = {.most_queries = self->most_queries,
+                                    .timeout = self->timeout,
+                                    .prepare_timeout = PREPROCESSING_SECONDS};
+    if (!self->levels[level].output)
+        start_worker(&self->levels[level], &entry, 1, options);
+    send_checked_set(&self->levels[level], 0, set);
 }
 
 /* A state must answer its first query with the same work whenever that recurs. */
 static void check_repeats(worker *tested, const query_set *set) {
-    const query_result *answers = tested->result->queries;
+    const query_result *answers = tested->output->answers;
     fault wrong;
-    for (size_t i = 0, first = 0; i < tested->result->answered; i++) {
-        first = set->queries[i].map == set->queries[first].map ? first : i;
+    for (size_t i = 0, first = 0; i < tested->output->answered; i++) {
+        first = set->steps[i].map == set->steps[first].map ? first : i;
         const uint64_t then = answers[first].summary.expanded, now = answers[i].summary.expanded;
-        if (!is_same_query(set->queries[first], set->queries[i]) || then == now)
+        if (!is_same_query(set->steps[first], set->steps[i]) || then == now)
             continue;
         (void)blame(&wrong, "expands %" PRIu64 " cells, but %" PRIu64 " when first asked the same",
                     now, then);
@@ -38,13 +36,13 @@ static const mb_algorithm *copy_for(const mb_algorithm *algorithm, mb_isa level)
     return copy == algorithm ? NULL : copy;
 }
 
-static bool level_agrees(const worker_result *usual, const worker_result *other, mb_isa level,
+static bool level_agrees(const worker_output *usual, const worker_output *other, mb_isa level,
                          size_t index, fault *wrong) {
     const char *name = mb_isa_name(level), *usual_name = mb_isa_name(mb_default_isa());
-    const answer_summary *ours = &usual->queries[index].summary,
-                         *theirs = &other->queries[index].summary;
+    const answer_summary *ours = &usual->answers[index].summary,
+                         *theirs = &other->answers[index].summary;
     if (index >= other->answered)
-        return blame(wrong, "%.250s at the %s level", other->cause.text, name);
+        return blame(wrong, "%.250s at the %s level", other->state.cause.text, name);
     if (theirs->found != ours->found || theirs->fingerprint != ours->fingerprint)
         return blame(wrong, "gives another answer at the %s level than at %s", name, usual_name);
     return theirs->expanded == ours->expanded ||
@@ -56,43 +54,32 @@ static void compare_level(worker *usual, worker *other, mb_isa level, size_t cou
     fault wrong;
     await_batches(other);
     for (size_t i = 0; is_sound(usual) && i < count; i++)
-        if (!level_agrees(usual->result, other->result, level, i, &wrong))
+        if (!level_agrees(usual->output, other->output, level, i, &wrong))
             reject_answer(usual, i, &wrong);
 }
 
 /* All workers answer at once. The solver as given stands at the default level. */
-bool check_queries(checker *self, const query_set *set, check_result *result) {
+worker_state check_queries(checker *self, const query_set *set) {
+    const mb_algorithm *algorithm = self->tested.algorithm;
     worker *usual = &self->levels[mb_default_isa()];
-    if (!ensure_started(self, usual, self->tested, self->timeout))
-        return false;
-    for (mb_isa level = MB_ISA_PORTABLE; level < (mb_isa)MOST_LEVELS; level++) {
-        const mb_algorithm *copy = copy_for(self->tested.algorithm, level);
-        if (copy &&
-            !ensure_started(self, &self->levels[level], built_in_solver(copy), self->timeout))
-            return false;
-        if (copy)
-            send_checked_set(&self->levels[level], 0, set);
-    }
     self->referee.most_queries = self->most_queries;
     begin_judging(&self->referee, set);
-    if (!ask_oracle(&self->referee, oracle_for(self->tested.algorithm, set)))
-        return false;
-    send_checked_set(usual, 0, set);
+    ask_oracle(&self->referee, kind_for(algorithm, set->rule)->oracle(algorithm, set));
+    for (mb_isa level = MB_ISA_PORTABLE; level < (mb_isa)MOST_LEVELS; level++)
+        if (copy_for(algorithm, level))
+            send_to_level(self, level, built_in_solver(copy_for(algorithm, level)), set);
+    send_to_level(self, mb_default_isa(), self->tested, set);
     await_batches(usual);
-    if (!judge_answers(&self->referee, self->tested.algorithm, usual))
-        return failure("%s %s; try a smaller maze", self->tested.algorithm->name,
-                       failure_message());
+    judge_or_abandon(&self->referee, algorithm, usual);
     check_repeats(usual, set);
     for (mb_isa level = MB_ISA_PORTABLE; level < (mb_isa)MOST_LEVELS; level++)
         if (copy_for(self->tested.algorithm, level))
             compare_level(usual, &self->levels[level], level, set->count);
-    const worker_result *found = usual->result;
-    *result = (check_result){found->status, found->cause, found->query, found->shows_in_answer};
-    return true;
+    return usual->output->state;
 }
 
 const answer_summary *checked_answer(const checker *self, size_t index) {
-    return &self->levels[mb_default_isa()].result->queries[index].summary;
+    return &self->levels[mb_default_isa()].output->answers[index].summary;
 }
 
 const char *printed_by_solver(const checker *self) {

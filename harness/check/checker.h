@@ -16,16 +16,10 @@ typedef struct {
     judge referee;
 } checker;
 
-typedef struct {
-    row_status status;
-    /* The rest describes a failure. */
-    fault wrong;
-    size_t query;
-    bool shows_in_answer; /* rather than beside other answers, or in what became of the maze */
-} check_result;
 
-/* Stops at the first fault. False only if the check cannot be made. */
-bool check_queries(checker *self, const query_set *set, check_result *result);
+
+/* Stops at the first fault. Ends the program if the oracle fails. */
+worker_state check_queries(checker *self, const query_set *set);
 
 /* After a check that passed. */
 const answer_summary *checked_answer(const checker *self, size_t index);

@@ -4,10 +4,10 @@
 #include "formats/maze_file.h"
 #include "system/memory.h"
 #include "system/output.h"
+#include "text/listing.h"
 #include "text/values.h"
-#include "validate/oracle.h"
+#include "validate/paths.h"
 #include "view/drawing.h"
-#include "view/listing.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -22,7 +22,7 @@ static void describe_end(const char *role, const mb_grid *grid, mb_cell end) {
 
 static void describe(const counterexample *found) {
     const query_set *failing = &found->failing;
-    const query last = failing->queries[failing->count - 1];
+    const query_step last = failing->steps[failing->count - 1];
     printf("  on a %dx%d %s,", failing->maps->rows, failing->maps->cols,
            is_terrain(failing) ? "terrain" : "maze");
     describe_end("from", failing->maps, last.start);
@@ -44,44 +44,43 @@ static void draw_titled(const char *title, scene shown, const uint8_t *moves, si
     draw_scene(stdout, &shown);
 }
 
-static bool draw_paths(const checker *tester, const counterexample *found, const scene *bare) {
+static void draw_paths(const checker *tester, const counterexample *found, const scene *bare) {
     const query_set *failing = &found->failing;
-    const solver oracle = built_in_solver(oracle_for(tester->tested.algorithm, failing));
+    const solver oracle = built_in_solver(search_kind.oracle(tester->tested.algorithm, failing));
     const worker_options options = {.timeout = tester->timeout, .keeps_answer = true};
     worker own = {0}, right = {0};
-    const bool started =
-        (!found->result.shows_in_answer || answer_once(&own, &tester->tested, failing, options)) &&
-        answer_once(&right, &oracle, failing, options);
+    if (found->result.shows_in_answer)
+        answer_once(&own, &tester->tested, failing, options);
+    answer_once(&right, &oracle, failing, options);
     if (own.answer.length > 0)
         draw_titled("Its path", *bare, own.answer.moves, own.answer.length);
     if (is_sound(&right))
-        draw_titled(right.result->queries[failing->count - 1].summary.found ? "A right path"
+        draw_titled(right.output->answers[failing->count - 1].summary.found ? "A right path"
                                                                             : "There is no path",
                     *bare, right.answer.moves, right.answer.length);
     stop_worker(&own);
     stop_worker(&right);
-    return started;
 }
 
-static bool draw(const checker *tester, const counterexample *found) {
+static void draw(const checker *tester, const counterexample *found) {
     const query_set *failing = &found->failing;
-    const query last = failing->queries[failing->count - 1];
+    const query_step last = failing->steps[failing->count - 1];
     const scene bare = {.grid = failing->maps, .start = last.start, .goal = last.goal};
     if (failing->maps->rows > MOST_DRAWN_ROWS || !fits_terminal(stdout, failing->maps))
-        return true;
-    if (tester->tested.algorithm->kind == MB_SEARCH)
-        return draw_paths(tester, found, &bare);
-    draw_scene(stdout, &bare);
-    return true;
+        return;
+    if (is_search(tester->tested.algorithm))
+        draw_paths(tester, found, &bare);
+    else
+        draw_scene(stdout, &bare);
 }
 
-static char *unused_path(const char *name, const char *folder) {
-    OWNED char *stem = format_text("%.100s", name);
+static const char *unused_path(const char *name, const char *folder) {
+    char *stem = copy_text(format_text("%.100s", name));
     for (char *letter = stem; *letter; letter++)
         if (!isalnum((unsigned char)*letter))
             *letter = '-';
     for (int number = 1;; number++) {
-        OWNED char *path = format_text("%s/%s-%d.txt", folder, stem, number);
+        const char *path = format_text("%s/%s-%d.txt", folder, stem, number);
         if (access(path, F_OK) != 0)
             return format_text("%s%s", *path == '-' ? "./" : "", path);
     }
@@ -92,28 +91,31 @@ bool present_counterexample(const checker *tester, const counterexample *found,
                             const char *folder) {
     const mb_algorithm *algorithm = tester->tested.algorithm;
     describe(found);
-    OWNED char *path = unused_path(algorithm->name, folder);
-    if (!draw(tester, found) || !make_folder(folder) || !write_maze(path, found->failing.maps))
+    const char *path = unused_path(algorithm->name, folder);
+    draw(tester, found);
+    if (!make_folder(folder) || !write_maze(path, found->failing.maps))
         return false;
-    OWNED char *option = solver_option(&tester->tested), *maze_word = shell_word(path);
-    const reproduction failed = {algorithm->name, option, maze_word, &found->failing,
-                                 found->result.status == ROW_TIMEOUT ? tester->timeout : 0};
+    repetition failed = repetition_of(&found->failing, shell_word(path));
+    failed.name = algorithm->name;
+    failed.solver_option = solver_option(&tester->tested);
+    failed.timeout = found->result.status == RAN_TIMEOUT ? tester->timeout : 0;
     const bool solve_shows_it = found->failing.count == 1 && !found->needs_two_states &&
-                                found->result.shows_in_answer && algorithm->kind == MB_SEARCH;
-    OWNED char *line = solve_shows_it ? solve_command_line(&failed) : check_command_line(&failed);
+                                found->result.shows_in_answer && is_search(algorithm);
+    const char *line = solve_shows_it ? join_text(solve_command_line(&failed), " --verify")
+                                      : check_command_line(&failed);
     printf("  To see it again:\n  %s\n", line);
     return true;
 }
 
 void present_lingering_fault(const checker *tester, const counterexample *found,
-                             const case_plan *plan) {
-    OWNED char *option = solver_option(&tester->tested),
-               *name = shell_word(tester->tested.algorithm->name);
+                             const exercise_plan *plan) {
+    const char *choice = format_text("--seed %" PRIu64 "%s%s", plan->choice.seed,
+                                     plan->choice.thorough ? " --thorough" : "",
+                                     plan->only_terrain ? " --costs" : "");
+    const repetition all = {tester->tested.algorithm->name, choice, solver_option(&tester->tested),
+                            plan->choice.asked.rule, .timeout = tester->timeout};
     describe(found);
-    printf(
-        "  That maze alone does not show it: look for static variables or uninitialised memory.\n"
-        "  To see it again:\n  mazebench check --seed %" PRIu64
-        "%s%s --algorithms %s --moves %d%s --timeout %g\n",
-        plan->choice.seed, plan->choice.thorough ? " --thorough" : "",
-        plan->only_terrain ? " --costs" : "", name, plan->choice.moves, option, tester->timeout);
+    printf("  That maze alone does not show it: look for static variables or uninitialised "
+           "memory.\n  To see it again:\n  %s\n",
+           check_command_line(&all));
 }

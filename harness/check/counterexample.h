@@ -1,7 +1,7 @@
 /* Shows a failure to the algorithm's author. */
 #pragma once
 
-#include "check/run_cases.h"
+#include "check/run_exercises.h"
 #include "check/shrink.h"
 
 /* Prints the queries and the maze, saves the maze in `folder` under a new name, and prints the
@@ -10,4 +10,4 @@ bool present_counterexample(const checker *tester, const counterexample *found, 
 
 /* For a fault that only shows after earlier mazes: prints the command that repeats them all. */
 void present_lingering_fault(const checker *tester, const counterexample *found,
-                             const case_plan *plan);
+                             const exercise_plan *plan);

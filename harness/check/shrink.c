@@ -6,7 +6,7 @@
 
 #include "system/clock.h"
 #include "system/memory.h"
-#include "validate/fitness.h"
+#include "validate/kinds.h"
 #include "workload/rng.h"
 
 #include <string.h>
@@ -24,7 +24,7 @@ typedef struct {
     query_set (*apply)(const query_set *whole, size_t first, size_t count);
 } edit;
 
-static query_set copy_case(const query_set *whole) {
+static query_set copy_set(const query_set *whole) {
     return copy_queries(whole, 0, whole->count);
 }
 
@@ -33,10 +33,10 @@ static size_t query_count(const query_set *whole) {
 }
 
 static query_set without_queries(const query_set *whole, size_t first, size_t count) {
-    query_set less = copy_case(whole);
+    query_set less = copy_set(whole);
     less.count -= count;
-    memmove(less.queries + first, less.queries + first + count,
-            (less.count - first) * sizeof *less.queries);
+    memmove(less.steps + first, less.steps + first + count,
+            (less.count - first) * sizeof *less.steps);
     return less;
 }
 
@@ -59,7 +59,7 @@ static query_set without_band(const query_set *whole, band cut) {
                   cols = whole->maps->cols - cut.count.col;
     if (rows < 1 || cols < 1)
         return (query_set){0};
-    query_set less = {.moves = whole->moves};
+    query_set less = {.rule = whole->rule};
     add_map(&less, new_map(rows, cols, is_terrain(whole)));
     for (int32_t row = 0; row < rows; row++)
         for (int32_t col = 0; col < cols; col++)
@@ -67,8 +67,8 @@ static query_set without_band(const query_set *whole, band cut) {
                           cell_cost(whole->maps, row < cut.first.row ? row : row + cut.count.row,
                                     col < cut.first.col ? col : col + cut.count.col));
     for (size_t i = 0; i < whole->count; i++)
-        add_query(&less, close_up_cell(whole->queries[i].start, cut, less.maps),
-                  close_up_cell(whole->queries[i].goal, cut, less.maps));
+        add_query(&less, close_up_cell(whole->steps[i].start, cut, less.maps),
+                  close_up_cell(whole->steps[i].goal, cut, less.maps));
     return less;
 }
 
@@ -102,7 +102,7 @@ static query_set without_crossing(const query_set *whole, size_t cell, size_t co
 
 /* Makes the run's cells free, at a cost of 1. */
 static query_set with_plain_floor(const query_set *whole, size_t first, size_t count) {
-    query_set less = copy_case(whole);
+    query_set less = copy_set(whole);
     const int32_t cols = whole->maps->cols;
     bool has_changed = false;
     for (int32_t cell = (int32_t)first; cell < (int32_t)(first + count); cell++) {
@@ -116,14 +116,14 @@ static query_set with_plain_floor(const query_set *whole, size_t first, size_t c
 
 /* Each bit of `way` moves one coordinate of the last query one step towards the other end. */
 static query_set with_closer_ends(const query_set *whole, size_t way, size_t count) {
-    query_set less = copy_case(whole);
-    query *ends = &less.queries[less.count - 1];
+    query_set less = copy_set(whole);
+    query_step *ends = &less.steps[less.count - 1];
     int32_t *const places[] = {&ends->start.row, &ends->goal.row, &ends->start.col,
                                &ends->goal.col};
     for (size_t i = 0; count == 1 && i < COUNT_OF(places); i++)
         if (way >> i & 1)
             *places[i] += (*places[i] < *places[i ^ 1]) - (*places[i] > *places[i ^ 1]);
-    if (is_same_query(*ends, whole->queries[whole->count - 1]))
+    if (is_same_query(*ends, whole->steps[whole->count - 1]))
         clear_query_set(&less);
     return less;
 }
@@ -137,34 +137,35 @@ static const edit edits[] = {{query_count, without_queries},  {row_count, withou
                              {column_count, without_columns}, {way_count, with_closer_ends},
                              {cells_of, with_plain_floor},    {cells_of, without_crossing}};
 
-bool check_alone(checker *tester, const query_set *set, bool with_two_states,
-                 check_result *result) {
+worker_state check_alone(checker *tester, const query_set *set, bool with_two_states) {
     restart_solver(tester);
-    return check_queries(tester, set, result) &&
-           (!with_two_states || result->status != ROW_OK || check_queries(tester, set, result));
+    const worker_state first = check_queries(tester, set);
+    return with_two_states && first.status == RAN_OK ? check_queries(tester, set) : first;
 }
 
 typedef struct {
     checker *tester;
     query_set best;
     bool needs_two_states;
-    check_result result;
+    worker_state result;
     size_t effort;
     int64_t deadline; /* for a solver that is slow or hangs */
 } shrinker;
 
 /* Takes the candidate over. */
 static bool adopt_if_failing(shrinker *work, query_set candidate) {
-    check_result result;
-    if (candidate.count == 0 || !can_take(work->tester->tested.algorithm, &candidate) ||
-        !check_alone(work->tester, &candidate, work->needs_two_states, &result) ||
-        result.status != work->result.status) {
+    const bool is_possible =
+        candidate.count > 0 && can_take(work->tester->tested.algorithm, &candidate);
+    const worker_state result = is_possible
+                                    ? check_alone(work->tester, &candidate, work->needs_two_states)
+                                    : (worker_state){0};
+    if (result.status != work->result.status) {
         clear_query_set(&candidate);
         return false;
     }
     clear_query_set(&work->best);
     work->best = candidate;
-    work->best.count = result.query + 1;
+    work->best.count = result.step + 1;
     work->result = result;
     return true;
 }
@@ -190,7 +191,7 @@ static bool apply_throughout(shrinker *work, const edit *change, size_t run) {
 
 static bool reproduces(shrinker *work, const query_set *failing, bool with_two_states) {
     work->needs_two_states = with_two_states;
-    return adopt_if_failing(work, copy_case(failing));
+    return adopt_if_failing(work, copy_set(failing));
 }
 
 /* One pass, in which every edit tries halves before any tries quarters, and so on to runs of one.
@@ -226,8 +227,8 @@ static query_set shaken(const query_set *whole, rng *random) {
     const mb_grid *grid = whole->maps;
     const int32_t place = rng_below(random, INT32_MAX), choice = rng_below(random, 1 << 15);
     const mb_cell cell = {place / grid->cols % grid->rows, place % grid->cols};
-    query_set other = copy_case(whole);
-    query *ends = &other.queries[other.count - 1];
+    query_set other = copy_set(whole);
+    query_step *ends = &other.steps[other.count - 1];
     if (choice % 3 == 0)
         *(choice % 2 ? &ends->start : &ends->goal) = cell;
     else
@@ -249,8 +250,8 @@ static void shake(shrinker *work) {
 
 /* Waiting out every candidate would take too long, so a hang is shrunk under a short timeout, and
  * what is left must then outlast the full one. */
-bool shrink_case(checker *tester, counterexample *found) {
-    const bool hangs = found->result.status == ROW_TIMEOUT;
+bool shrink_exercise(checker *tester, counterexample *found) {
+    const bool hangs = found->result.status == RAN_TIMEOUT;
     const double timeout = tester->timeout;
     shrinker work = {.tester = tester, .result = found->result};
     if (hangs)
@@ -264,7 +265,7 @@ bool shrink_case(checker *tester, counterexample *found) {
         shrink_fully(&work);
     }
     tester->timeout = timeout;
-    if (fails_alone && (!hangs || adopt_if_failing(&work, copy_case(&work.best)))) {
+    if (fails_alone && (!hangs || adopt_if_failing(&work, copy_set(&work.best)))) {
         clear_query_set(&found->failing);
         *found = (counterexample){work.best, work.needs_two_states, work.result};
     } else {

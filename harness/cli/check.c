@@ -9,7 +9,7 @@
 
 enum { MOST_REPEATS = 1000000 };
 
-static char *names, *moves_text, *seed_text, *timeout_text, *out_folder;
+static const char *names, *moves_text, *seed_text, *timeout_text, *out_folder;
 static const char **query_texts;
 static int is_thorough;
 
@@ -40,8 +40,7 @@ static bool take_cell(char **rest, const maze *given, mb_cell *cell) {
 }
 
 static bool parse_query(const char *text, const maze *given, query_set *set) {
-    OWNED char *copy = format_text("%s", text);
-    char *rest = copy;
+    char *rest = copy_text(text);
     mb_cell start, goal;
     uint64_t repeats = 1;
     if (!take_cell(&rest, given, &start) || !take_cell(&rest, given, &goal) ||
@@ -74,7 +73,7 @@ static bool read_request(const char *maze_path, check_request *asked) {
     *asked = (check_request){
         .plan = {.choice = {.seed = 1, .thorough = is_thorough}, .only_terrain = hints.has_costs},
         .folder = out_folder ? out_folder : "results/counterexamples"};
-    return parse_moves(moves_text, &asked->plan.choice.moves) &&
+    return parse_moves(moves_text, &asked->plan.choice.asked.rule) &&
            parse_whole("--seed", seed_text, 0, UINT64_MAX, &asked->plan.choice.seed) &&
            parse_real("--timeout", timeout_text, 0.05, 1e6, &asked->timeout) &&
            read_given_case(maze_path, &asked->given);
@@ -94,13 +93,11 @@ static bool choose_checked(const catalog *all, bool on_terrain, catalog *chosen)
 
 static exit_status check(const char *const *operands, size_t count) {
     check_request asked = {0};
-    catalog all = {0}, chosen = {0};
+    catalog all, chosen = {0};
     const bool is_ready = read_request(count ? *operands : NULL, &asked) &&
                           open_given_solvers(&all) &&
                           choose_checked(&all, asked.plan.only_terrain, &chosen);
     const exit_status status = is_ready ? check_solvers(&asked, &chosen) : EXIT_TROUBLE;
-    catalog_close(&chosen);
-    catalog_close(&all);
     clear_query_set(&asked.given);
     return status;
 }

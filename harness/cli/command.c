@@ -3,7 +3,6 @@
 #include "cli/command.h"
 
 #include "system/memory.h"
-#include "text/phrases.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -28,7 +27,7 @@ static void collect_options(const struct poptOption *table, option_list *list) {
         if (type_of(table) == POPT_ARG_INCLUDE_TABLE)
             collect_options(table->arg, list);
         else
-            APPEND(list->options, list->count, table);
+            APPEND_KEPT(list->options, list->count, table);
 }
 
 const char *first_given(const struct poptOption *table) {
@@ -41,7 +40,6 @@ const char *first_given(const struct poptOption *table) {
                                                       : *(void *const *)value != NULL)
             name = list.options[i]->longName;
     }
-    free(list.options);
     return name;
 }
 
@@ -50,7 +48,7 @@ static bool takes_list(const struct poptOption *option) {
 }
 
 static bool store_text(const struct poptOption *option, const char *value) {
-    char **stored = option->arg;
+    const char **stored = option->arg;
     if (*stored && !takes_list(option))
         return strcmp(*stored, value) == 0 ||
                failure("--%s is given twice, as '%s' and as '%s'; keep one", option->longName,
@@ -118,12 +116,12 @@ static bool parse_words(const struct poptOption *table, int count, char **words,
     }
     while (optind < count) /* after "--" */
         *operands++ = words[optind++];
-    free(list.options);
+
     return is_sound;
 }
 
 static exit_status print_help(const command *chosen, const struct poptOption *options) {
-    OWNED char *usage = format_text("mazebench %s %s%s[OPTION...]", chosen->name, chosen->operands,
+    const char *usage = format_text("mazebench %s %s%s[OPTION...]", chosen->name, chosen->operands,
                                     *chosen->operands ? " " : "");
     poptContext layout = must_have(
         poptGetContext(NULL, 0, (const char *[]){NULL}, options, POPT_CONTEXT_KEEP_FIRST));

@@ -5,8 +5,7 @@
 #include "compare/json.h"
 #include "compare/presentation.h"
 #include "compare/runs.h"
-#include "run/results.h"
-#include "system/inputs.h"
+#include "run/stored.h"
 #include "system/memory.h"
 #include "system/output.h"
 #include "text/values.h"
@@ -22,8 +21,8 @@ enum { MARKDOWN, JUNIT, BENCHMARK_JSON, JSON, BASELINE, TEXT_FORM_COUNT };
 static void (*const printers[BASELINE])(FILE *, const comparison *) = {
     print_comparison_markdown, print_comparison_junit, print_benchmark_json, print_comparison_json};
 
-static char *form_paths[TEXT_FORM_COUNT], *chart_path;
-static char *threshold_text, *risk_text;
+static const char *form_paths[TEXT_FORM_COUNT], *chart_path;
+static const char *threshold_text, *risk_text;
 static int exact_only;
 
 static struct poptOption options[] = {
@@ -48,7 +47,7 @@ typedef enum { RUN, BUILD, HYPERFINE } operand_kind;
 
 static const char *const kind_texts[] = {"a run", "a build", "a hyperfine file"};
 
-static operand_kind kind_of(const char *path) {
+static operand_kind kind_of_operand(const char *path) {
     return is_build(path) ? BUILD : fnmatch("*.json", path, FNM_CASEFOLD) == 0 ? HYPERFINE : RUN;
 }
 
@@ -59,8 +58,8 @@ static bool check_paths(const char *const *paths, size_t count, operand_kind *ki
         if (access(paths[each], R_OK) != 0)
             return failure("cannot read %s: %s; give two runs, two plugins or two hyperfine files",
                            paths[each], strerror(errno));
-    const operand_kind other = kind_of(paths[NEW]);
-    *kind = kind_of(paths[OLD]);
+    const operand_kind other = kind_of_operand(paths[NEW]);
+    *kind = kind_of_operand(paths[OLD]);
     if (*kind != other)
         return failure("%s is %s but %s is %s; give two of a kind", paths[OLD], kind_texts[*kind],
                        paths[NEW], kind_texts[other]);
@@ -99,7 +98,7 @@ static bool compare_operands(const char *const *paths, size_t count, operand_kin
 
 /* A run's table stands for the whole of its run. */
 static void protect_operand(const char *path) {
-    OWNED char *folder = run_folder_of(path);
+    const char *folder = run_folder_of(path);
     protect_input(path);
     if (folder)
         protect_input(folder);
@@ -146,9 +145,8 @@ static exit_status conclude(const comparison *result) {
     const size_t undecided = count_verdicts(result, CASE_UNDECIDED);
     const size_t incomparable = count_verdicts(result, CASE_INCOMPARABLE);
     if (incomparable)
-        return trouble("%zu of %zu cases asked different queries, or ran built-ins that have "
-                       "changed; " RENEW_BASELINE,
-                       incomparable, result->count);
+        return trouble("%zu of %zu cases asked different queries; " RENEW_BASELINE, incomparable,
+                       result->count);
     if (undecided)
         return trouble(
             "could not decide %zu of %zu cases; measure for longer or on a quieter machine, "
@@ -170,7 +168,6 @@ static exit_status run(const char *const *paths, size_t count) {
     const exit_status status = is_done ? conclude(&result) : EXIT_TROUBLE;
     for (int form = 0; form < TEXT_FORM_COUNT; form++)
         output_discard(files[form]);
-    free_comparison(&result);
     return status;
 }
 

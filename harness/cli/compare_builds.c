@@ -2,12 +2,12 @@
 
 #include "cli/maze_options.h"
 #include "compare/paired.h"
-#include "sweep/options.h"
-#include "sweep/suite.h"
+#include "plan/options.h"
+#include "plan/suite.h"
 #include "system/failure.h"
 #include "text/values.h"
 
-static char *seconds_text, *timeout_text, *algorithms;
+static const char *seconds_text, *timeout_text, *algorithms;
 static const char **commands;
 static sweep_options given;
 
@@ -37,8 +37,7 @@ static bool open_builds(const char *const *operands, build *builds) {
 
 /* A suite means what it does to a sweep, where a user's own solvers run whatever it names. */
 static bool read_workloads(const char *const *operands, size_t count, const build *subject,
-                           sweep_settings *read, paired_choice *choice) {
-    static char usual_size[] = "129";
+                           sweep_settings *read) {
     if (!given_maze_hints(&given.hints))
         return false;
     bool has_suite = false;
@@ -46,36 +45,28 @@ static bool read_workloads(const char *const *operands, size_t count, const buil
         has_suite |= is_suite(operands[i]);
     const bool wants_families = given.families || (given.hints.has_costs && count == 0);
     if (wants_families && !has_suite && !given.sizes)
-        given.sizes = usual_size;
+        given.sizes = "129";
     catalog known;
     catalog_open(&known, NULL, NULL);
     for (size_t i = 0; i < subject->solvers.count; i++)
         catalog_add(&known, &subject->solvers.entries[i]);
-    const bool is_read = settle_workloads(operands, count, &given, &known, read);
-    catalog_close(&known);
-    *choice = (paired_choice){.families = read->families,
-                              .family_count = wants_families || count ? read->family_count : 0,
-                              .sizes = read->sizes,
-                              .size_count = has_suite || given.sizes ? read->size_count : 0,
-                              .files = read->files,
-                              .file_count = read->file_count,
-                              .queries = read->choice};
-    return is_read;
+    if (!settle_workloads(operands, count, &given, &known, read))
+return false;
+read->family_count = wants_families || count ? read->family_count : 0;
+read->size_count = has_suite || given.sizes ? read->size_count : 0;
+return true;
 }
 
 bool compare_given_builds(const char *const *operands, size_t count, comparison *result) {
     const size_t sides = commands ? 0 : SIDE_COUNT;
     build builds[SIDE_COUNT] = {{0}};
-    sweep_settings read = {0};
+    
     paired_settings settings = {.algorithms = algorithms, .seconds = 60, .timeout = 5};
-    const bool compared =
+    return
         parse_real("--seconds", seconds_text, 0, 86400, &settings.seconds) &&
         parse_real("--timeout", timeout_text, 0.01, 86400, &settings.timeout) &&
         open_builds(operands, builds) &&
-        read_workloads(operands + sides, count - sides, &builds[NEW], &read, &settings.workloads) &&
+        read_workloads(operands + sides, count - sides, &builds[NEW], &settings.workloads) &&
         compare_builds(builds, &settings, result);
-    free_settings(&read);
-    close_build(&builds[OLD]);
-    close_build(&builds[NEW]);
-    return compared;
+    
 }

@@ -1,12 +1,12 @@
 #include "cli/command.h"
 #include "cli/counting.h"
 #include "cli/maze_options.h"
-#include "run/results.h"
+#include "validate/kinds.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static char *paths;
+static const char *paths;
 
 static struct poptOption options[] = {
     {"paths", 0, POPT_ARG_STRING, &paths, 0,
@@ -27,7 +27,7 @@ static bool parse_kind(const char *text, mb_kind *kind) {
 
 /* In an unmarked maze, paths of S and E moves run between the corners even if those are walls. */
 static bool choose_ends(const char *path, mb_kind kind, maze *given) {
-    if (kind == MB_COUNT_SHORTEST || given->is_marked || given->has_rooms)
+    if (!kind_of((problem){kind, FOUR_MOVES})->goes_south_east || given->is_marked || given->has_rooms)
         return settle_ends(path, given);
     if (!given->has_start)
         given->start = (mb_cell){0, 0};
@@ -69,7 +69,7 @@ static exit_status run(const char *const *operands, size_t count) {
         choose_ends(operands[0], kind, &given) &&
         counted(mb_count_paths(ways, &given.grid, kind, given.start, given.goal, &counting));
     if (done) {
-        if (kind != MB_COUNT_SHORTEST && mpz_sgn(ways) == 0)
+        if (kind_of((problem){kind, FOUR_MOVES})->goes_south_east && mpz_sgn(ways) == 0)
             explain_zero(kind, &given);
         gmp_printf("%Zd\n", ways);
     }

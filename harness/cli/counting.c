@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-static char *modulus;
+static const char *modulus;
 
 struct poptOption modulus_option[] = {{"mod", 0, POPT_ARG_STRING, &modulus, 0,
                                        "print the remainder modulo M, for any M below 2^63", "M"},

@@ -3,7 +3,7 @@
 #include "system/output.h"
 #include "text/values.h"
 
-static char *seed_text, *output_path;
+static const char *seed_text, *output_path;
 
 static struct poptOption options[] = {
     {"seed", 0, POPT_ARG_STRING, &seed_text, 0, "which maze of the family (default 1)", "N"},

@@ -5,7 +5,7 @@
 #include "system/output.h"
 #include "text/values.h"
 
-static char *out;
+static const char *out;
 
 static struct poptOption options[] = {
     {"out", 0, POPT_ARG_STRING, &out, 0,
@@ -13,9 +13,9 @@ static struct poptOption options[] = {
     POPT_TABLEEND};
 
 static bool write_forms(const history *past) {
-    OWNED char *table_path = format_text("%s/history.csv", out);
-    OWNED char *summary_path = format_text("%s/history.md", out);
-    OWNED char *chart_path = format_text("%s/history.svg", out);
+    const char *table_path = format_text("%s/history.csv", out);
+    const char *summary_path = format_text("%s/history.md", out);
+    const char *chart_path = format_text("%s/history.svg", out);
     output *table = output_open(table_path);
     if (!table)
         return false;
@@ -56,7 +56,6 @@ static exit_status run(const char *const *operands, size_t count) {
         status = out ? conclude(&past) : EXIT_DONE;
     if (!out && status == EXIT_DONE && past.missing[0])
         printf("%s %s\n", past.missing[0]->id, past.missing[1]->id);
-    free_history(&past);
     return status;
 }
 

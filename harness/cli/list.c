@@ -2,8 +2,7 @@
 #include "cli/solver_options.h"
 #include "system/files.h"
 #include "system/memory.h"
-#include "system/resources.h"
-#include "validate/fitness.h"
+#include "validate/kinds.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -13,8 +12,8 @@
 #include <string.h>
 
 static const char *describe_answer(const mb_algorithm *algorithm) {
-    if (algorithm->kind != MB_SEARCH)
-        return "count";
+    if (!is_search(algorithm))
+        return kind_for(algorithm, FOUR_MOVES)->label;
     return algorithm->traits & MB_OPTIMAL ? "shortest" : "any path";
 }
 
@@ -22,9 +21,9 @@ static void list_algorithms(const catalog *all) {
     printf("%-21s %-6s %s\n", "Algorithms", "Moves", "Finds");
     for (size_t i = 0; i < all->count; i++) {
         const mb_algorithm *algorithm = all->entries[i].algorithm;
-        const char *moves = !takes_moves(algorithm, 8)  ? "4"
-                            : takes_moves(algorithm, 4) ? "4, 8"
-                                                        : "8";
+        const char *moves = !takes_rule(algorithm, EIGHT_MOVES) ? "4"
+                            : takes_rule(algorithm, FOUR_MOVES) ? "4, 8"
+                                                                : "8";
         printf("  %-19s %-6s %-9s %s%s%s\n", algorithm->name, moves, describe_answer(algorithm),
                algorithm->summary, algorithm->traits & MB_COSTS ? " [costs]" : "",
                algorithm->traits & MB_PREPROCESSES ? " [preprocesses]" : "");
@@ -45,11 +44,10 @@ static void list_families(void) {
 }
 
 static bool list_suite(const char *folder, const char *file_name) {
-    OWNED char *path = format_text("%s/%s", folder, file_name);
-    json_error_t error;
-    json_auto_t *suite = json_load_file(path, 0, &error);
+    const char *path = format_text("%s/%s", folder, file_name);
+    json_auto_t *suite = read_json(path, 0, "mend or remove this suite");
     if (!suite)
-        return failure("%s:%d: %s; mend or remove this suite", path, error.line, error.text);
+        return false;
     const char *description = json_string_value(json_object_get(suite, "description"));
     printf("  %-19.*s %s\n", (int)strcspn(file_name, "."), file_name,
            description ? description : "");
@@ -61,7 +59,7 @@ static int is_json(const struct dirent *file) {
 }
 
 static bool list_suites(void) {
-    OWNED char *folder = find_resource("datasets");
+    const char *folder = find_resource("datasets");
     if (!folder)
         return false;
     OWNED struct dirent **files = NULL;
@@ -85,7 +83,6 @@ static exit_status run(const char *const *operands, size_t count) {
         list_algorithms(&all);
         list_families();
     }
-    catalog_close(&all);
     return is_open && list_suites() ? EXIT_DONE : EXIT_TROUBLE;
 }
 

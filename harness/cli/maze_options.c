@@ -3,7 +3,7 @@
 #include "system/failure.h"
 #include "text/values.h"
 
-static char *walls, *cell_pixels, *start, *goal;
+static const char *walls, *cell_pixels, *start, *goal;
 static int has_costs;
 
 struct poptOption maze_hint_options[] = {

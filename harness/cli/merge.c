@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "sweep/summary.h"
 
-static char *out;
+static const char *out;
 
 static struct poptOption options[] = {
     {"out", 0, POPT_ARG_STRING, &out, 0, "a new folder for the whole run", "DIR"}, POPT_TABLEEND};
@@ -13,10 +13,8 @@ static exit_status run(const char *const *folders, size_t count) {
     run_folder folder = {0};
     run_tables tables = {0};
     const bool merged = merge_shards(folders, count, out, &folder, &tables);
-    keep_only_results(&tables);
     const results rows = results_of(&tables);
     const exit_status status = merged ? conclude_run(out, &rows) : EXIT_TROUBLE;
-    release_folder(&folder);
     free_tables(&tables);
     return status;
 }

@@ -10,7 +10,7 @@
 
 enum { NARROWEST_MM = 60, WIDEST_MM = 400, COLUMN_MM = 85 };
 
-static char *algorithms, *families, *baseline, *width, *out;
+static const char *algorithms, *families, *baseline, *width, *out;
 static int wants_pdf, wants_png, wants_latex;
 
 static struct poptOption options[] = {
@@ -33,14 +33,10 @@ static bool is_same_folder(const char *path, const struct stat *folder) {
 }
 
 static bool write_under_lock(const char *folder, bool is_elsewhere, report_options chosen) {
-    OWNED char *other_table = is_elsewhere ? format_text("%s/results.csv", chosen.out) : NULL;
+    const char *other_table = is_elsewhere ? format_text("%s/results.csv", chosen.out) : NULL;
     if (other_table && access(other_table, F_OK) == 0)
         return failure("%s holds another run; choose a new folder for --out", chosen.out);
-    run_folder source = {0};
-    const bool is_written =
-        lock_folder(folder, !is_elsewhere, &source) && write_report(folder, chosen);
-    release_folder(&source);
-    return is_written;
+    return lock_folder(folder, !is_elsewhere) && write_report(folder, chosen);
 }
 
 static exit_status run(const char *const *operands, size_t count) {
@@ -58,7 +54,7 @@ static exit_status run(const char *const *operands, size_t count) {
         return EXIT_TROUBLE;
     if (out && !*out)
         return trouble("--out is empty; name a folder");
-    OWNED char *table = format_text("%s/results.csv", folder);
+    const char *table = format_text("%s/results.csv", folder);
     struct stat found;
     if (stat(folder, &found) != 0 || access(table, F_OK) != 0)
         return trouble("there is no %s; give the folder that holds a run's results.csv", table);

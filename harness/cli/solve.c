@@ -1,20 +1,22 @@
 #include "cli/command.h"
 #include "cli/maze_options.h"
 #include "cli/solver_options.h"
-#include "solve/choice.h"
 #include "solve/solving.h"
 #include "system/memory.h"
 #include "system/output.h"
 #include "text/values.h"
 #include "view/drawing.h"
-#include "view/listing.h"
+
+#include "execute/catalog.h"
+#include "system/failure.h"
+#include "validate/kinds.h"
 #include "view/picture.h"
 #include "view/summary.h"
+#include "workload/query_set.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static char *algorithm_names, *moves_text, *show_text, *picture_path, *timeout_text;
+static const char *algorithm_names, *moves_text, *show_text, *picture_path, *timeout_text;
 static int wants_json, verifies;
 
 static struct poptOption options[] = {
@@ -49,6 +51,41 @@ typedef struct {
     solved_maze solved;
 } job;
 
+static const char *default_name(const catalog *all, const query_set *asked, bool wants_textbook) {
+    for (const solver *entry = all->entries; entry < all->entries + all->count; entry++)
+        if (entry->origin != ORIGIN_BUILT_IN && is_search(entry->algorithm))
+            return entry->algorithm->name;
+    if (has_diagonals(asked->rule) || is_terrain(asked))
+        return wants_textbook ? "astar-textbook" : "astar";
+    return wants_textbook ? "bfs-textbook" : "bfs";
+}
+
+/* Those of a comma-separated list. For NULL, the user's own first search, or else a built-in one
+ * that suits the maze: its textbook form if `wants_textbook`.  */
+static bool choose_solvers(const catalog *all, const char *names, const query_set *asked,
+                           bool wants_textbook, catalog *chosen) {
+    if (!catalog_select(all, names ? names : default_name(all, asked, wants_textbook), chosen))
+        return false;
+    for (const solver *entry = chosen->entries; entry < chosen->entries + chosen->count; entry++)
+        if (!require_fitness(entry->algorithm, asked))
+            return false;
+    return true;
+}
+
+/* Whose steps a trace or arrows show: the solver's own, or if it reports none, those of the
+ * textbook form that it names. NULL on failure. */
+static const solver *solver_to_trace(const catalog *all, const solver *chosen, movement_rule rule) {
+    if (chosen->can_watch)
+        return chosen;
+    const char *textbook = chosen->algorithm->textbook;
+    const solver *plain = textbook ? catalog_find(all, textbook) : NULL;
+    if (plain && plain->can_watch && takes_rule(plain->algorithm, rule))
+        return plain;
+    record_failure("%s does not report its steps; choose another --algorithm, or --show path",
+                   chosen->algorithm->name);
+    return NULL;
+}
+
 static bool choose_display(display *shown) {
     static const char *const names[] = {"path", "arrows", "trace"};
     *shown = wants_json ? SHOW_JSON : SHOW_SUMMARY;
@@ -71,15 +108,15 @@ static bool check_display(job *task) {
     if (chosen->count > 1 && show_text)
         return failure("--show takes one algorithm; name one, or give --json");
     for (const solver *entry = chosen->entries; entry < chosen->entries + chosen->count; entry++)
-        if (entry->algorithm->kind != MB_SEARCH && (show_text || picture_path || chosen->count > 1))
+        if (!is_search(entry->algorithm) && (show_text || picture_path || chosen->count > 1))
             return failure("%s counts paths, so there is none to show; choose a search",
                            entry->algorithm->name);
     return !shows_steps(task) ||
-           (task->traced = solver_to_trace(&task->all, chosen->entries, task->asked.moves));
+           (task->traced = solver_to_trace(&task->all, chosen->entries, task->asked.rule));
 }
 
 static bool set_up(const char *path, job *task) {
-    if (!open_given_solvers(&task->all) || !parse_moves(moves_text, &task->asked.moves) ||
+    if (!open_given_solvers(&task->all) || !parse_moves(moves_text, &task->asked.rule) ||
         !parse_real("--timeout", timeout_text, 0.001, 1e6, &task->request.timeout) ||
         !choose_display(&task->shown) || !read_given_maze(path, &task->given))
         return false;
@@ -94,7 +131,7 @@ static bool set_up(const char *path, job *task) {
     const size_t count = task->chosen.count;
     task->request.is_timed = count > 1;
     task->solved =
-        (solved_maze){&task->given, task->asked.moves, allocate(count, sizeof(solution)), count};
+        (solved_maze){&task->given, task->asked.rule, KEPT_ARRAY(count, sizeof(solution)), count};
     return !picture_path ||
            (check_picture_name(picture_path, count) && (task->picture = output_open(picture_path)));
 }
@@ -135,7 +172,7 @@ static bool save_picture(job *task) {
 static void print_results(const job *task) {
     const solution *first = task->solved.solutions;
     if (task->shown == SHOW_PATH && has_path(first)) {
-        print_moves(stdout, first->moves, first->length, task->asked.moves == 8);
+        first->kind->print(stdout, &first->shown, task->asked.rule);
         putchar('\n');
     } else if (task->shown == SHOW_ARROWS) {
         const scene shown = scene_of(&task->given, first);
@@ -149,7 +186,7 @@ static void print_results(const job *task) {
 }
 
 static exit_status conclude(const solved_maze *solved) {
-    OWNED char *reason = NULL;
+    const char *reason = NULL;
     const char *advice = solved->given->advice;
     bool all_are_sound = true;
     for (const solution *found = solved->solutions; found < solved->solutions + solved->count;
@@ -180,16 +217,11 @@ static exit_status run_job(job *task) {
 
 static exit_status solve(const char *const *operands, size_t count) {
     (void)count;
-    job task = {.asked.moves = 4,
+    job task = {.asked.rule = FOUR_MOVES,
                 .request = {&task.given, &task.asked, .timeout = 60, .verifies = verifies}};
     const exit_status status = set_up(operands[0], &task) ? run_job(&task) : EXIT_TROUBLE;
-    for (size_t i = 0; i < task.solved.count; i++)
-        free_solution(&task.solved.solutions[i]);
-    free(task.solved.solutions);
     clear_query_set(&task.asked);
     output_discard(task.picture);
-    catalog_close(&task.chosen);
-    catalog_close(&task.all);
     return status;
 }
 

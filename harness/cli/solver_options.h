@@ -7,5 +7,5 @@
 
 extern struct poptOption solver_options[]; /* --plugin, --solver */
 
-/* The built-in solvers, and those of the options. Close the catalog on failure too. */
+/* The built-in solvers, and those of the options.  */
 bool open_given_solvers(catalog *all);

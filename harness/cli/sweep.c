@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "cli/maze_options.h"
 #include "cli/solver_options.h"
-#include "sweep/options.h"
+#include "plan/options.h"
 #include "sweep/summary.h"
 #include "system/memory.h"
 #include "text/values.h"
@@ -12,7 +12,7 @@
 enum { MOST_SHARDS = 100000 };
 
 static sweep_options given;
-static char *out, *shard_text;
+static const char *out, *shard_text;
 static int wants_resume;
 
 static struct poptOption options[] = {
@@ -46,8 +46,7 @@ static bool parse_shard(const char *text, shard_choice *shard) {
     *shard = (shard_choice){0};
     if (!text)
         return true;
-    OWNED char *copy = format_text("%s", text);
-    char *count = copy;
+    char *count = copy_text(text);
     const char *index = strsep(&count, "/");
     return (count && parse_whole("", count, 1, MOST_SHARDS, &shard->count) &&
             parse_whole("", index, 1, shard->count, &shard->index)) ||
@@ -68,7 +67,6 @@ static exit_status sweep_into_folder(const sweep_plan *plan, shard_choice shard)
         status = conclude_run(folder.path, &rows);
     }
     free_tables(&tables);
-    release_folder(&folder);
     return status;
 }
 
@@ -84,11 +82,7 @@ static exit_status run(const char *const *operands, size_t count) {
     const bool is_planned = open_given_solvers(&all) &&
                             settle_settings(operands, count, &given, &all, &settings) &&
                             make_plan(&settings, shard.count ? shard.count : 1, &plan);
-    const exit_status status = is_planned ? sweep_into_folder(&plan, shard) : EXIT_TROUBLE;
-    free_plan(&plan);
-    free_settings(&settings);
-    catalog_close(&all);
-    return status;
+    return is_planned ? sweep_into_folder(&plan, shard) : EXIT_TROUBLE;
 }
 
 const command sweep_command = {

@@ -4,11 +4,11 @@
 #include "compare/cases.h"
 #include "compare/comparison.h"
 
-/* Takes each algorithm of the new build through the cases of `mazebench check`, and both builds
+/* Takes each algorithm of the new build through the exercises of `mazebench check`, and both builds
  * through a few queries of each workload, whose cells it counts. Case i of the list is case i of
  * the comparison; it stays undecided if both builds are right. `builds` is by side, and `timeout`
- * for one query. False only for trouble that is no build's fault. */
-bool check_answers(const build *builds, const paired_cases *cases, double timeout,
+ * for one query.  */
+void check_answers(const build *builds, const paired_cases *cases, double timeout,
                    comparison *result);
 
 /* Rules on a case in which one build went wrong. `fault_text` completes "the build ...". */

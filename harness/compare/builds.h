@@ -7,19 +7,18 @@
 typedef enum { OLD, NEW, SIDE_COUNT } side;
 
 typedef struct {
-    char **placements;
+    const char **placements;
     size_t placement_count;
     catalog solvers; /* as the first placement has them */
 } build;
 
 bool is_build(const char *path);
 
-/* Close it on failure too. */
-bool open_build(solver_origin origin, const char *source, build *opened);
-void close_build(build *opened);
 
-/* NULL if the build has none of that name. */
-const solver *find_entry(const build *searched, const char *name);
+bool open_build(solver_origin origin, const char *source, build *opened);
+
+
+
 
 /* The build's solver of that name, at the placement that `round` chooses. */
 solver placed_solver(const build *from, size_t round, const char *name);

@@ -1,40 +1,32 @@
 #include "compare/comparison.h"
 
 #include "system/memory.h"
-#include "text/phrases.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
+
 #include <stdlib.h>
 #include <string.h>
 
 const char *const verdict_names[] = {"broken", "slower", "incomparable", "undecided", "faster",
                                      "passed", "new",    "skipped",      NULL};
 
-compared_case *add_case(comparison *result, char *name) {
-    const estimate unknown = {NAN, NAN, NAN};
-    APPEND(result->cases, result->count,
-           (compared_case){.verdict = CASE_PASSED,
-                           .ratio = unknown,
-                           .threshold = NAN,
-                           .old_ns = NAN,
-                           .new_ns = unknown,
-                           .old_expanded = NAN,
-                           .new_expanded = NAN});
-    compared_case *added = &result->cases[result->count - 1];
-    added->name = name;
-    return added;
+compared_case *add_case(comparison *result, const char *name) {
+    const interval unknown = {NAN, NAN, NAN};
+    APPEND_KEPT(result->cases, result->count,
+                (compared_case){.name = name,
+                                .verdict = CASE_PASSED,
+                                .ratio = unknown,
+                                .threshold = NAN,
+                                .old_ns = NAN,
+                                .new_ns = unknown,
+                                .old_expanded = NAN,
+                                .new_expanded = NAN});
+    return &result->cases[result->count - 1];
 }
 
-void rule_on(compared_case *judged, case_verdict verdict, const char *note_format, ...) {
+void set_verdict(compared_case *judged, case_verdict verdict, const char *note) {
     judged->verdict = verdict;
-    free(judged->note);
-    va_list arguments;
-    va_start(arguments, note_format);
-    if (vasprintf(&judged->note, note_format, arguments) < 0)
-        out_of_memory();
-    va_end(arguments);
+    judged->note = note;
 }
 
 void default_threshold(comparison *result, double threshold) {
@@ -75,17 +67,8 @@ compared_case *find_case(const comparison *result, const char *name) {
     return NULL;
 }
 
-void free_comparison(comparison *result) {
-    for (size_t i = 0; i < result->count; i++) {
-        free(result->cases[i].name);
-        free(result->cases[i].note);
-    }
-    free(result->cases);
-    free(result->method);
-}
-
-char *conclusion_text(const comparison *result) {
-    OWNED char *tally = format_text("%s", "");
+const char *conclusion_text(const comparison *result) {
+    const char *tally = "";
     for (case_verdict verdict = 0; verdict < CASE_VERDICT_COUNT; verdict++) {
         const size_t count = count_verdicts(result, verdict);
         if (count)
@@ -105,13 +88,12 @@ static double percent(double ratio) {
     return 100 * (ratio - 1);
 }
 
-char *change_text(estimate ratio) {
-    return isnan(ratio.value) ? format_text("%s", "")
-                              : format_text("%+.1f%%", percent(ratio.value));
+const char *change_text(interval ratio) {
+    return isnan(ratio.value) ? "" : format_text("%+.1f%%", percent(ratio.value));
 }
 
-char *interval_text(estimate ratio) {
+const char *interval_text(interval ratio) {
     return isfinite(ratio.high)
                ? format_text("%+.1f%% to %+.1f%%", percent(ratio.low), percent(ratio.high))
-               : format_text("%s", "");
+               : "";
 }

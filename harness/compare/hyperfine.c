@@ -3,19 +3,18 @@
 #include "system/failure.h"
 #include "system/files.h"
 #include "system/memory.h"
-#include "text/phrases.h"
+#include "text/units.h"
 
-#include <gsl/gsl_statistics_double.h>
 #include <jansson.h>
 #include <math.h>
-#include <stdlib.h>
+
 #include <string.h>
 
 /* Each program is one link, and its time includes the kernel's work. */
 #define PROCESS_THRESHOLD 0.10
 
 typedef struct {
-    char *name;
+    const char *name;
     double *seconds;
     size_t count;
     bool failed;
@@ -34,14 +33,13 @@ static timed_command *find_command(const timed_commands *all, const char *name) 
 }
 
 /* "sort (size=9, threads=2)". hyperfine writes the parameters in the order of their names. */
-static char *full_name(const char *command, json_t *parameters) {
-    char *name = format_text("%s", command);
+static const char *full_name(const char *command, json_t *parameters) {
+    const char *name = copy_text(command);
     const char *key, *separator = " (";
     json_t *value;
     size_t left = json_object_size(parameters);
     json_object_foreach(parameters, key, value) {
-        OWNED char *other =
-            json_is_string(value) ? NULL : must_have(json_dumps(value, JSON_ENCODE_ANY));
+        const char *other = json_is_string(value) ? NULL : keep(json_dumps(value, JSON_ENCODE_ANY));
         append_text(&name, "%s%s=%s%s", separator, key, other ? other : json_string_value(value),
                     --left ? "" : ")");
         separator = ", ";
@@ -56,7 +54,7 @@ static bool read_times(const json_t *result, timed_command *timed) {
         const json_t *time = json_array_get(times, i), *code = json_array_get(codes, i);
         if (!json_is_number(time) || json_number_value(time) < 0)
             return false;
-        APPEND(timed->seconds, timed->count, json_number_value(time));
+        APPEND_KEPT(timed->seconds, timed->count, json_number_value(time));
         timed->failed |= json_is_null(code) || json_integer_value(code) != 0; /* null: a signal */
     }
     return timed->count > 0;
@@ -64,9 +62,9 @@ static bool read_times(const json_t *result, timed_command *timed) {
 
 static bool add_result(const char *path, const json_t *result, timed_commands *all) {
     const char *command = json_string_value(json_object_get(result, "command"));
-    APPEND(all->commands, all->count,
-           (timed_command){
-               .name = full_name(command ? command : "", json_object_get(result, "parameters"))});
+    APPEND_KEPT(all->commands, all->count,
+                (timed_command){.name = full_name(command ? command : "",
+                                                  json_object_get(result, "parameters"))});
     timed_command *added = &all->commands[all->count - 1];
     if (!command || !read_times(result, added))
         return failure("%s: result %zu needs a \"command\" and its \"times\" in seconds; give "
@@ -80,16 +78,9 @@ static bool add_result(const char *path, const json_t *result, timed_commands *a
 }
 
 static bool read_commands(const char *path, timed_commands *all) {
-    size_t size;
-    OWNED char *text = read_whole_file(path, &size);
-    if (!text)
-        return false;
-    const size_t mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    json_error_t error;
-    json_auto_t *file = json_loadb(text + mark, size - mark, 0, &error);
+    json_auto_t *file = read_json(path, 0, "give a file from hyperfine --export-json");
     if (!file)
-        return failure("%s:%d: %s; give a file from hyperfine --export-json", path, error.line,
-                       error.text);
+        return false;
     const json_t *results = json_object_get(file, "results");
     if (json_array_size(results) == 0)
         return failure("%s has no \"results\"; give a file from hyperfine --export-json, or a "
@@ -101,19 +92,11 @@ static bool read_commands(const char *path, timed_commands *all) {
     return true;
 }
 
-static void free_commands(timed_commands *all) {
-    for (size_t i = 0; i < all->count; i++) {
-        free(all->commands[i].name);
-        free(all->commands[i].seconds);
-    }
-    free(all->commands);
-}
-
-/* GSL's median reorders what it is given. */
+/* A median reorders what it is given. */
 static double median_ns(const timed_command *timed) {
     OWNED double *copy = allocate(timed->count, sizeof *copy);
     memcpy(copy, timed->seconds, timed->count * sizeof *copy);
-    return 1e9 * gsl_stats_median(copy, 1, timed->count);
+    return 1e9 * median_of(copy, timed->count, INTERVAL_RISK).value;
 }
 
 static void ask_for_runs(compared_case *judged, const char *finding, size_t count, double risk) {
@@ -155,7 +138,7 @@ static bool match_commands(const timed_commands *olds, const timed_commands *new
     size_t shared = 0;
     for (size_t i = 0; i < news->count; i++) {
         const timed_command *newer = &news->commands[i], *older = find_command(olds, newer->name);
-        compared_case *judged = add_case(result, format_text("%s", newer->name));
+        compared_case *judged = add_case(result, newer->name);
         shared += older != NULL;
         judged->failed =
             (older && older->failed ? OLD_FAILED : 0) | (newer->failed ? NEW_FAILED : 0);
@@ -174,8 +157,7 @@ static bool match_commands(const timed_commands *olds, const timed_commands *new
     }
     for (size_t i = 0; i < olds->count; i++)
         if (!find_command(news, olds->commands[i].name))
-            rule_on(add_case(result, format_text("%s", olds->commands[i].name)), CASE_BROKEN,
-                    "vanished");
+            rule_on(add_case(result, olds->commands[i].name), CASE_BROKEN, "vanished");
     return shared || failure("the two files are not comparable: they have no command in common; "
                              "name the commands alike with hyperfine --command-name");
 }
@@ -187,9 +169,6 @@ bool compare_hyperfine(const char *old_path, const char *new_path, double risk,
                                  "%+g%%; passed means surely under %+g%%.",
                                  100 * result->threshold, 200 * result->threshold);
     timed_commands olds = {0}, news = {0};
-    const bool compared = read_commands(old_path, &olds) && read_commands(new_path, &news) &&
-                          match_commands(&olds, &news, risk, result);
-    free_commands(&olds);
-    free_commands(&news);
-    return compared;
+    return read_commands(old_path, &olds) && read_commands(new_path, &news) &&
+           match_commands(&olds, &news, risk, result);
 }

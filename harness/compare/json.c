@@ -25,8 +25,7 @@ static const struct {
 /* JSON holds only UTF-8, and a file's name need not be. */
 static json_t *json_text(const char *text) {
     json_t *string = json_string(text);
-    OWNED char *mended = string ? NULL : markup_text(text);
-    return string ? string : json_string(mended);
+    return string ? string : json_string(markup_text(text));
 }
 
 static void print_json(FILE *stream, const json_t *value) {
@@ -51,8 +50,7 @@ void print_comparison_json(FILE *stream, const comparison *result) {
     json_t *cases = must_have(json_array());
     for (size_t i = 0; i < result->count; i++)
         json_array_append_new(cases, case_as_json(&result->cases[i]));
-    OWNED char *conclusion = conclusion_text(result);
-    json_auto_t *whole = must_have(json_pack("{s:s, s:s, s:o}", "conclusion", conclusion, "method",
+    json_auto_t *whole = must_have(json_pack("{s:s, s:s, s:o}", "conclusion", conclusion_text(result), "method",
                                              result->method, "cases", cases));
     print_json(stream, whole);
 }
@@ -94,7 +92,7 @@ bool read_comparison_json(const char *path, comparison *result) {
 }
 
 static json_t *benchmark_entry(const compared_case *timed) {
-    const estimate time = timed->new_ns;
+    const interval time = timed->new_ns;
     json_t *range = isfinite(time.high - time.low)
                         ? must_have(json_sprintf("± %.1f", (time.high - time.low) / 2))
                         : NULL;

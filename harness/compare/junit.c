@@ -11,15 +11,14 @@ static void print_test_case(FILE *stream, const compared_case *shown) {
         [CASE_BROKEN] = "failure",  [CASE_SLOWER] = "failure", [CASE_INCOMPARABLE] = "error",
         [CASE_UNDECIDED] = "error", [CASE_NEW] = "skipped",    [CASE_SKIPPED] = "skipped"};
     const char *element = elements[shown->verdict];
-    OWNED char *name = markup_text(shown->name);
-    fprintf(stream, "    <testcase classname=\"mazebench\" name=\"%s\">", name);
+    fprintf(stream, "    <testcase classname=\"mazebench\" name=\"%s\">", markup_text(shown->name));
     if (element) {
-        OWNED char *change = change_text(shown->ratio), *interval = interval_text(shown->ratio);
-        OWNED char *figures = *interval ? format_text(", %s (%s)", change, interval) : NULL;
-        OWNED char *plain =
+        const char *change = change_text(shown->ratio), *range = interval_text(shown->ratio);
+        const char *figures = *range ? format_text(", %s (%s)", change, range) : NULL;
+        const char *plain =
             format_text("%s%s%s%s", verdict_names[shown->verdict], figures ? figures : "",
                         shown->note ? ": " : "", shown->note ? shown->note : "");
-        OWNED char *message = markup_text(plain);
+        const char *message = markup_text(plain);
         fprintf(stream, "<%s message=\"%s\">%s</%s>", element, message, message, element);
     }
     fputs("</testcase>\n", stream);
@@ -35,6 +34,5 @@ void print_comparison_junit(FILE *stream, const comparison *result) {
             count_verdicts(result, CASE_NEW) + count_verdicts(result, CASE_SKIPPED));
     for (size_t i = 0; i < result->count; i++)
         print_test_case(stream, &result->cases[i]);
-    OWNED char *method = markup_text(result->method);
-    fprintf(stream, "    <system-out>%s</system-out>\n  </testsuite>\n</testsuites>\n", method);
+    fprintf(stream, "    <system-out>%s</system-out>\n  </testsuite>\n</testsuites>\n", markup_text(result->method));
 }

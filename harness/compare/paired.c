@@ -8,11 +8,9 @@
 #include "system/clock.h"
 #include "system/failure.h"
 #include "system/memory.h"
-#include "text/phrases.h"
+#include "text/units.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* With few placements, their effect on the time does not average out. */
 enum { ENOUGH_PLACEMENTS = 16 };
@@ -26,7 +24,9 @@ enum { ENOUGH_PLACEMENTS = 16 };
 typedef struct {
     sequential_test test;
     size_t samples; /* with those that a rerun dropped */
-    double old_ns_total, log_ratio_total;
+    double old_ns_total;
+    double excess[2]; /* by is_long: the total of the samples' logarithms, less the threshold's */
+    bool has_short;
 } case_timing;
 
 /* Case i of the list has timing i here and case i in the comparison. */
@@ -50,14 +50,12 @@ static bool choose_algorithms(const build *builds, const char *names, catalog *c
     for (side each = 0; each < SIDE_COUNT; each++)
         for (size_t i = 0; i < builds[each].solvers.count; i++)
             catalog_add(&either, &builds[each].solvers.entries[i]);
-    const bool is_chosen = catalog_select(&either, names, chosen);
-    catalog_close(&either);
-    return is_chosen;
+    return catalog_select(&either, names, chosen);
 }
 
 static bool have_an_algorithm_in_common(const build *builds) {
     for (size_t i = 0; i < builds[NEW].solvers.count; i++)
-        if (find_entry(&builds[OLD], builds[NEW].solvers.entries[i].algorithm->name))
+        if (catalog_look_up(&builds[OLD].solvers, builds[NEW].solvers.entries[i].algorithm->name))
             return true;
     return failure("the builds are not comparable: algorithms are matched by name, and one has "
                    "'%s' where the other has '%s'",
@@ -78,11 +76,11 @@ static double case_threshold(const paired_case *judged, double query_threshold) 
 }
 
 static void open_cases(paired_run *run) {
-    run->timings = allocate(run->cases.count, sizeof *run->timings);
+    run->timings = KEPT_ARRAY(run->cases.count, sizeof *run->timings);
     for (size_t i = 0; i < run->cases.count; i++) {
         const paired_case *each = &run->cases.each[i];
         compared_case *judged = add_case(run->result, paired_case_name(each));
-        judged->verdict = has_case(&run->builds[OLD], each) ? CASE_UNDECIDED : CASE_NEW;
+        judged->verdict = solver_for_case(&run->builds[OLD], each) ? CASE_UNDECIDED : CASE_NEW;
         judged->threshold = case_threshold(each, run->result->threshold);
         run->timings[i].test = start_test(judged->threshold, run->cases.count);
     }
@@ -91,11 +89,11 @@ static void open_cases(paired_run *run) {
 static void add_vanished(paired_run *run) {
     for (size_t i = 0; i < run->builds[OLD].solvers.count; i++) {
         const mb_algorithm *entry = run->builds[OLD].solvers.entries[i].algorithm;
-        const solver *heir = find_entry(&run->builds[NEW], entry->name);
+        const solver *heir = catalog_look_up(&run->builds[NEW].solvers, entry->name);
         const unsigned promises = entry->traits & (MB_MOVES_4 | MB_MOVES_8 | MB_OPTIMAL | MB_COSTS);
         if (catalog_look_up(&run->chosen, entry->name) &&
             (!heir || heir->algorithm->kind != entry->kind || promises & ~heir->algorithm->traits))
-            rule_on(add_case(run->result, format_text("%s", entry->name)), CASE_BROKEN, "%s",
+            rule_on(add_case(run->result, entry->name), CASE_BROKEN, "%s",
                     heir ? "no longer has its kind, its moves, its costs or shortest paths"
                          : "vanished");
     }
@@ -105,56 +103,56 @@ static void record_times(case_timing *timing, const paired_sample *sample, compa
     if (!isnormal(sample->ratio)) /* nothing was timed */
         return;
     add_sample(&timing->test, log(sample->ratio));
-    timing->log_ratio_total += log(sample->ratio);
+    timing->excess[sample->is_long] += log(sample->ratio) - log1p(judged->threshold);
+    timing->has_short |= !sample->is_long;
     timing->old_ns_total += sample->old_ns;
     const double old_ns = timing->old_ns_total / (double)++timing->samples;
-    const estimate ratio = judged->ratio = timing->test.ratio;
+    const interval ratio = judged->ratio = timing->test.ratio;
     judged->verdict = timing->test.verdict;
     judged->old_ns = old_ns;
-    judged->new_ns = (estimate){old_ns * ratio.value, old_ns * ratio.low, old_ns * ratio.high};
+    judged->new_ns = (interval){old_ns * ratio.value, old_ns * ratio.low, old_ns * ratio.high};
 }
 
-/* Only a long sample can meet a rare pause. A case starts with those, and keeps to them for as long
- * as it looks slower. */
-static bool sample_case(paired_run *run, size_t index, size_t round) {
+/* Only a long sample can meet a rare pause, so a case starts with one. It goes on with those only
+ * if they look slower and short ones do not, which is the sign of such a pause. */
+static bool needs_long_sample(const case_timing *timing) {
+    return timing->samples == 0 ||
+           (timing->has_short && timing->excess[true] > 0 && timing->excess[false] <= 0);
+}
+
+static void sample_case(paired_run *run, size_t index, size_t round) {
     const paired_case *each = &run->cases.each[index];
     case_timing *timing = &run->timings[index];
     compared_case *judged = &run->result->cases[index];
     const char *name = each->entry->algorithm->name;
     const solver pair[] = {placed_solver(&run->builds[OLD], round, name),
                            placed_solver(&run->builds[NEW], round, name)};
-    const bool looks_slower =
-        timing->log_ratio_total >= (double)timing->samples * log1p(judged->threshold);
-    const sample_request asked = {run->settings->timeout,
-                                  !each->times_preparation &&
-                                      (looks_slower || pair->origin == ORIGIN_EXTERNAL)};
-    paired_sample sample;
-    if (!take_sample(each, pair, asked, &sample))
-        return false;
+    const bool is_long =
+        !each->times_preparation && (needs_long_sample(timing) || pair->origin == ORIGIN_EXTERNAL);
+    const paired_sample sample = take_sample(each, pair, run->settings->timeout, is_long);
     if (sample.has_failed)
         blame_side(judged, sample.culprit, sample.wrong.text);
     else
         record_times(timing, &sample, judged);
-    return true;
 }
 
 static void explain_undecided(const case_timing *timing, compared_case *judged) {
     const sequential_test *test = &timing->test;
     const size_t missing = samples_to_next_look(test);
     const bool is_narrow = test->ratio.high / test->ratio.low < 1 + test->threshold;
-    OWNED char *cause = timing->samples == 0 ? format_text("not measured; raise --seconds")
+    const char *cause = timing->samples == 0 ? "not measured; raise --seconds"
                         : test->looks == 0
                             ? format_text("%sneeds %zu more sample%s; raise --seconds",
                                           test->is_rerun ? "looked slower, but its rerun " : "",
                                           missing, plural_s(missing))
-                        : is_narrow ? format_text("too near the threshold for the time allowed")
+                        : is_narrow ? "too near the threshold for the time allowed"
                                     : format_text("%stoo noisy for the time allowed",
                                                   test->is_rerun ? "looked slower, but " : "");
-    OWNED char *remark = judged->note ? format_text("; %s", judged->note) : NULL;
+    const char *remark = judged->note ? format_text("; %s", judged->note) : NULL;
     rule_on(judged, CASE_UNDECIDED, "%s%s", cause, remark ? remark : "");
 }
 
-static char *describe_method(const paired_run *run, size_t rounds) {
+static const char *describe_method(const paired_run *run, size_t rounds) {
     const size_t placements = count_placements(run);
     return format_text(
         "Paired timing in %zu rounds of fresh processes, at %zu code placement%s. Slower "
@@ -164,19 +162,18 @@ static char *describe_method(const paired_run *run, size_t rounds) {
         100 * run->result->threshold, 200 * run->result->threshold);
 }
 
-static bool time_cases(paired_run *run) {
+static void time_cases(paired_run *run) {
     comparison *result = run->result;
     const int64_t deadline_ns = now_ns() + (int64_t)(run->settings->seconds * 1e9);
     size_t round = 0;
     for (; count_verdicts(result, CASE_UNDECIDED) && now_ns() < deadline_ns; round++)
         for (size_t i = 0; i < run->cases.count && now_ns() < deadline_ns; i++)
-            if (result->cases[i].verdict == CASE_UNDECIDED && !sample_case(run, i, round))
-                return false;
+            if (result->cases[i].verdict == CASE_UNDECIDED)
+                sample_case(run, i, round);
     for (size_t i = 0; i < run->cases.count; i++)
         if (result->cases[i].verdict == CASE_UNDECIDED)
             explain_undecided(&run->timings[i], &result->cases[i]);
     result->method = describe_method(run, round);
-    return true;
 }
 
 static bool judge_cases(paired_run *run) {
@@ -186,21 +183,15 @@ static bool judge_cases(paired_run *run) {
     if (run->result->count == 0)
         return failure("none of these algorithms runs on these workloads; 'mazebench list' shows "
                        "what each takes");
-    return check_answers(run->builds, &run->cases, run->settings->timeout, run->result) &&
-           time_cases(run);
+    check_answers(run->builds, &run->cases, run->settings->timeout, run->result);
+    time_cases(run);
+    return true;
 }
 
 bool compare_builds(const build *builds, const paired_settings *settings, comparison *result) {
     paired_run run = {.builds = builds, .settings = settings, .result = result};
-    const bool compared =
-        choose_algorithms(builds, settings->algorithms, &run.chosen) &&
-        have_an_algorithm_in_common(builds) &&
-        make_paired_cases(&builds[NEW], &run.chosen, &settings->workloads, &run.cases) &&
-        judge_cases(&run);
-    for (size_t i = 0; run.timings && i < run.cases.count; i++)
-        free(run.timings[i].test.samples);
-    free(run.timings);
-    catalog_close(&run.chosen);
-    free_paired_cases(&run.cases);
-    return compared;
+    return choose_algorithms(builds, settings->algorithms, &run.chosen) &&
+           have_an_algorithm_in_common(builds) &&
+           make_paired_cases(&builds[NEW], &run.chosen, &settings->workloads, &run.cases) &&
+           judge_cases(&run);
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *algorithms; /* a comma-separated list; NULL for all */
-    paired_choice workloads;
+    sweep_settings workloads;
     double seconds; /* cases still open after this much timing are undecided */
     double timeout; /* seconds after which a build counts as hung */
 } paired_settings;

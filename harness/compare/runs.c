@@ -1,12 +1,11 @@
 #include "compare/runs.h"
 
-#include "compare/run_times.h"
-#include "run/folder.h"
+#include "compare/comparison.h"
 #include "run/record.h"
+#include "run/results.h"
+#include "run/stored.h"
 #include "system/failure.h"
 #include "system/memory.h"
-
-#include <mazebench/plugin.h>
 
 #include <inttypes.h>
 #include <math.h>
@@ -14,105 +13,40 @@
 #include <string.h>
 
 typedef struct {
-    results table;    /* sorted by_case */
-    char *folder;     /* NULL for a table that stands alone */
-    json_t *record;   /* likewise */
-    bool has_digests; /* as every run has from format 2 on */
-} stored_run;
+    stored_run stored;
+    result_index rows;
+} compared_run;
 
-static int by_workload(const void *left, const void *right) {
-    const result_row *a = left, *b = right;
-    const int order = strcmp(a->workload, b->workload);
-    return order ? order : (a->moves > b->moves) - (a->moves < b->moves);
-}
-
-static int by_case(const void *left, const void *right) {
-    const result_row *a = left, *b = right;
-    const int order = by_workload(a, b);
-    return order ? order : strcmp(a->algorithm, b->algorithm);
-}
-
-static const result_row *find_row(const stored_run *run, const result_row *like,
-                                  int (*order)(const void *, const void *)) {
-    return bsearch(like, run->table.rows, run->table.count, sizeof *like, order);
-}
-
-static const result_row *end_of(const stored_run *run) {
-    return run->table.rows + run->table.count;
-}
-
-char *run_folder_of(const char *path) {
-    if (holds_run(path))
-        return format_text("%s", path);
-    const char *name = basename(path);
-    OWNED char *folder = format_text("%.*s.", (int)(name - path), path);
-    return strcmp(name, result_layout.file_name) == 0 && holds_run(folder)
-               ? format_text("%s", folder)
-               : NULL;
-}
-
-static bool open_run(const char *path, stored_run *run) {
-    if (!read_results(path, &run->table))
+static bool open_compared_run(const char *path, bool wants_times, compared_run *run) {
+    const results *table = &run->stored.table;
+    if (!open_run(path, &run->stored) ||
+        !check_counts(path, table, "give the file as the sweep wrote it") ||
+        (wants_times && !read_details(&run->stored)))
         return false;
-    if (run->table.count == 0)
-        return failure("%s has no rows; give a finished run", path);
-    qsort(run->table.rows, run->table.count, sizeof *run->table.rows, by_case);
-    for (const result_row *row = run->table.rows; row < end_of(run); row++) {
-        if (count_was_rounded(row->count))
-            return failure("%s: a spreadsheet rounded the count of %s on %s to %s; give the file "
-                           "as the sweep wrote it",
-                           path, row->algorithm, row->workload, row->count);
-        run->has_digests |= *row->query_digest != '\0';
-    }
-    run->folder = run_folder_of(path);
-    run->record = run->folder ? read_record(run->folder) : NULL;
-    return run->record || !run->folder;
+    run->rows = index_results(table);
+    return table->count > 0 || failure("%s has no rows; give a finished run", path);
 }
 
-static void close_run(stored_run *run) {
-    free_results(&run->table);
-    free(run->folder);
-    json_decref(run->record);
+static bool differ_in(const compared_run *old, const compared_run *new, const char *setting) {
+    return old->stored.record &&
+           new->stored.record &&differ_in_setting(old->stored.record, new->stored.record, setting);
 }
 
-static bool differ_in(const stored_run *old, const stored_run *new, const char *setting) {
-    const json_t *before = json_object_get(json_object_get(old->record, "settings"), setting);
-    const json_t *after = json_object_get(json_object_get(new->record, "settings"), setting);
-    return old->record && new->record &&before != after && !json_equal(before, after);
-}
-
-/* Names a setting that makes the two runs different suites, or is NULL. Other algorithms do not:
- * their rows are new, or have vanished. The suites themselves changed with format 2, so across it
- * only the rows can tell. */
-static const char *find_other_setting(const stored_run *old, const stored_run *new) {
-    enum { ALWAYS, IN_ONE_FORMAT, WITHOUT_DIGESTS };
-    static const struct {
-        const char *name;
-        int matters;
-    } settings[] = {{"seed", ALWAYS},           {"families", IN_ONE_FORMAT},
-                    {"sizes", IN_ONE_FORMAT},   {"moves", IN_ONE_FORMAT},
-                    {"files", WITHOUT_DIGESTS}, {"cells", WITHOUT_DIGESTS}};
-    const int strictness = old->has_digests != new->has_digests ? ALWAYS
-                           : old->has_digests                   ? IN_ONE_FORMAT
-                                                                : WITHOUT_DIGESTS;
+/* Other algorithms do not make another suite: their rows are new, or have vanished. */
+static bool check_same_suite(compared_run *old, const compared_run *new) {
+    static const char *const settings[] = {"seed", "families", "sizes", "moves"};
     for (size_t i = 0; i < COUNT_OF(settings); i++)
-        if (settings[i].matters <= strictness && differ_in(old, new, settings[i].name))
-            return settings[i].name;
-    return NULL;
-}
-
-static bool check_same_suite(const stored_run *old, const stored_run *new) {
-    const char *setting = find_other_setting(old, new);
-    if (setting)
-        return failure("the runs are not comparable: they differ in their %s; " RENEW_BASELINE,
-                       setting);
-    for (const result_row *newer = new->table.rows; newer < end_of(new); newer++) {
-        const result_row *older = find_row(old, newer, by_workload);
-        if (!older && old->has_digests == new->has_digests)
-            return failure("the runs are not comparable: only the new one has %s with %" PRIu64
-                           " moves; " RENEW_BASELINE,
-                           newer->workload, newer->moves);
-        if (older && older->seed != newer->seed)
+        if (differ_in(old, new, settings[i]))
+            return failure("the runs are not comparable: they differ in their %s; " RENEW_BASELINE,
+                           settings[i]);
+    for (size_t i = 0; i < new->rows.count; i++) {
+        const result_row *newer = new->rows.sorted[i],
+                         *older = find_result(&old->rows, newer->workload, NULL);
+        if (!older || !is_same_rule(row_rule(older), row_rule(newer)))
+            return failure(
+                "the runs are not comparable: only the new one has %s with %s; " RENEW_BASELINE,
+                newer->workload, rule_name(row_rule(newer)));
+        if (older->seed != newer->seed)
             return failure("the runs are not comparable: their seeds are %" PRIu64 " and %" PRIu64
                            "; sweep with the same --seed",
                            older->seed, newer->seed);
@@ -120,77 +54,47 @@ static bool check_same_suite(const stored_run *old, const stored_run *new) {
     return true;
 }
 
-/* Costs are written with six decimals, and a spreadsheet keeps 15 digits. One step more must show
+/* Costs are written with six decimals, and a spreadsheet keeps 15 digits. One move more must show
  * even in the huge totals of terrain, so the margin stays below that. */
 static bool are_same_cost(double before, double after) {
     const double margin = fmax(1e-4, fmin(1e-14 * before, 0.5));
     return fabs(before - after) <= margin || (isnan(before) && isnan(after));
 }
 
-/* Without digests, the number of queries must tell, or across formats their shortest costs. */
-static bool asked_the_same(const result_row *older, const result_row *newer) {
-    if (*older->query_digest && *newer->query_digest)
-        return strcmp(older->query_digest, newer->query_digest) == 0;
-    return older->queries == newer->queries && older->size == newer->size &&
-           (*older->query_digest == *newer->query_digest ||
-            are_same_cost(older->optimal_cost, newer->optimal_cost));
-}
-
-/* A counter's row has no costs, so it goes by the searches beside it too. */
-static bool workload_asked_the_same(const stored_run *old, const stored_run *new,
-                                    const result_row *older, const result_row *newer) {
-    if (!asked_the_same(older, newer))
+/* A table without digests tells only how many queries there were, and what they cost at best. */
+static bool asked_other_queries(const result_row *older, const result_row *newer) {
+    if (older->status != RAN_OK || newer->status != RAN_OK)
         return false;
-    if (old->has_digests == new->has_digests)
-        return true;
-    for (const result_row *other = new->table.rows; other < end_of(new); other++) {
-        const result_row *before = by_workload(other, newer) ? NULL : find_row(old, other, by_case);
-        if (before && before->status == ROW_OK && other->status == ROW_OK &&
-            before->queries == other->queries && !asked_the_same(before, other))
-            return false;
-    }
-    return true;
+    if (*older->query_digest && *newer->query_digest)
+        return strcmp(older->query_digest, newer->query_digest) != 0;
+    return older->queries != newer->queries || older->size != newer->size ||
+           (older->kind == newer->kind && !are_same_cost(older->optimal_cost, newer->optimal_cost));
 }
 
 static compared_case *add_row(comparison *result, const result_row *row) {
     return add_case(
-        result, format_text("%s%s %s", row->algorithm, row->moves == 8 ? "/8" : "", row->workload));
+        result, format_text("%s%s %s", row->algorithm, rule_suffix(row_rule(row)), row->workload));
 }
 
 static bool has_failed(const result_row *row) {
-    return row && row->status != ROW_OK && row->status != ROW_SKIPPED;
+    return row && row->status != RAN_OK && row->status != RAN_SKIPPED;
 }
 
 static void judge_status(const result_row *older, const result_row *newer, compared_case *judged) {
-    const bool was_ok = older && older->status == ROW_OK;
+    const bool was_ok = older && older->status == RAN_OK;
     judged->failed = (has_failed(older) ? OLD_FAILED : 0) | (has_failed(newer) ? NEW_FAILED : 0);
-    if (newer->status == ROW_OK && !older)
-        judged->verdict = CASE_NEW;
-    else
-        rule_on(judged,
-                newer->status == ROW_OK       ? CASE_NEW
-                : has_failed(newer) || was_ok ? CASE_BROKEN
-                                              : CASE_SKIPPED,
-                "status %s, was %s", row_status_names[newer->status],
-                older ? row_status_names[older->status] : "absent");
+    judged->verdict = newer->status == RAN_OK       ? CASE_NEW
+                      : has_failed(newer) || was_ok ? CASE_BROKEN
+                                                    : CASE_SKIPPED;
+    if (older || newer->status != RAN_OK)
+        judged->note = format_text("status %s, was %s", status_names[newer->status],
+                                   older ? status_names[older->status] : "absent");
 }
 
-/* A format 1 run had an earlier release's searches, which are no baseline for today's work, nor for
- * paths that need not be shortest. */
-static bool is_changed_built_in(const result_row *older, const result_row *newer) {
-    return !*older->query_digest && *newer->query_digest &&
-           strcmp(newer->origin, "built-in") == 0 && strcmp(older->count, newer->count) == 0 &&
-           (are_same_cost(older->cost, newer->cost) ? newer->expanded > older->expanded
-                                                    : !(row_traits(newer) & MB_OPTIMAL));
-}
-
-static void judge_answers(const result_row *older, const result_row *newer, compared_case *judged) {
+static void judge_totals(const result_row *older, const result_row *newer, compared_case *judged) {
     judged->old_expanded = older->expanded;
     judged->new_expanded = newer->expanded;
-    if (is_changed_built_in(older, newer))
-        rule_on(judged, CASE_INCOMPARABLE,
-                "this built-in has changed since the release that made the old run");
-    else if (!are_same_cost(older->cost, newer->cost))
+    if (!are_same_cost(older->cost, newer->cost))
         rule_on(judged, CASE_BROKEN, "cost %.15g, was %.15g", newer->cost, older->cost);
     else if (strcmp(older->count, newer->count) != 0)
         rule_on(judged, CASE_BROKEN, "count %s, was %s", newer->count, older->count);
@@ -199,80 +103,173 @@ static void judge_answers(const result_row *older, const result_row *newer, comp
                 "%.0f cells expanded, was %.0f", newer->expanded, older->expanded);
 }
 
-static void judge_other_queries(const result_row *older, const result_row *newer,
-                                compared_case *judged) {
-    if (older->queries == newer->queries)
+/* Returns whether the two rows asked the same and both got through it. */
+static bool judge_row(const result_row *older, const result_row *newer, compared_case *judged) {
+    if (newer->status == RAN_OK)
+        judged->new_ns = row_time(newer);
+    if (!older || older->status != RAN_OK || newer->status != RAN_OK) {
+        judge_status(older, newer, judged);
+        return false;
+    }
+    if (!asked_other_queries(older, newer))
+        judge_totals(older, newer, judged);
+    else if (older->queries == newer->queries)
         rule_on(judged, CASE_INCOMPARABLE, "asked other mazes or queries");
     else
         rule_on(judged, CASE_INCOMPARABLE, "asked %" PRIu64 " queries, was %" PRIu64,
                 newer->queries, older->queries);
+    return judged->verdict != CASE_INCOMPARABLE;
 }
 
-/* Format 1 timed every Catalan and monotone counter on every family, though on most nearly every
- * count is 0. A later sweep leaves out all of them there. */
-static bool is_no_longer_timed(const stored_run *new, const result_row *older) {
-    if (strcmp(older->kind, kind_names[MB_COUNT_CATALAN]) != 0 &&
-        strcmp(older->kind, kind_names[MB_COUNT_MONOTONE]) != 0)
-        return false;
-    for (const result_row *other = new->table.rows; other < end_of(new); other++)
-        if (by_workload(other, older) == 0 && strcmp(other->kind, older->kind) == 0)
-            return false;
-    return older->source == SOURCE_FAMILY && strcmp(older->family, "open") != 0;
-}
-
-static void judge_absence(const stored_run *old, const stored_run *new, const result_row *older,
+static void judge_absence(const compared_run *old, compared_run *new, const result_row *older,
                           compared_case *judged) {
-    const bool crosses_formats = old->has_digests != new->has_digests;
-    if (!find_row(new, older, by_workload) && (crosses_formats || differ_in(old, new, "files")))
+    const result_row *other = find_result(&new->rows, older->workload, NULL);
+    if (other ? asked_other_queries(older, other) : differ_in(old, new, "files"))
         rule_on(judged, CASE_INCOMPARABLE, "the new run's suite lacks this workload");
-    else if (crosses_formats && new->has_digests && is_no_longer_timed(new, older))
-        rule_on(judged, CASE_SKIPPED, "on this family it is now timed only when named");
     else
         rule_on(judged, CASE_BROKEN, "vanished");
 }
 
-static bool match_rows(const stored_run *old, const stored_run *new, bool exact_only,
-                       comparison *result) {
-    OWNED row_pair *timed = NULL;
-    size_t timed_count = 0;
-    for (const result_row *newer = new->table.rows; newer < end_of(new); newer++) {
-        const result_row *older = find_row(old, newer, by_case);
-        compared_case *judged = add_row(result, newer);
-        if (newer->status == ROW_OK)
-            judged->new_ns = (estimate){newer->time_ns, newer->time_low_ns, newer->time_high_ns};
-        if (!older || older->status != ROW_OK || newer->status != ROW_OK) {
-            judge_status(older, newer, judged);
-        } else if (!workload_asked_the_same(old, new, older, newer)) {
-            judge_other_queries(older, newer, judged);
-        } else {
-            judge_answers(older, newer, judged);
-            if (!exact_only &&
-                old->table.format == new->table.format &&have_comparable_times(older, newer))
-                APPEND(timed, timed_count,
-                       (row_pair){.older = older, .newer = newer, .case_index = result->count - 1});
-        }
+typedef struct {
+    const result_row *older, *newer;
+    size_t case_index; /* in the comparison */
+} row_pair;
+
+/* Above the spread between sweeps of one build, as measured in docs/regressions.md. The median of
+ * an algorithm's rows strays less than one row, and gets this share of the threshold. */
+#define ROW_THRESHOLD 1.0
+#define OVERALL_SHARE 0.3
+
+/* Both were timed on the same CPU and instruction set. */
+static bool have_comparable_times(const result_row *older, const result_row *newer) {
+    return older->status == RAN_OK && newer->status == RAN_OK && older->time_ns > 0 &&
+           newer->time_ns > 0 && *older->cpu && strcmp(older->cpu, newer->cpu) == 0 &&
+           strcmp(older->isa, newer->isa) == 0;
+}
+
+/* Such an interval mostly shows how the mazes differ, which tells nothing here: both runs had the
+ * same ones. */
+static bool covers_more_than_the_clock(const row_pair *pair) {
+    return pair->older->interval != INTERVAL_CLOCK || pair->newer->interval != INTERVAL_CLOCK;
+}
+
+static bool is_paired(const row_pair *pair) {
+    return covers_more_than_the_clock(pair) && pair->older->query_row_count > 1 &&
+           pair->older->query_row_count == pair->newer->query_row_count;
+}
+
+static interval ratio_of(const row_pair *pair) {
+    return ratio_interval(compare_times(pair->newer, pair->older), USUAL_RISK);
+}
+
+/* No interval covers the drift between runs, so none could show that nothing changed. A case
+ * passes if its estimate is within the threshold. */
+static case_verdict judge_drifting(interval ratio, double threshold) {
+    const case_verdict verdict = judge_ratio(ratio, threshold);
+    if (ratio.value > 1 + threshold)
+        return verdict == CASE_SLOWER ? CASE_SLOWER : CASE_UNDECIDED;
+    return verdict == CASE_FASTER ? CASE_FASTER : CASE_PASSED;
+}
+
+/* On a busy machine some rows' readings scatter widely, and whatever delayed some readings of those
+ * rows may have delayed every reading of another. So a slowdown must be larger than that scatter:
+ * the factor that the clock's noise spans in the noisiest rows, leaving out one in a hundred. */
+static double measure_disturbance(const row_pair *pairs, size_t count) {
+    OWNED double *spans = allocate(count, sizeof *spans);
+    for (size_t i = 0; i < count; i++) {
+        const interval noise =
+            is_paired(&pairs[i]) ? ratio_of(&pairs[i]) : row_time(pairs[i].newer);
+        spans[i] = is_paired(&pairs[i]) || !covers_more_than_the_clock(&pairs[i])
+                       ? fmax(noise.high / noise.low, 1)
+                       : 1;
     }
-    for (const result_row *older = old->table.rows; older < end_of(old); older++)
-        if (!find_row(new, older, by_case))
+    return percentile(spans, count, 99);
+}
+
+static void judge_row_time(const row_pair *pair, double disturbance, comparison *result) {
+    compared_case *judged = &result->cases[pair->case_index];
+    judged->old_ns = pair->older->time_ns;
+    judged->ratio = ratio_of(pair);
+    judged->threshold = result->threshold;
+    if (judged->verdict == CASE_PASSED)
+        judged->verdict = judge_drifting(judged->ratio, judged->threshold);
+    if (judged->verdict == CASE_SLOWER && judged->ratio.low < disturbance)
+        rule_on(judged, CASE_UNDECIDED, "other rows' own timings differ by as much");
+    else if (judged->verdict == CASE_UNDECIDED && covers_more_than_the_clock(pair) &&
+             !is_paired(pair))
+        rule_on(judged, CASE_UNDECIDED, "give the runs' folders, whose queries.csv can tell");
+}
+
+static void judge_algorithm(const row_pair *pairs, size_t count, comparison *result) {
+    if (count < least_for_median(INTERVAL_RISK))
+        return;
+    OWNED double *samples = allocate(count, sizeof *samples);
+    for (size_t i = 0; i < count; i++)
+        samples[i] = log(ratio_of(&pairs[i]).value);
+    compared_case *judged = add_case(result, format_text("%s overall", pairs->newer->algorithm));
+    judged->ratio = estimate_median_ratio(samples, count, INTERVAL_RISK);
+    judged->threshold = OVERALL_SHARE * result->threshold;
+    judged->verdict = judge_drifting(judged->ratio, judged->threshold);
+}
+
+static int by_algorithm(const void *left, const void *right) {
+    const row_pair *a = left, *b = right;
+    return strcmp(a->newer->algorithm, b->newer->algorithm);
+}
+
+/* Judges each pair's case, and adds a case for each algorithm over all its workloads. Reorders the
+ * pairs. Returns a sentence on the method. */
+static const char *judge_run_times(row_pair *pairs, size_t count, comparison *result) {
+    if (count == 0)
+        return "Times are not judged: no row was timed twice in one run format, on the "
+               "same CPU and ISA.";
+    default_threshold(result, ROW_THRESHOLD);
+    const double disturbance = measure_disturbance(pairs, count);
+    qsort(pairs, count, sizeof *pairs, by_algorithm);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        for (; end < count && by_algorithm(&pairs[first], &pairs[end]) == 0; end++)
+            judge_row_time(&pairs[end], disturbance, result);
+        judge_algorithm(&pairs[first], end - first, result);
+    }
+    return format_text("Times from separate runs drift, so they are judged only on the same CPU "
+                       "and ISA (%zu rows), by a wide threshold: %+g%% for a row, %+g%% for an "
+                       "algorithm overall. mazebench-regress sees smaller changes.",
+                       count, 100 * result->threshold, 100 * OVERALL_SHARE * result->threshold);
+}
+
+static void match_rows(compared_run *old, compared_run *new, bool exact_only, comparison *result) {
+    const bool judges_times = !exact_only && old->stored.timing_rule == new->stored.timing_rule;
+    row_pair *timed = NULL;
+    size_t timed_count = 0;
+    for (size_t i = 0; i < new->rows.count; i++) {
+        const result_row *newer = new->rows.sorted[i];
+        const result_row *older = find_result(&old->rows, newer->workload, newer->algorithm);
+        if (judge_row(older, newer, add_row(result, newer)) && judges_times &&
+            have_comparable_times(older, newer))
+            APPEND_KEPT(timed, timed_count, (row_pair){older, newer, result->count - 1});
+    }
+    for (size_t i = 0; i < old->rows.count; i++) {
+        const result_row *older = old->rows.sorted[i];
+        if (!find_result(&new->rows, older->workload, older->algorithm))
             judge_absence(old, new, older, add_row(result, older));
-    if (!pair_query_times(old->folder, new->folder, timed, timed_count))
-        return false;
-    OWNED char *on_times = exact_only ? format_text("Times are not judged.")
-                                      : judge_run_times(timed, timed_count, result);
+    }
+    const char *on_times =
+        exact_only ? "Times are not judged." : judge_run_times(timed, timed_count, result);
     result->method =
         format_text("Status, cost, count and cells expanded are compared exactly. %s%s", on_times,
                     count_verdicts(result, CASE_INCOMPARABLE)
                         ? " Incomparable rows are no regression; " RENEW_BASELINE "."
                         : "");
-    return true;
 }
 
 bool compare_runs(const char *old_path, const char *new_path, bool exact_only, comparison *result) {
-    stored_run old = {0}, new = {0};
-    const bool compared = open_run(old_path, &old) && open_run(new_path, &new) &&
-                          check_same_suite(&old, &new) &&
-                          match_rows(&old, &new, exact_only, result);
-    close_run(&old);
-    close_run(&new);
-    return compared;
+    compared_run old = {0}, new = {0};
+    const bool are_comparable = open_compared_run(old_path, !exact_only, &old) &&
+                                open_compared_run(new_path, !exact_only, &new) &&
+                                check_same_suite(&old, &new);
+    if (are_comparable)
+        match_rows(&old, &new, exact_only, result);
+    json_decref(old.stored.record);
+    json_decref(new.stored.record);
+    return are_comparable;
 }

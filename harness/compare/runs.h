@@ -11,6 +11,4 @@
  * that ran on the same CPU. */
 bool compare_runs(const char *old_path, const char *new_path, bool exact_only, comparison *result);
 
-/* The folder of the run that `path` is, or is the results.csv of, for the caller to free. NULL for
- * a table that stands alone. */
-char *run_folder_of(const char *path);
+

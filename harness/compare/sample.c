@@ -64,22 +64,21 @@ static batch next_batch(sampler *self, size_t size) {
 
 /* For a batch whose answers differ. Neither need be wrong, if only one of the builds promises
  * shortest paths. The new build is checked first, so that it is blamed when both are. */
-static bool check_batch(sampler *self, batch differing) {
+static void check_batch(sampler *self, batch differing) {
     query_set asked = copy_queries(&self->set, differing.first, differing.count);
     shift_set(&asked, self->of->entry->algorithm, differing.shift);
     judge referee = {.most_queries = asked.count};
     begin_judging(&referee, &asked);
-    bool is_made = true;
-    for (size_t turn = 0; is_made && turn < SIDE_COUNT && is_sound(&self->process); turn++) {
+    for (size_t turn = 0; turn < SIDE_COUNT && is_sound(&self->process); turn++) {
         const size_t suspect = self->new_place ^ turn;
         send_checked_set(&self->process, suspect, &asked);
         await_batches(&self->process);
-        is_made = judge_answers(&referee, self->solvers[suspect].algorithm, &self->process);
+        judge_or_abandon(&referee, self->solvers[suspect].algorithm, &self->process);
     }
     close_judge(&referee);
     clear_query_set(&asked);
     load_queries(&self->process, &self->set);
-    return is_made;
+    
 }
 
 static void add_batch(sampler *self, batch asked, batch_result done) {
@@ -94,9 +93,8 @@ static void add_batch(sampler *self, batch asked, batch_result done) {
     self->unshifted_queries += asked.shift ? 0 : (double)asked.count;
 }
 
-/* Whoever runs second finds the map in the cache, so every two pairs take both orders. `*is_over`
- * is set once a build refuses a shifted map. */
-static bool time_pairs(sampler *self, size_t pairs, size_t size, bool *is_over) {
+/* Whoever runs second finds the map in the cache, so every two pairs take both orders. False once a build fails, or refuses a shifted map. */
+static bool time_pairs(sampler *self, size_t pairs, size_t size) {
     batch batches[MOST_BATCHES];
     for (size_t i = 0, first = 0; i < pairs; i++) {
         first = i % 2 ? !first : rng_next(&self->random) % SIDE_COUNT;
@@ -105,17 +103,19 @@ static bool time_pairs(sampler *self, size_t pairs, size_t size, bool *is_over) 
         batches[2 * i + 1].solver = !first;
     }
     send_batches(&self->process, batches, 2 * pairs);
-    *is_over = !await_batches(&self->process);
-    const batch_result *done = self->process.result->batches;
+    bool is_over = !await_batches(&self->process);
+    const batch_result *done = self->process.output->batches;
     const batch *differing = NULL;
     for (size_t i = 0;
-         i < 2 * pairs && !(*is_over |= done[i].was_refused || done[i + 1].was_refused); i += 2) {
+         i < 2 * pairs && !(is_over |= done[i].was_refused || done[i + 1].was_refused); i += 2) {
         add_batch(self, batches[i], done[i]);
         add_batch(self, batches[i + 1], done[i + 1]);
         if (!differing && done[i].checksum != done[i + 1].checksum)
             differing = &batches[i];
     }
-    return !differing || check_batch(self, *differing);
+    if (differing)
+check_batch(self, *differing);
+return !is_over && is_sound(&self->process);
 }
 
 /* Returns the time of a query. Timing preprocessing needs no warm process. */
@@ -133,28 +133,26 @@ static double warm_builds_up(sampler *self) {
 
 /* The times are summed, since a median would miss a slowdown in a few of the queries. A batch's
  * queries get at least the time that preparing for them takes. */
-static bool time_sample(sampler *self, double wanted_ns) {
+static void time_sample(sampler *self, double wanted_ns) {
     load_queries(&self->process, &self->set);
     double query_ns = warm_builds_up(self), batch_ns = BATCH_NS;
     const int64_t began = now_ns();
-    bool is_over = !is_sound(&self->process);
-    for (size_t pairs = self->preprocesses ? 1 : 2; !is_over;) {
+    for (size_t pairs = self->preprocesses ? 1 : 2;;) {
         const size_t size = (size_t)fmin(ceil(batch_ns / query_ns), MOST_BATCH_QUERIES);
-        if (!time_pairs(self, pairs, size, &is_over))
-            return false;
+        if (!time_pairs(self, pairs, size))
+return;
         const double done = fmax(fmin(self->total_ns[0], self->total_ns[1]),
                                  (double)(now_ns() - began) / MOST_DURATION) /
                             wanted_ns;
-        query_ns = self->total_ns[!self->new_place] / self->queries;
+        if (done >= 1)
+return;
+query_ns = self->total_ns[!self->new_place] / self->queries;
         batch_ns = fmax(BATCH_NS, self->prepare_ns / self->pairs);
         pairs = 2 * (size_t)fmin(ceil(self->pairs * fmin(1 / done - 1, 4) / 2), MOST_BATCHES / 4.0);
-        is_over |= done >= 1;
-    }
-    return true;
+        }
 }
 
-bool take_sample(const paired_case *of, const solver *solvers, sample_request asked,
-                 paired_sample *sample) {
+paired_sample take_sample(const paired_case *of, const solver *solvers, double timeout, bool is_long) {
     mb_algorithm either = *solvers[NEW].algorithm;
     either.traits |= solvers[OLD].algorithm->traits & MB_PREPROCESSES;
     sampler self = {.of = of,
@@ -168,16 +166,16 @@ bool take_sample(const paired_case *of, const solver *solvers, sample_request as
     self.solvers[!new_place] = solvers[OLD];
     self.first_map = rng_next(&self.random) % of->queries.map_count;
     const worker_options options = {.most_queries = MOST_BATCH_QUERIES,
-                                    .timeout = asked.timeout,
+                                    .timeout = timeout,
                                     .prepare_timeout = PREPROCESSING_SECONDS,
                                     .placement_seed = rng_next(&self.random)};
-    const bool is_taken = start_worker(&self.process, self.solvers, SIDE_COUNT, options) &&
-                          time_sample(&self, asked.is_long ? STALL_PERIOD_NS : SHORT_SAMPLE_NS);
-    const worker_result *ending = self.process.result;
-    *sample = (paired_sample){!is_sound(&self.process), ending->solver == new_place ? NEW : OLD,
+    start_worker(&self.process, self.solvers, SIDE_COUNT, options);
+time_sample(&self, is_long ? STALL_PERIOD_NS : SHORT_SAMPLE_NS);
+    const worker_state *ending = &self.process.output->state;
+const paired_sample sample = {is_long,!is_sound(&self.process), ending->solver == new_place ? NEW : OLD,
                               ending->cause, self.total_ns[new_place] / self.total_ns[!new_place],
                               self.unshifted_ns / self.unshifted_queries};
     stop_worker(&self.process);
     clear_query_set(&self.set);
-    return is_taken;
+    return sample;
 }

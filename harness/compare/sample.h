@@ -5,21 +5,16 @@
 #include "compare/cases.h"
 #include "execute/worker.h"
 
-typedef struct {
-    double timeout; /* for one query */
-    bool is_long;   /* enough to meet a pause that comes once in STALL_PERIOD_NS of queries */
-} sample_request;
-
+/* A long sample is enough to meet a pause that comes once in this much time of queries. */
 enum { STALL_PERIOD_NS = 50000000 };
 
 typedef struct {
-    bool has_failed;
+    bool is_long, has_failed;
     side culprit;
     fault wrong;   /* completes "the culprit ...": "was killed by signal 11" */
     double ratio;  /* of the new build's total time to the old one's */
     double old_ns; /* a query, or a preparation */
 } paired_sample;
 
-/* `solvers` is by side. False only for trouble that is no build's fault. */
-bool take_sample(const paired_case *of, const solver *solvers, sample_request asked,
-                 paired_sample *sample);
+/* `solvers` is by side.  `timeout` is for one query. */
+paired_sample take_sample(const paired_case *of, const solver *solvers, double timeout, bool is_long);

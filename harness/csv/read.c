@@ -194,6 +194,7 @@ typedef struct {
     csv_table *rows;
 } collector;
 
+/* Most text repeats the row above, and shares its copy. */
 static void keep_row(const void *row, size_t line, void *context) {
     const table_layout *layout = ((collector *)context)->layout;
     csv_table *rows = ((collector *)context)->rows;
@@ -202,8 +203,10 @@ static void keep_row(const void *row, size_t line, void *context) {
     APPEND(rows->lines, rows->count, line);
     for (size_t i = 0; i < layout->column_count; i++)
         if (holds_text(&layout->columns[i])) {
-            char **text = (void *)(kept + layout->columns[i].offset);
-            *text = must_have(strdup(*text));
+            const char **text = (void *)(kept + layout->columns[i].offset);
+            const char *above =
+                rows->count > 1 ? *(const char **)((char *)text - layout->row_size) : "";
+            *text = strcmp(*text, above) == 0 ? above : copy_text(*text);
         }
 }
 
@@ -211,17 +214,7 @@ bool read_table(const char *path, const table_layout *layout, csv_table *result)
     *result = (csv_table){0};
     const bool is_read =
         scan(path, layout, keep_row, &(collector){layout, result}, &result->format);
-    if (!is_read)
-        free_table(layout, result);
+    result->rows = keep(result->rows ? result->rows : allocate(1, 1));
+    result->lines = keep(result->lines ? result->lines : allocate(1, 1));
     return is_read;
-}
-
-void free_table(const table_layout *layout, csv_table *rows) {
-    for (size_t row = 0; row < rows->count; row++)
-        for (size_t i = 0; i < layout->column_count; i++)
-            if (holds_text(&layout->columns[i]))
-                free_owned((char *)table_row(layout, rows, row) + layout->columns[i].offset);
-    free(rows->rows);
-    free(rows->lines);
-    *rows = (csv_table){0};
 }

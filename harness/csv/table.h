@@ -6,9 +6,9 @@
 #include <stdio.h>
 
 typedef enum {
-    COLUMN_NAME,    /* char *, never empty */
-    COLUMN_TEXT,    /* char * */
-    COLUMN_NUMERAL, /* char *: text, or a whole number of any length, which reads as bare digits */
+    COLUMN_NAME, /* const char *, never empty */
+    COLUMN_TEXT, /* const char * */
+    COLUMN_NUMERAL, /* const char *: text, or a whole number of any length */
     COLUMN_WHOLE,   /* uint64_t */
     COLUMN_REAL,    /* double, not negative; NAN is an empty field */
     COLUMN_CHOICE   /* an enum */
@@ -45,7 +45,6 @@ void write_row(FILE *stream, const table_layout *layout, const void *row);
 /* Reads what the above wrote, or what a spreadsheet made of it: columns are found by name. A
  * failure leaves nothing to free. */
 bool read_table(const char *path, const table_layout *layout, csv_table *result);
-void free_table(const table_layout *layout, csv_table *rows);
 
 /* Like read_table, for a table too long to keep. A row and its text last only for the call. After
  * a failure, discard what the calls were given. */
@@ -59,6 +58,10 @@ static inline bool holds_text(const csv_column *column) {
 static inline void *table_row(const table_layout *layout, const csv_table *rows, size_t index) {
     return (char *)rows->rows + index * layout->row_size;
 }
+
+/* For a list of columns, where ROW is defined as the struct. */
+#define FIELD(member, ...) { .name = #member, .offset = offsetof(ROW, member), .type = __VA_ARGS__ }
+#define LAYOUT(file_name, columns) { file_name, columns, sizeof(columns) / sizeof *(columns), sizeof(ROW) }
 
 /* Text that starts with one of these is written after an apostrophe. */
 #define GUARDED_STARTS "=+-@'"

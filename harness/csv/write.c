@@ -16,9 +16,12 @@ void write_header(FILE *stream, const table_layout *layout) {
 static void write_text(FILE *stream, const char *text) {
     if (!text || !*text)
         return;
-    OWNED char *guarded =
-        strchr(GUARDED_STARTS, text[strspn(text, " ")]) ? format_text("'%s", text) : NULL;
-    text = guarded ? guarded : text;
+    OWNED char *guarded = NULL;
+if (strchr(GUARDED_STARTS, text[strspn(text, " ")])) {
+ guarded = allocate(strlen(text) + 2, 1);
+ stpcpy(stpcpy(guarded, "'"), text);
+ text = guarded;
+}
     const size_t length = strlen(text);
     if (strpbrk(text, ",;\"\t\r\n") || text[0] == ' ' || text[length - 1] == ' ')
         csv_fwrite(stream, text, length);

@@ -1,7 +1,29 @@
 /* In a worker: the only code that calls a solver. */
 #pragma once
 
-#include "execute/serve.h"
+#include "execute/external.h"
+#include "execute/relay.h"
+#include "execute/stopwatch.h"
+
+#include <gmp.h>
+
+typedef struct {
+    bool is_prepared;
+    int32_t shift;
+    mb_grid grid; /* the set's own, unless it is shifted */
+    mb_grid lent; /* the same, without costs for a solver that takes none */
+    void *state;
+    size_t last_step; /* on this map, in the batch in hand */
+} prepared_map;
+
+/* A solver whose code is at hand, with what it has done on the worker's set. */
+typedef struct {
+    const mb_algorithm *algorithm;
+    external_solver *external; /* NULL for code in this process */
+    stopwatch watch;
+    prepared_map *maps;
+    mpz_t total; /* of a counter's answers, on all sets so far */
+} loaded_solver;
 
 /* Returns only if the solver does nothing wrong. */
 batch_result answer_batch(const worker_context *self, loaded_solver *loaded, batch asked);

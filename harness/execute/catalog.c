@@ -1,10 +1,11 @@
 #include "execute/catalog.h"
 
+#include "execute/probe.h"
 #include "system/failure.h"
-#include "system/inputs.h"
+#include "system/output.h"
 #include "system/memory.h"
 
-#include <stdlib.h>
+
 #include <string.h>
 
 static const solver *look_up(const catalog *all, const char *name, size_t length) {
@@ -21,40 +22,31 @@ const solver *catalog_look_up(const catalog *all, const char *name) {
 }
 
 bool catalog_add_source(catalog *all, solver_origin origin, const char *source) {
-    OWNED const char **files = source_files(origin, source);
-    for (const char **file = files; *file; file++)
+    for (const char **file = source_files(origin, source); *file; file++)
         protect_input(*file);
-    const probed_source found = probe_source(origin, source);
-    APPEND(all->sources, all->source_count, found);
-    for (const solver *entry = found.solvers; entry < found.solvers + found.count; entry++) {
+    size_t count;
+const solver *found = probe_source(origin, source, &count);
+for (const solver *entry = found; entry < found + count; entry++) {
         const char *name = entry->algorithm->name;
         const solver *clash = catalog_look_up(all, name);
         if (clash)
             return failure("%s: the name %s is taken by %s; rename the algorithm", source, name,
                            clash->source ? clash->source : "a built-in algorithm");
-        APPEND(all->entries, all->count, *entry);
+        APPEND_KEPT(all->entries, all->count, *entry);
     }
-    return found.count > 0;
+    return count > 0;
 }
 
 bool catalog_open(catalog *all, const char *const *plugins, const char *const *commands) {
     *all = (catalog){0};
     for (const mb_algorithm *const *entry = mb_algorithms(mb_default_isa()); *entry; entry++)
-        APPEND(all->entries, all->count, built_in_solver(*entry));
+        APPEND_KEPT(all->entries, all->count, built_in_solver(*entry));
     bool added = true;
     for (; added && plugins && *plugins; plugins++)
         added = catalog_add_source(all, ORIGIN_PLUGIN, *plugins);
     for (; added && commands && *commands; commands++)
         added = catalog_add_source(all, ORIGIN_EXTERNAL, *commands);
     return added;
-}
-
-void catalog_close(catalog *all) {
-    for (size_t i = 0; i < all->source_count; i++)
-        free_probed_source(&all->sources[i]);
-    free(all->sources);
-    free(all->entries);
-    *all = (catalog){0};
 }
 
 const solver *catalog_find(const catalog *all, const char *name) {
@@ -66,7 +58,7 @@ const solver *catalog_find(const catalog *all, const char *name) {
 
 void catalog_add(catalog *chosen, const solver *entry) {
     if (!catalog_look_up(chosen, entry->algorithm->name))
-        APPEND(chosen->entries, chosen->count, *entry);
+        APPEND_KEPT(chosen->entries, chosen->count, *entry);
 }
 
 /* A plugin's name may hold a comma, so the longest known name at the front is taken. */
@@ -80,7 +72,7 @@ static const solver *take_name(const catalog *all, const char **names) {
             return entry;
         }
     }
-    OWNED char *unknown = format_text("%.*s", (int)strcspn(list, ","), list);
+    const char *unknown = format_text("%.*s", (int)strcspn(list, ","), list);
     return catalog_find(all, unknown);
 }
 

@@ -1,18 +1,17 @@
 /* The solvers that a command can use: the library's registry, then the user's own. */
 #pragma once
 
-#include "execute/probe.h"
+#include "execute/solver.h"
 
 typedef struct {
     solver *entries;
     size_t count;
-    probed_source *sources; /* which the entries point into, as do copies of them */
-    size_t source_count;
+    
 } catalog;
 
-/* Each list ends with NULL, or is NULL, and outlives the catalog. Close it on failure too. */
+/* Each list ends with NULL, or is NULL. */
 bool catalog_open(catalog *all, const char *const *plugins, const char *const *commands);
-void catalog_close(catalog *all);
+
 
 /* Adds a plugin's or a command's solvers. */
 bool catalog_add_source(catalog *all, solver_origin origin, const char *source);
@@ -26,5 +25,5 @@ const solver *catalog_find(const catalog *all, const char *name);
 /* Adds an entry unless it is there already. */
 void catalog_add(catalog *chosen, const solver *entry);
 
-/* The entries of a comma-separated list, each once, or all of them for NULL. Close `chosen`. */
+/* The entries of a comma-separated list, each once, or all of them for NULL.  */
 bool catalog_select(const catalog *all, const char *names, catalog *chosen);

@@ -24,15 +24,14 @@ typedef struct {
     external_solver *process;
     uint64_t number;
     size_t longest_line, index_bytes;
-    int moves;
+    movement_rule rule;
 } sent_map;
 
-static mb_status refuse(external_solver *self, row_status status, const char *deed,
+static mb_status refuse(external_solver *self, run_status status, const char *deed,
                         const char *text, size_t length, const char *advice) {
-    OWNED char *start = format_text("%.*s", (int)MIN(length, QUOTED_BYTES), text);
-    OWNED char *quoted = printable_text(start);
+    const char *start = format_text("%.*s", (int)MIN(length, QUOTED_BYTES), text);
     self->status = status;
-    (void)blame(&self->wrong, "%s \"%s%s\"%s", deed, quoted, length > QUOTED_BYTES ? "..." : "",
+    (void)blame(&self->wrong, "%s \"%s%s\"%s", deed, printable_text(start), length > QUOTED_BYTES ? "..." : "",
                 advice);
     return MB_INVALID;
 }
@@ -52,8 +51,8 @@ static void note_ending(external_solver *self) {
     int status = 0;
     waitpid(self->program.pid, &status, 0);
     describe_ending(status, ending, sizeof ending);
-    OWNED char *deed = format_text("%s after the half line", ending);
-    refuse(self, ROW_CRASHED, deed, in->bytes + in->start, in->end - in->start, "");
+    const char *deed = format_text("%s after the half line", ending);
+    refuse(self, RAN_CRASHED, deed, in->bytes + in->start, in->end - in->start, "");
     if (in->start == in->end)
         (void)blame(&self->wrong, "%s", ending);
 }
@@ -65,8 +64,8 @@ static char *read_line(external_solver *self, size_t longest) {
         char *const line = queue_room(in, 1) - (in->end - in->start);
         const size_t length = in->end - in->start;
         char *const end = memchr(line + searched, '\n', length - searched);
-        if (self->result)
-            *(char *)mempcpy(self->result->unfinished, line, end ? 0 : MIN(length, QUOTED_BYTES)) =
+        if (self->state)
+            *(char *)mempcpy(self->state->unfinished, line, end ? 0 : MIN(length, QUOTED_BYTES)) =
                 '\0';
         if (end) {
             in->start += (size_t)(end + 1 - line);
@@ -75,7 +74,7 @@ static char *read_line(external_solver *self, size_t longest) {
         }
         searched = length;
         if (length > longest) {
-            refuse(self, ROW_WRONG, "prints an endless line,", line, length, "");
+            refuse(self, RAN_WRONG, "prints an endless line,", line, length, "");
             return NULL;
         }
         if (!exchange_bytes(&self->program)) {
@@ -86,9 +85,9 @@ static char *read_line(external_solver *self, size_t longest) {
 }
 
 static mb_status refuse_line(external_solver *self, const char *line, const char *expected) {
-    OWNED char *advice = format_text(
+    const char *advice = format_text(
         " where %s is due; print anything but the protocol's lines to standard error", expected);
-    return refuse(self, ROW_WRONG, "prints", line, strlen(line), advice);
+    return refuse(self, RAN_WRONG, "prints", line, strlen(line), advice);
 }
 
 /* What follows the word, or NULL if the line starts otherwise. */
@@ -114,14 +113,14 @@ static char *read_reply(external_solver *self, size_t longest) {
 
 /* Each gives false, with `*next` at the fault, for anything but its own kind of step. */
 
-static bool read_moves(char **next, int moves, uint8_t *path, size_t *length) {
+static bool read_moves(char **next, movement_rule rule, uint8_t *path, size_t *length) {
     for (char *text = *next; *(*next = text += strspn(text, " ")); text++) {
         static const char letters[] = "NSWE";
         const char *letter = strchr(letters, *text);
         if (!letter)
             return false;
         unsigned move = (unsigned)(letter - letters);
-        if (moves == 8 && move <= MB_S && (text[1] == 'W' || text[1] == 'E'))
+        if (has_diagonals(rule) && move <= MB_S && (text[1] == 'W' || text[1] == 'E'))
             move = MB_NW + 2 * move + (*++text == 'E');
         path[(*length)++] = (uint8_t)move;
     }
@@ -153,9 +152,9 @@ static mb_status read_path(const sent_map *map, char *steps, mb_cell start, mb_a
     steps += strspn(steps, " ");
     const bool has_cells = isdigit((unsigned char)*steps);
     if (has_cells ? read_cells(&steps, start, path, &answer->length)
-                  : read_moves(&steps, map->moves, path, &answer->length))
+                  : read_moves(&steps, map->rule, path, &answer->length))
         return MB_OK;
-    return refuse(self, ROW_WRONG, "gives a path that goes wrong at", steps, strlen(steps),
+    return refuse(self, RAN_WRONG, "gives a path that goes wrong at", steps, strlen(steps),
                   has_cells ? "; list the cells as ROW,COL from the start, each beside the last"
                             : "; the moves are N, S, W, E, NW, NE, SW and SE");
 }
@@ -191,9 +190,9 @@ static void send_row(external_solver *self, const mb_grid *map, int32_t row) {
     out->end += (size_t)(next - first);
 }
 
-mb_status prepare_external(external_solver *self, const mb_grid *map, int moves, void **state) {
+mb_status prepare_external(external_solver *self, const mb_grid *map, movement_rule rule, void **state) {
     send_line(self, "%s %" PRIu64 " %d %d %d\n", map->costs ? "terrain" : "maze", ++self->maps_sent,
-              map->rows, map->cols, moves);
+              map->rows, map->cols, rule.moves);
     for (int32_t row = 0; row < map->rows; row++)
         send_row(self, map, row);
     char *const line = read_reply(self, SHORT_LINE);
@@ -205,7 +204,7 @@ mb_status prepare_external(external_solver *self, const mb_grid *map, int moves,
         return refuse_line(self, line, "'ready'");
     sent_map *sent = *state = allocate(1, sizeof *sent);
     *sent = (sent_map){self, self->maps_sent, SHORT_LINE + LINE_BYTES_A_CELL * cell_count(map),
-                       index_bytes, moves};
+                       index_bytes, rule};
     return MB_OK;
 }
 
@@ -233,22 +232,22 @@ static void read_introduction(external_solver *self, char *line) {
             bit++;
         self->algorithm.traits |= 1U << bit;
         if (!(allowed >> bit & 1))
-            refuse(self, ROW_WRONG, "names the unknown trait", word, strlen(word),
+            refuse(self, RAN_WRONG, "names the unknown trait", word, strlen(word),
                    "; the traits are moves-4, moves-8, optimal, costs and preprocesses");
     }
-    if (self->status == ROW_OK && !(self->algorithm.traits & (MB_MOVES_4 | MB_MOVES_8))) {
-        self->status = ROW_WRONG;
+    if (self->status == RAN_OK && !(self->algorithm.traits & (MB_MOVES_4 | MB_MOVES_8))) {
+        self->status = RAN_WRONG;
         (void)blame(&self->wrong, "takes no moves; put moves-4 or moves-8 after its name");
     }
 }
 
-external_solver *start_external(const char *command, worker_result *result) {
+external_solver *start_external(const char *command, worker_state *state) {
     external_solver *self = allocate(1, sizeof *self);
-    self->result = result;
+    self->state = state;
     self->algorithm = (mb_algorithm){
         .summary = command, .query = ask, .release = drop, .index_bytes = stated_index_bytes};
     if (!start_program(&self->program, command)) {
-        self->status = ROW_CRASHED;
+        self->status = RAN_CRASHED;
         (void)blame(&self->wrong, "%.300s", failure_message());
         return self;
     }

@@ -3,7 +3,7 @@
 #include "system/failure.h"
 #include "system/memory.h"
 #include "text/values.h"
-#include "validate/fitness.h"
+#include "validate/kinds.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -11,8 +11,7 @@
 static bool has_usable_name(const mb_algorithm *algorithm) {
     if (!algorithm->name || !*algorithm->name)
         return false;
-    OWNED char *printable = printable_text(algorithm->name);
-    return strcmp(printable, algorithm->name) == 0;
+    return strcmp(printable_text(algorithm->name), algorithm->name) == 0;
 }
 
 static bool check_entry(const char *path, const mb_algorithm *algorithm) {
@@ -22,21 +21,18 @@ static bool check_entry(const char *path, const mb_algorithm *algorithm) {
     const char *name = algorithm->name;
     if (!algorithm->prepare || !algorithm->query || !algorithm->release)
         return failure("%s: %s lacks a function; set .prepare, .query and .release", path, name);
-    if ((unsigned)algorithm->kind > MB_COUNT_SHORTEST)
+    if ((unsigned)algorithm->kind >= KIND_COUNT)
         return failure("%s: %s is of no known kind; set .kind to an mb_kind", path, name);
-    if (!takes_moves(algorithm, 4) && !takes_moves(algorithm, 8))
+    if (!(algorithm->traits & (MB_MOVES_4 | MB_MOVES_8)))
         return failure("%s: %s takes no moves; put MB_MOVES_4 or MB_MOVES_8 in .traits", path,
                        name);
-    if (algorithm->kind != MB_SEARCH &&
-        algorithm->traits & (MB_MOVES_8 | MB_COSTS | MB_PREPROCESSES))
-        return failure(
-            "%s: %s is a counter; take MB_MOVES_8, MB_COSTS and MB_PREPROCESSES out of .traits",
-            path, name);
+    if (algorithm->traits & ~kind_for(algorithm, FOUR_MOVES)->traits)
+return failure("%s: %s has traits that its kind cannot have; for a counter, take MB_MOVES_8, MB_COSTS and MB_PREPROCESSES out of .traits", path, name);
     const mb_algorithm *textbook =
         algorithm->textbook ? mb_find_algorithm(algorithm->textbook) : NULL;
     if (algorithm->traits & MB_SAME_PATH &&
         (!textbook || textbook->kind != algorithm->kind ||
-         (takes_moves(algorithm, 8) && !takes_moves(textbook, 8))))
+         (takes_rule(algorithm, EIGHT_MOVES) && !takes_rule(textbook, EIGHT_MOVES))))
         return failure("%s: %s has MB_SAME_PATH; set .textbook to a built-in search that takes the "
                        "same moves",
                        path, name);
@@ -62,7 +58,7 @@ static bool check_plugin(const char *path, const mb_plugin *plugin) {
 
 const mb_plugin *load_plugin(const char *path) {
     /* Without a slash, dlopen would search the system's folders. */
-    OWNED char *local = format_text("%s%s", strchr(path, '/') ? "" : "./", path);
+    const char *local = format_text("%s%s", strchr(path, '/') ? "" : "./", path);
     void *library = dlopen(local, RTLD_NOW | RTLD_LOCAL);
     if (!library) {
         record_failure("cannot load the plugin %s; build it with cc -shared -fPIC", dlerror());

@@ -6,13 +6,12 @@
 #include "system/memory.h"
 #include "text/values.h"
 
-#include <stdlib.h>
+#include <jansson.h>
 #include <string.h>
 
 static json_t *describe(const mb_algorithm *algorithm) {
-    OWNED char *summary = printable_text(algorithm->summary ? algorithm->summary : "");
-    OWNED char *textbook = algorithm->textbook ? printable_text(algorithm->textbook) : NULL;
-    return must_have(json_pack("[s s s? i i b]", algorithm->name, summary, textbook,
+    const char *textbook = algorithm->textbook ? printable_text(algorithm->textbook) : NULL;
+    return must_have(json_pack("[s s s? i i b]", algorithm->name, printable_text(algorithm->summary ? algorithm->summary : ""), textbook,
                                algorithm->kind, algorithm->traits, algorithm->watch != NULL));
 }
 
@@ -26,7 +25,7 @@ static json_t *list_algorithms(const solver *source) {
         return list;
     }
     external_solver *process = start_external(source->source, NULL);
-    if (process->status == ROW_OK)
+    if (process->status == RAN_OK)
         json_array_append_new(list, describe(&process->algorithm));
     else
         record_failure("the solver '%s' %s", source->source, process->wrong.text);
@@ -37,7 +36,7 @@ static json_t *list_algorithms(const solver *source) {
 static void send_algorithms(child *self, void *source) {
     self->pulse->timeout = START_SECONDS;
     json_t *list = list_algorithms(source);
-    OWNED char *cause = printable_text(failure_message());
+    const char *cause = printable_text(failure_message());
     OWNED char *text = must_have(
         json_dumps(json_array_size(list) > 0 ? list : json_string(cause), JSON_ENCODE_ANY));
     const size_t size = strlen(text);
@@ -55,37 +54,28 @@ static json_t *receive_algorithms(child *process) {
                : NULL;
 }
 
-static void unpack(probed_source *found, solver source) {
-    found->count = json_array_size(found->texts);
-    found->solvers = allocate(found->count, sizeof *found->solvers);
-    found->algorithms = allocate(found->count, sizeof *found->algorithms);
-    for (size_t i = 0; i < found->count; i++) {
-        const json_t *item = json_array_get(found->texts, i);
-        found->algorithms[i] =
-            (mb_algorithm){.name = json_string_value(json_array_get(item, 0)),
-                           .summary = json_string_value(json_array_get(item, 1)),
-                           .textbook = json_string_value(json_array_get(item, 2)),
-                           .kind = (mb_kind)json_integer_value(json_array_get(item, 3)),
-                           .traits = (unsigned)json_integer_value(json_array_get(item, 4))};
-        found->solvers[i] = (solver){&found->algorithms[i], source.origin, source.source,
-                                     json_is_true(json_array_get(item, 5))};
-    }
+static solver unpack(const json_t *item, solver source) {
+const char *textbook = json_string_value(json_array_get(item, 2));
+mb_algorithm *described = KEPT_ARRAY(1, sizeof *described);
+*described = (mb_algorithm){.name = copy_text(json_string_value(json_array_get(item, 0))),
+.summary = copy_text(json_string_value(json_array_get(item, 1))), .textbook = textbook ? copy_text(textbook) : NULL,
+.kind = (mb_kind)json_integer_value(json_array_get(item, 3)), .traits = (unsigned)json_integer_value(json_array_get(item, 4))};
+return (solver){described, source.origin, source.source, json_is_true(json_array_get(item, 5))};
 }
 
-probed_source probe_source(solver_origin origin, const char *source) {
-    solver unknown = {.origin = origin, .source = source};
-    probed_source found = {0};
-    child process;
-    if (!child_start(&process, send_algorithms, &unknown))
-        return found;
-    found.texts = receive_algorithms(&process);
-    child_stop(&process);
-    unpack(&found, unknown);
-    if (found.count > 0)
-        return found;
-    fputs(process.printed, stderr);
-    if (found.texts)
-        record_failure("%s", json_string_value(found.texts));
+const solver *probe_source(solver_origin origin, const char *source, size_t *count) {
+solver unknown = {.origin = origin, .source = source}, *found = NULL;
+child process;
+child_start(&process, send_algorithms, &unknown);
+json_auto_t *reply = receive_algorithms(&process);
+child_stop(&process);
+for (*count = 0; *count < json_array_size(reply);)
+APPEND_KEPT(found, *count, unpack(json_array_get(reply, *count), unknown));
+if (found)
+return found;
+fputs(process.printed, stderr);
+if (reply)
+record_failure("%s", json_string_value(reply));
     else if (origin == ORIGIN_PLUGIN)
         record_failure("%s %s while being loaded; check its global constructors", source,
                        process.fate);
@@ -96,8 +86,3 @@ probed_source probe_source(solver_origin origin, const char *source) {
     return found;
 }
 
-void free_probed_source(probed_source *found) {
-    free(found->solvers);
-    free(found->algorithms);
-    json_decref(found->texts);
-}

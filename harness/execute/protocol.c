@@ -19,7 +19,7 @@ void send_query_set(child *process, const query_set *set) {
     FILE *stream =
         must_have(fopencookie(process, "w", (cookie_io_functions_t){.write = write_to_child}));
     fwrite(set, sizeof *set, 1, stream);
-    fwrite(set->queries, sizeof *set->queries, set->count, stream);
+    fwrite(set->steps, sizeof *set->steps, set->count, stream);
     for (const mb_grid *map = set->maps; map < set->maps + set->map_count; map++) {
         fwrite(map, sizeof *map, 1, stream);
         fwrite(map->bits, 1, bits_size(map), stream);
@@ -38,8 +38,8 @@ void receive(FILE *requests, void *data, size_t size) {
 query_set receive_query_set(FILE *requests) {
     query_set sent;
     receive(requests, &sent, sizeof sent);
-    query_set set = {sent.moves, NULL, 0, allocate(sent.count, sizeof *set.queries), sent.count};
-    receive(requests, set.queries, set.count * sizeof *set.queries);
+    query_set set = {sent.rule, NULL, 0, allocate(sent.count, sizeof *set.steps), sent.count};
+    receive(requests, set.steps, set.count * sizeof *set.steps);
     while (set.map_count < sent.map_count) {
         mb_grid map;
         receive(requests, &map, sizeof map);

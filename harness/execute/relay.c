@@ -1,66 +1,70 @@
 #include "execute/relay.h"
 
-#include "execute/protocol.h"
 #include "system/clock.h"
+#include "system/failure.h"
+
+#include <unistd.h>
+
+void end_worker(const worker_context *self, run_status status) {
+self->output->state.status = status;
+fflush(stdout);
+_exit(EXIT_NO);
+}
 
 typedef struct {
     const worker_context *owner;
     const mb_grid *map;
     int64_t began_cpu_ns;
     size_t count;
-    search_step steps[MOST_STEPS];
-} step_buffer;
+    search_event events[MOST_EVENTS];
+} event_buffer;
 
 /* An endless search keeps its parent busy, so the timeout is kept here: in CPU time, since a slow
- * reader of the steps is not the solver's fault. */
-static void flush_steps(step_buffer *buffer) {
+ * reader of the events is not the solver's fault. */
+static void flush_events(event_buffer *buffer) {
     const worker_context *self = buffer->owner;
     const double timeout = self->options->timeout;
     const int64_t spent_ns = read_clock_ns(CLOCK_PROCESS_CPUTIME_ID) - buffer->began_cpu_ns;
     if (timeout > 0 && (double)spent_ns > 1e9 * timeout)
-        give_up(self, ROW_TIMEOUT, "gave no answer in %g s", timeout);
-    send_message(self->process, MESSAGE_STEPS, buffer->count);
-    child_send(self->process, buffer->steps, buffer->count * sizeof *buffer->steps);
+        give_up(self, RAN_TIMEOUT, "gave no answer in %g s", timeout);
+    send_message(self->process, MESSAGE_EVENTS, buffer->count);
+    child_send(self->process, buffer->events, buffer->count * sizeof *buffer->events);
     buffer->count = 0;
 }
 
-static void add_step(step_buffer *buffer, mb_cell cell, unsigned move, bool is_known) {
+static void add_event(event_buffer *buffer, mb_cell cell, unsigned move, bool is_known) {
     if (!is_known || (uint32_t)cell.row >= (uint32_t)buffer->map->rows ||
         (uint32_t)cell.col >= (uint32_t)buffer->map->cols)
-        give_up(buffer->owner, ROW_WRONG, "reports an impossible step at %d,%d", cell.row,
+        give_up(buffer->owner, RAN_WRONG, "reports an impossible step at %d,%d", cell.row,
                 cell.col);
-    buffer->steps[buffer->count++] = (search_step){cell, move};
-    if (buffer->count == MOST_STEPS)
-        flush_steps(buffer);
+    buffer->events[buffer->count++] = (search_event){cell, move};
+    if (buffer->count == MOST_EVENTS)
+        flush_events(buffer);
 }
 
 static void add_expansion(void *buffer, mb_cell cell) {
-    add_step(buffer, cell, STEP_EXPANDS, true);
+    add_event(buffer, cell, CELL_EXPANDED, true);
 }
 
 static void add_entry(void *buffer, mb_cell cell, mb_move move) {
-    add_step(buffer, cell, move, (unsigned)move <= MB_SE);
+    add_event(buffer, cell, move, (unsigned)move <= MB_SE);
 }
 
-mb_status relay_steps(const worker_context *self, const loaded_solver *loaded, const query *asked,
-                      mb_answer *answer) {
-    step_buffer buffer = {.owner = self,
-                          .map = &self->set.maps[asked->map],
+void relay_search(const worker_context *self, void *state, given_answer *given) {
+    event_buffer buffer = {.owner = self,
+                          .map = given->map,
                           .began_cpu_ns = read_clock_ns(CLOCK_PROCESS_CPUTIME_ID)};
     const mb_observer observer = {add_expansion, add_entry, &buffer};
-    const mb_status status = loaded->algorithm->watch(loaded->maps[asked->map].state, asked->start,
-                                                      asked->goal, &observer, answer);
-    flush_steps(&buffer);
-    return status;
+    given->status = given->algorithm->watch(state, given->asked.start, given->asked.goal, &observer, &given->answer);
+flush_events(&buffer);
 }
 
-void relay_answer(const worker_context *self, mb_kind kind, mb_status status, mb_answer answer) {
-    if (kind != MB_SEARCH || status != MB_OK || !answer.moves || answer.length > INT32_MAX)
-        answer.length = 0;
-    if (kind == MB_SEARCH || !answer.limbs || answer.limb_count > INT32_MAX)
-        answer.limb_count = 0;
-    const size_t size = answer.length + answer.limb_count * sizeof *answer.limbs;
-    send_message(self->process, MESSAGE_ANSWER, size);
-    child_send(self->process, &answer, sizeof answer);
-    child_send(self->process, kind == MB_SEARCH ? (const void *)answer.moves : answer.limbs, size);
+void relay_answer(const worker_context *self, const given_answer *given) {
+mb_answer answer = given->answer;
+answer_array array = kind_for(given->algorithm, given->rule)->array(&answer);
+if (given->status != MB_OK || array.size == 0)
+array.size = answer.length = answer.limb_count = 0;
+send_message(self->process, MESSAGE_ANSWER, array.size);
+child_send(self->process, &answer, sizeof answer);
+child_send(self->process, array.bytes, array.size);
 }

@@ -2,8 +2,7 @@
 
 #include "execute/batch.h"
 #include "execute/plugin.h"
-#include "execute/probe.h"
-#include "execute/protocol.h"
+
 #include "system/clock.h"
 #include "system/digest.h"
 #include "system/failure.h"
@@ -12,23 +11,12 @@
 #include "workload/rng.h"
 
 #include <malloc.h>
-#include <math.h>
-#include <stdarg.h>
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <unistd.h>
-
-void give_up(const worker_context *self, row_status status, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(self->result->cause.text, sizeof self->result->cause.text, format, arguments);
-    va_end(arguments);
-    self->result->status = status;
-    fflush(stdout);
-    _exit(EXIT_NO);
-}
 
 static void load_solver(const worker_context *self, const solver *entry, loaded_solver *loaded) {
     const char *name = entry->algorithm->name;
@@ -37,10 +25,10 @@ static void load_solver(const worker_context *self, const solver *entry, loaded_
         loaded->algorithm = entry->algorithm;
     } else if (entry->origin == ORIGIN_EXTERNAL) {
         const int64_t began = now_ns();
-        loaded->external = start_external(entry->source, self->result);
-        if (loaded->external->status != ROW_OK)
+        loaded->external = start_external(entry->source, &self->output->state);
+        if (loaded->external->status != RAN_OK)
             give_up(self, loaded->external->status, "%s", loaded->external->wrong.text);
-        self->result->start_ns = (double)(now_ns() - began);
+        self->output->facts.start_ns = (double)(now_ns() - began);
         self->process->pulse->delegate = loaded->external->program.pid;
         loaded->algorithm = &loaded->external->algorithm;
     } else {
@@ -49,7 +37,7 @@ static void load_solver(const worker_context *self, const solver *entry, loaded_
             if (strcmp(plugin->algorithms[i]->name, name) == 0)
                 loaded->algorithm = plugin->algorithms[i];
         if (!loaded->algorithm)
-            give_up(self, ROW_CRASHED, "cannot be loaded: %s",
+            give_up(self, RAN_CRASHED, "cannot be loaded: %s",
                     plugin ? "the plugin has no algorithm of this name" : failure_message());
     }
     loaded->watch = new_stopwatch(loaded->external ? loaded->external->program.pid : getpid());
@@ -61,7 +49,7 @@ static void load_solvers(const worker_context *self, const worker_setup *setup,
     rng random = new_rng(self->options->placement_seed, 0);
     const size_t first = self->options->placement_seed ? rng_next(&random) % setup->count : 0;
     for (size_t i = 0; i < setup->count; i++) {
-        const size_t place = self->result->solver = (first + i) % setup->count;
+        const size_t place = self->output->state.solver = (first + i) % setup->count;
         const size_t gap = (size_t)(1 + rng_below(&random, 1024)) * (size_t)getpagesize();
         if (self->options->placement_seed)
             (void)mmap(NULL, gap, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -69,12 +57,12 @@ static void load_solvers(const worker_context *self, const worker_setup *setup,
     }
 }
 
-static void set_up_process(const worker *owner) {
-    if (owner->scratch)
-        setenv("TMPDIR", owner->scratch, 1);
-    if (owner->options.uses_small_pages)
+static void set_up_process(const worker_setup *setup) {
+    if (setup->scratch)
+        setenv("TMPDIR", setup->scratch, 1);
+    if (setup->options.uses_small_pages)
         prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
-    if (!owner->options.returns_memory) { /* so that a new state costs no new page faults */
+    if (!setup->options.returns_memory) { /* so that a new state costs no new page faults */
         mallopt(M_TRIM_THRESHOLD, 1 << 30);
         mallopt(M_MMAP_THRESHOLD, 32 << 20);
     }
@@ -82,7 +70,7 @@ static void set_up_process(const worker *owner) {
 
 static void replace_set(worker_context *self, loaded_solver *loaded, size_t count, query_set next) {
     for (loaded_solver *one = loaded; one < loaded + count; one++) {
-        self->result->solver = (size_t)(one - loaded);
+        self->output->state.solver = (size_t)(one - loaded);
         for (size_t map = 0; map < self->set.map_count; map++)
             release_map(self, one, map);
         free(one->maps);
@@ -96,24 +84,24 @@ static void replace_set(worker_context *self, loaded_solver *loaded, size_t coun
     self->digests = allocate(next.map_count, sizeof *self->digests);
     for (size_t map = 0; map < next.map_count; map++)
         self->digests[map] = digest_map(DIGEST_START, &next.maps[map]);
-    self->result->query = 0;
+    self->output->state.step = 0;
 }
 
 static void answer_batches(const worker_context *self, loaded_solver *loaded, const batch *batches,
                            size_t count) {
     for (size_t i = 0; i < count; i++) {
-        loaded_solver *one = &loaded[self->result->solver = batches[i].solver];
-        self->result->batches[i] = answer_batch(self, one, batches[i]);
+        loaded_solver *one = &loaded[self->output->state.solver = batches[i].solver];
+        self->output->batches[i] = answer_batch(self, one, batches[i]);
     }
 }
 
 /* The process is killed when its parent is done with it, so the last states are not released. */
 void serve(child *process, void *context) {
     const worker_setup *setup = context;
-    worker_context self = {process, &setup->owner->options, setup->owner->result, {0}, NULL};
+    worker_context self = {.process = process, .options = &setup->options, .output = setup->output};
     loaded_solver *loaded = allocate(setup->count, sizeof *loaded);
     FILE *requests = must_have(fdopen(process->socket, "r"));
-    set_up_process(setup->owner);
+    set_up_process(setup);
     process->pulse->timeout = START_SECONDS;
     load_solvers(&self, setup, loaded);
     process->pulse->timeout = self.options->timeout;

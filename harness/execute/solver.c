@@ -11,11 +11,10 @@ const char *origin_name(solver_origin origin) {
     return names[origin];
 }
 
-char *solver_option(const solver *named) {
+const char *solver_option(const solver *named) {
     if (named->origin == ORIGIN_BUILT_IN)
-        return allocate(1, 1);
-    OWNED char *source = shell_word(named->source);
-    return format_text(" --%s %s", origin_name(named->origin), source);
+        return "";
+    return format_text(" --%s %s", origin_name(named->origin), shell_word(named->source));
 }
 
 const char **source_files(solver_origin origin, const char *source) {
@@ -27,9 +26,9 @@ const char **source_files(solver_origin origin, const char *source) {
             if (stat(words[i], &about) == 0 && S_ISREG(about.st_mode))
                 words[kept++] = words[i];
         words[kept] = NULL;
-        return words;
-    }
-    words = allocate(2, sizeof *words);
+        return keep(words);
+}
+    words = KEPT_ARRAY(2, sizeof *words);
     *words = origin == ORIGIN_PLUGIN ? source : NULL;
     return words;
 }

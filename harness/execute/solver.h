@@ -13,6 +13,10 @@ typedef struct {
     bool can_watch;
 } solver;
 
+static inline bool preprocesses(const solver *entry) {
+return entry->algorithm->traits & MB_PREPROCESSES;
+}
+
 static inline solver built_in_solver(const mb_algorithm *algorithm) {
     return (solver){algorithm, ORIGIN_BUILT_IN, NULL, algorithm->watch != NULL};
 }
@@ -20,10 +24,8 @@ static inline solver built_in_solver(const mb_algorithm *algorithm) {
 /* "built-in", "plugin" or "solver". */
 const char *origin_name(solver_origin origin);
 
-/* What a command line needs to have the solver: " --plugin x.so", or nothing if it is built in. The
- * caller frees it. */
-char *solver_option(const solver *named);
+/* What a command line needs to have the solver: " --plugin x.so", or nothing if it is built in. */
+const char *solver_option(const solver *named);
 
-/* A plugin's file, or the words of a command that name files. The list ends with NULL, and the
- * caller frees it. */
+/* A plugin's file, or the words of a command that name files. The list ends with NULL. */
 const char **source_files(solver_origin origin, const char *source);

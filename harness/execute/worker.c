@@ -1,6 +1,5 @@
 #include "execute/worker.h"
 
-#include "execute/protocol.h"
 #include "execute/serve.h"
 #include "system/memory.h"
 #include "system/scratch.h"
@@ -9,42 +8,38 @@
 #include <ctype.h>
 #include <malloc.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
 static size_t result_size(const worker_options *options) {
-    return sizeof(worker_result) + options->most_queries * sizeof(query_result);
+    return sizeof(worker_output) + options->most_queries * sizeof(query_result);
 }
 
-bool start_worker(worker *self, const solver *solvers, size_t count, worker_options options) {
-    *self = (worker){.options = options, .result = shared_allocate(result_size(&options))};
-    self->result->index_bytes = NAN;
+void start_worker(worker *self, const solver *solvers, size_t count, worker_options options) {
+    *self = (worker){.options = options, .output = shared_allocate(result_size(&options))};
+    self->output->facts.index_bytes = NAN;
     if (solvers->origin != ORIGIN_BUILT_IN)
         self->scratch = make_scratch_folder();
     if (options.returns_memory)
         malloc_trim(0); /* or the solver would reuse resident pages, and seem to need no memory */
-    if (!child_start(&self->process, serve, &(worker_setup){solvers, count, self})) {
-        self->result->status = ROW_CRASHED;
-        return false;
-    }
+    child_start(&self->process, serve,
+                &(worker_setup){solvers, count, options, self->output, self->scratch});
     self->process.echoes = options.echoes;
     await_batches(self);
-    return true;
 }
 
 void stop_worker(worker *self) {
     child_stop(&self->process);
-    shared_free(self->result, result_size(&self->options));
+    shared_free(self->output, result_size(&self->options));
     remove_scratch_folder(self->scratch);
-    free(self->answer_bytes);
+
     *self = (worker){0};
 }
 
 void load_queries(worker *self, const query_set *set) {
     if (!is_sound(self))
         return;
-    self->result->answered = 0;
+    self->output->answered = 0;
     send_query_set(&self->process, set);
 }
 
@@ -55,32 +50,32 @@ void send_batches(worker *self, const batch *batches, size_t count) {
     child_send(&self->process, batches, count * sizeof *batches);
 }
 
-static child_outcome take_steps(worker *self, size_t count) {
+static child_outcome take_events(worker *self, size_t count) {
     const mb_observer *observer = self->options.observer;
-    search_step steps[MOST_STEPS];
-    const child_outcome outcome = child_receive(&self->process, steps, count * sizeof *steps);
-    for (const search_step *step = steps; outcome == CHILD_OK && step < steps + count; step++)
-        if (step->move == STEP_EXPANDS)
-            observer->expanded(observer->context, step->cell);
+    search_event events[MOST_EVENTS];
+    const child_outcome outcome = child_receive(&self->process, events, count * sizeof *events);
+    for (const search_event *event = events; outcome == CHILD_OK && event < events + count; event++)
+        if (event->move == CELL_EXPANDED)
+            observer->expanded(observer->context, event->cell);
         else
-            observer->entered(observer->context, step->cell, (mb_move)step->move);
+            observer->entered(observer->context, event->cell, (mb_move)event->move);
     return outcome;
 }
 
 static child_outcome take_answer(worker *self, size_t size) {
     const child_outcome outcome = child_receive(&self->process, &self->answer, sizeof self->answer);
-    free(self->answer_bytes);
-    self->answer.limbs = self->answer_bytes = allocate(size, 1);
-    self->answer.moves = self->answer_bytes;
-    return outcome == CHILD_OK ? child_receive(&self->process, self->answer_bytes, size) : outcome;
+    void *array = KEPT_ARRAY(size, 1);
+    self->answer.limbs = array;
+    self->answer.moves = array;
+    return outcome == CHILD_OK ? child_receive(&self->process, array, size) : outcome;
 }
 
 static void note_ending(worker *self, child_outcome outcome) {
-    worker_result *result = self->result;
-    if (result->status != ROW_OK)
+    worker_state *result = &self->output->state;
+    if (result->status != RAN_OK)
         return;
-    result->status = outcome == CHILD_TIMED_OUT ? ROW_TIMEOUT : ROW_CRASHED;
-    OWNED char *unfinished = printable_text(result->unfinished);
+    result->status = outcome == CHILD_TIMED_OUT ? RAN_TIMEOUT : RAN_CRASHED;
+    const char *unfinished = printable_text(result->unfinished);
     if (*unfinished)
         (void)blame(&result->cause, "%s after the half line \"%s\"", self->process.fate,
                     unfinished);
@@ -91,10 +86,11 @@ static void note_ending(worker *self, child_outcome outcome) {
 
 /* A failure that the worker has recorded is followed by its exit, and by the last of its output. */
 bool await_batches(worker *self) {
-    for (message reply = {MESSAGE_STEPS, 0}; self->process.pid > 0 && reply.type != MESSAGE_DONE;) {
+    for (message reply = {MESSAGE_EVENTS, 0};
+         self->process.pid > 0 && reply.type != MESSAGE_DONE;) {
         child_outcome outcome = child_receive(&self->process, &reply, sizeof reply);
-        if (outcome == CHILD_OK && reply.type == MESSAGE_STEPS)
-            outcome = take_steps(self, reply.count);
+        if (outcome == CHILD_OK && reply.type == MESSAGE_EVENTS)
+            outcome = take_events(self, reply.count);
         else if (outcome == CHILD_OK && reply.type == MESSAGE_ANSWER)
             outcome = take_answer(self, reply.count);
         if (outcome != CHILD_OK)
@@ -117,28 +113,27 @@ void send_checked_set(worker *self, size_t solver_place, const query_set *set) {
     send_batches(self, &all, 1);
 }
 
-bool answer_once(worker *self, const solver *one, const query_set *set, worker_options options) {
+void answer_once(worker *self, const solver *one, const query_set *set, worker_options options) {
     options.most_queries = set->count;
-    const bool started = start_worker(self, one, 1, options);
+    start_worker(self, one, 1, options);
     send_checked_set(self, 0, set);
     await_batches(self);
-    return started;
 }
 
 void reject_answer(worker *self, size_t index, const fault *wrong) {
     child_stop(&self->process);
-    self->result->status = ROW_WRONG;
-    self->result->cause = *wrong;
-    self->result->shows_in_answer = false;
-    self->result->query = self->result->answered = index;
+    self->output->state.status = RAN_WRONG;
+    self->output->state.cause = *wrong;
+    self->output->state.shows_in_answer = false;
+    self->output->state.step = self->output->answered = index;
 }
 
-char *last_line_printed(const worker *self) {
+const char *last_line_printed(const worker *self) {
     const char *start = "";
     for (const char *next = self->process.printed; *next; next += strspn(next, "\r\n")) {
         start = isspace((unsigned char)*next) && *start ? start : next;
         next += strcspn(next, "\r\n");
     }
-    OWNED char *line = format_text("%.*s", (int)MIN(strcspn(start, "\r\n"), 200), start);
+    const char *line = format_text("%.*s", (int)MIN(strcspn(start, "\r\n"), 200), start);
     return printable_text(line);
 }

@@ -1,6 +1,6 @@
 #include "formats/lattice.h"
 
-#include "formats/maze_size.h"
+#include "formats/map.h"
 
 #include <math.h>
 #include <sys/param.h>

@@ -2,7 +2,7 @@
 
 #include "formats/map.h"
 #include "formats/source.h"
-#include "text/phrases.h"
+#include "text/units.h"
 
 static bool is_open(const mb_grid *grid, mb_cell cell) {
     return mb_is_free(grid, cell.row, cell.col);

@@ -3,9 +3,6 @@
 #include "formats/image/image_maze.h"
 #include "formats/text/readers.h"
 
-#include <stdarg.h>
-#include <string.h>
-
 static bool place_end(const char *option, mb_cell place, const char *name, const maze *found,
                       mb_cell *end) {
     const mb_cell size = user_size(found);
@@ -30,7 +27,7 @@ static bool take_given_ends(const char *name, const maze_hints *hints, maze *fou
 }
 
 bool read_maze(const char *path, const maze_hints *hints, maze *result) {
-    *result = (maze){0};
+    *result = (maze){.reading = ""};
     source file;
     const bool is_read = source_open(&file, path) &&
                          (starts_image(&file) ? read_image_maze(&file, hints, result)
@@ -40,12 +37,4 @@ bool read_maze(const char *path, const maze_hints *hints, maze *result) {
     if (!is_read)
         mb_grid_destroy(&result->grid);
     return is_read;
-}
-
-void add_reading(maze *result, const char *format, ...) {
-    const size_t length = strlen(result->reading);
-    va_list values;
-    va_start(values, format);
-    vsnprintf(result->reading + length, sizeof result->reading - length, format, values);
-    va_end(values);
 }

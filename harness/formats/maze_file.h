@@ -1,6 +1,8 @@
 /* Mazes in files: the one reader and the one writer. docs/formats.md gives the rules. */
 #pragma once
 
+#include "system/memory.h"
+
 #include <mazebench/mazebench.h>
 
 /* What a user may say about a file; all zero for the defaults. */
@@ -30,7 +32,7 @@ typedef struct {
     /* If the file seems to give ends that cannot be placed: "has red that is not one spot". */
     const char *unclear_marks;
     end_origin start_origin, goal_origin;
-    char reading[160]; /* how the file was read: "PNG, 6 px a cell, no margin" */
+    const char *reading; /* how the file was read: "PNG, 6 px a cell, no margin" */
 } maze;
 
 /* How many moves on the grid make one move as the maze's owner counts them. */
@@ -65,4 +67,4 @@ bool settle_ends(const char *path, maze *found);
 bool write_maze(const char *path, const mb_grid *grid);
 
 /* For readers: adds to `result->reading`. */
-__attribute__((format(printf, 2, 3))) void add_reading(maze *result, const char *format, ...);
+#define add_reading(result, ...) append_text(&(result)->reading, __VA_ARGS__)

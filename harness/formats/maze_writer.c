@@ -93,7 +93,7 @@ static bool write_picture(FILE *stream, const mb_grid *grid, bool is_png) {
     OWNED uint8_t *samples = allocate(width, 2);
     grey_rows rows = {grid, grid->costs && highest_cost(grid) > UINT8_MAX ? 2 : 1, samples};
     const int depth = grid->costs ? 8 * (int)rows.sample_bytes : 1;
-    OWNED char *comment = grid->costs ? NULL : format_text(CELLS_COMMENT, width, height);
+    const char *comment = grid->costs ? NULL : format_text(CELLS_COMMENT, width, height);
     if (is_png)
         return write_png(stream,
                          &(png_picture){width, height, NULL, grey_row, &rows, comment, depth});

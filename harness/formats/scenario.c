@@ -63,20 +63,17 @@ static const char *file_name(const char *path) {
     return name;
 }
 
-/* NULL unless the file exists. Frees the path if it does not. */
-static char *existing(char *path) {
-    if (access(path, F_OK) == 0)
-        return path;
-    free(path);
-    return NULL;
+/* NULL unless the file exists.  */
+static const char *existing(const char *path) {
+return access(path, F_OK) == 0 ? path : NULL;
 }
 
 /* The folder that a scenario names is its author's, so it comes second. Last comes a folder `maps`
  * beside one of the scenario's own: scenarios/dao/a.scen has its map in maps/dao, or in maps. */
-static char *find_map(const char *folder, const char *named) {
+static const char *find_map(const char *folder, const char *named) {
     enum { MOST_LEVELS = 3 };
     const char *name = file_name(named);
-    char *path = existing(format_text("%s/%s", folder, name));
+    const char *path = existing(format_text("%s/%s", folder, name));
     path = path ? path : existing(format_text("%s/%s", folder, named));
     OWNED char *full = realpath(folder, NULL);
     const char *below = full ? strchr(full, '\0') : NULL;
@@ -94,8 +91,8 @@ static char *find_map(const char *folder, const char *named) {
 static bool read_map(const char *scenario_path, const char *named, const maze_hints *hints,
                      scenario *result) {
     const char *slash = strrchr(scenario_path, '/');
-    OWNED char *folder =
-        slash ? format_text("%.*s", (int)(slash - scenario_path), scenario_path) : format_text(".");
+    const char *folder =
+        slash ? format_text("%.*s", (int)(slash - scenario_path), scenario_path) : ".";
     const char *path = result->map_path = find_map(folder, named);
     if (!path)
         return failure("the map %s/%s is missing; put it beside the scenario", folder,
@@ -134,7 +131,7 @@ static bool check_query(const query_fields *fields, const char *map, const mb_gr
 
 /* `*map` is the name in the first query. */
 static bool add_query(const char *path, const maze_hints *hints, span line, size_t number,
-                      char **map, scenario *result) {
+                      const char **map, scenario *result) {
     OWNED char *text = must_have(strndup(line.text, line.length));
     query_fields fields;
     if (has_extension(text, ".3dmap"))
@@ -169,7 +166,7 @@ static bool check_version(const char *line) {
 
 static bool read_queries(source *file, const char *path, const maze_hints *hints,
                          scenario *result) {
-    OWNED char *map = NULL;
+    const char *map = NULL;
     bool has_version = false;
     for (span line; source_line(file, &line);) {
         while (line.length && strchr(blanks, line.text[line.length - 1]))
@@ -203,6 +200,6 @@ bool read_scenario(const char *path, const maze_hints *hints, scenario *result) 
 void free_scenario(scenario *loaded) {
     mb_grid_destroy(&loaded->grid);
     free(loaded->queries);
-    free(loaded->map_path);
+    
     *loaded = (scenario){0};
 }

@@ -13,7 +13,7 @@ typedef struct {
     mb_grid grid;
     scenario_query *queries; /* at least one, all on the grid, in the file's order */
     size_t count;
-    char *map_path;
+    const char *map_path;
     bool has_water; /* read as wall, though the stated lengths may cross it */
 } scenario;
 

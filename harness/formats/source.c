@@ -1,6 +1,6 @@
 #include "formats/source.h"
 
-#include "system/inputs.h"
+#include "system/output.h"
 #include "system/memory.h"
 #include "text/values.h"
 

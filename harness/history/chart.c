@@ -3,7 +3,7 @@
 
 #include "system/gnuplot.h"
 #include "system/memory.h"
-#include "text/phrases.h"
+#include "system/plot_data.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,7 +19,7 @@ static double movement_of(const compared_case *step) {
 
 static int by_movement(const void *left, const void *right) {
     const case_line *a = left, *b = right;
-    return (a->movement < b->movement) - (a->movement > b->movement);
+    return ORDER(b->movement, a->movement);
 }
 
 /* The cases that were timed, those that moved most first: only the first few get a colour. */
@@ -41,44 +41,33 @@ static size_t list_lines(const history *past, case_line *lines) {
     return count;
 }
 
-static void print_commits(char **data, const history *past) {
-    append_text(data,
-                "commit_count = %zu\narray commits[commit_count]\narray events[commit_count]\n",
-                past->count);
-    for (size_t i = 0; i < past->count; i++) {
-        const history_event event = worst_event(&past->commits[i]);
-        OWNED char *id = format_text(SHORT_ID, past->commits[i].id), *label = gnuplot_string(id);
-        append_text(data, "commits[%zu] = %s\nevents[%zu] = \"%s\"\n", i + 1, label, i + 1,
-                    event == EVENT_NONE ? "" : event_texts[event]);
+static void add_line(json_t *data, const history *past, const char *name) {
+    add_item(data, "names", plot_text(name));
+    for (size_t at = 0; at < past->count; at++) {
+        const double time = relative_time(past, &past->commits[at], name);
+        const compared_case *step = find_case(&past->commits[at].step, name);
+        const bool breaks_line = step && step->verdict == CASE_UNDECIDED;
+        if (!isnan(time))
+            add_lines(data, "times",
+                      format_text("%s%zu %g\n", breaks_line ? "\n" : "", at + 1, time));
     }
-}
-
-static void print_lines(char **data, const history *past) {
-    OWNED case_line *lines = allocate(past->case_count, sizeof *lines);
-    const size_t count = list_lines(past, lines);
-    append_text(data, "case_count = %zu\narray names[case_count + 1]\n", count);
-    for (size_t i = 0; i < count; i++) {
-        OWNED char *name = gnuplot_string(lines[i].name);
-        append_text(data, "names[%zu] = %s\n", i + 1, name);
-    }
-    append_text(data, "$times << END\n");
-    for (size_t i = 0; i < count; i++) {
-        for (size_t at = 0; at < past->count; at++) {
-            const double time = relative_time(past, &past->commits[at], lines[i].name);
-            const compared_case *step = find_case(&past->commits[at].step, lines[i].name);
-            const bool breaks_line = step && step->verdict == CASE_UNDECIDED;
-            if (!isnan(time))
-                append_text(data, "%s%zu %g\n", breaks_line ? "\n" : "", at + 1, time);
-        }
-        append_text(data, "\n\n");
-    }
-    append_text(data, "END\n");
+    add_lines(data, "times", "\n\n");
 }
 
 bool draw_history(const char *path, const history *past) {
-    OWNED char *data = NULL, *conclusion = history_conclusion(past);
-    append_text(&data, "conclusion = \"%s\"\n", conclusion);
-    print_commits(&data, past);
-    print_lines(&data, past);
-    return run_gnuplot("history.gp", data, path);
+    OWNED case_line *lines = allocate(past->case_count, sizeof *lines);
+    const size_t count = list_lines(past, lines);
+    json_t *data = json_object();
+    set_variable(data, "conclusion", plot_text(history_conclusion(past)));
+    set_variable(data, "commit_count", json_integer((json_int_t)past->count));
+    set_variable(data, "case_count", json_integer((json_int_t)count));
+    for (const commit *each = past->commits; each < past->commits + past->count; each++) {
+        add_item(data, "commits", plot_text(format_text(SHORT_ID, each->id)));
+        add_item(data, "events",
+                 plot_text(worst_event(each) == EVENT_NONE ? "" : event_texts[worst_event(each)]));
+    }
+    add_lines(data, "times", "");
+    for (size_t i = 0; i < count; i++)
+        add_line(data, past, lines[i].name);
+    return run_gnuplot("history.gp", plot_code(data), path);
 }

@@ -19,8 +19,8 @@ void print_history_summary(FILE *stream, const history *past, text_language lang
 
 bool draw_history(const char *path, const history *past);
 
-/* "Regression: 1 commit slower, 2 cases drifted.", for the caller to free. */
-char *history_conclusion(const history *past);
+/* "Regression: 1 commit slower, 2 cases drifted.". */
+const char *history_conclusion(const history *past);
 
 /* The verdict on the whole: broken, slower, undecided or passed. */
 case_verdict history_verdict(const history *past);

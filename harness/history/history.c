@@ -18,8 +18,8 @@ static bool read_commits(const char *path, const char *cache, history *past) {
         const char *id = strsep(&line, " "), *date = strsep(&line, " ");
         if (!line)
             return failure("%s:%zu: expected ID DATE SUBJECT", path, past->count + 1);
-        OWNED char *log = format_text("%s/%s.log", cache, id);
-        APPEND(past->commits, past->count,
+        const char *log = format_text("%s/%s.log", cache, id);
+        APPEND_KEPT(past->commits, past->count,
                (commit){.id = format_text("%s", id),
                         .date = format_text("%s", date),
                         .subject = printable_text(line),
@@ -31,7 +31,7 @@ static bool read_commits(const char *path, const char *cache, history *past) {
 /* A pair that is not in the cache gives no cases, and the first such becomes the missing one. */
 static bool read_pair(history *past, const char *cache, const commit *older, const commit *newer,
                       comparison *result) {
-    OWNED char *path = format_text("%s/%s-%s.json", cache, older->id, newer->id);
+    const char *path = format_text("%s/%s-%s.json", cache, older->id, newer->id);
     if (access(path, F_OK) != 0) {
         if (!past->missing[0])
             past->missing[0] = older, past->missing[1] = newer;
@@ -40,7 +40,7 @@ static bool read_pair(history *past, const char *cache, const commit *older, con
     if (!read_comparison_json(path, result))
         return failure("%s; delete it, and it is measured again", failure_message());
     if (count_verdicts(result, CASE_UNDECIDED))
-        APPEND(past->undecided_files, past->undecided_count, format_text("%s", path));
+        APPEND_KEPT(past->undecided_files, past->undecided_count, path);
     return true;
 }
 
@@ -67,19 +67,17 @@ static bool bridge_case(history *past, const char *cache, commit *mended, size_t
     const bool is_read = read_pair(past, cache, base, mended, &bridge);
     compared_case *longer = find_case(&bridge, step->name);
     if (longer) {
-        const compared_case shorter = *step;
         *step = *longer;
-        *longer = shorter;
         mended->bases[index] = base;
     }
-    free_comparison(&bridge);
+    
     return is_read;
 }
 
 static bool read_step(history *past, const char *cache, commit *newer) {
     if (!read_pair(past, cache, newer->base, newer, &newer->step))
         return false;
-    newer->bases = allocate(newer->step.count, sizeof *newer->bases);
+    newer->bases = KEPT_ARRAY(newer->step.count, sizeof *newer->bases);
     for (size_t i = 0; i < newer->step.count; i++)
         if (!bridge_case(past, cache, newer, i))
             return false;
@@ -94,7 +92,7 @@ static void list_case_names(history *past) {
     size_t count = 0;
     for (const commit *each = past->commits; each < past->commits + past->count; each++)
         for (size_t i = 0; i < each->step.count; i++)
-            APPEND(past->case_names, count, each->step.cases[i].name);
+            APPEND_KEPT(past->case_names, count, each->step.cases[i].name);
     if (count)
         qsort(past->case_names, count, sizeof *past->case_names, by_name);
     for (size_t i = 0; i < count; i++)
@@ -121,22 +119,6 @@ bool read_history(const char *list_path, size_t shown, const char *cache, histor
            read_pair(past, cache, past->first, past->last, &past->overall);
 }
 
-void free_history(history *past) {
-    for (commit *each = past->commits; each < past->commits + past->count; each++) {
-        free(each->id);
-        free(each->date);
-        free(each->subject);
-        free(each->bases);
-        free_comparison(&each->step);
-    }
-    for (size_t i = 0; i < past->undecided_count; i++)
-        free(past->undecided_files[i]);
-    free(past->undecided_files);
-    free(past->commits);
-    free(past->case_names);
-    free_comparison(&past->overall);
-}
-
 history_event event_of(const compared_case *step) {
     if (step->verdict == CASE_BROKEN)
         return step->failed == BOTH_FAILED ? EVENT_STILL_BROKEN : EVENT_BROKE;
@@ -155,7 +137,8 @@ history_event worst_event(const commit *judged) {
     return worst;
 }
 
-/* Each named step is given the top of its interval. */
+/* The commits that were found slower or faster explain some of the change from first to last. Each
+ * is given the benefit of the doubt, at the top of its interval, and the rest is drift. */
 bool has_drifted(const history *past, const compared_case *overall) {
     double explained = 1;
     for (const commit *each = past->commits; each < past->commits + past->count; each++) {

@@ -20,7 +20,7 @@ typedef enum {
 } history_event;
 
 typedef struct commit {
-    char *id, *date, *subject;
+    const char *id, *date, *subject;
     bool is_built;
     const struct commit *base; /* the last one before it that builds, or NULL */
     comparison step;           /* against the base */
@@ -37,14 +37,14 @@ typedef struct {
     const commit *missing[2];   /* the next pair to compare, old and new; NULL when done */
     const char **case_names;    /* of all the steps, sorted */
     size_t case_count;
-    char **undecided_files; /* of the cache, each a pair with an undecided case */
+    const char **undecided_files; /* of the cache, each a pair with an undecided case */
     size_t undecided_count;
 } history;
 
 /* `list_path` has a line "ID DATE SUBJECT" for each commit, oldest first, of which the last
- * `shown` are judged. Free the history on failure too. */
+ * `shown` are judged.  */
 bool read_history(const char *list_path, size_t shown, const char *cache, history *result);
-void free_history(history *past);
+
 
 /* Takes them out of the cache, for the next call to measure again. */
 void forget_undecided_pairs(const history *past);

@@ -2,10 +2,8 @@
 #include "history/forms.h"
 
 #include "system/memory.h"
-#include "text/phrases.h"
 #include "text/table.h"
-
-#include <string.h>
+#include "text/units.h"
 
 const char *const event_texts[] = {"answers broke", "slower", "more cells",  "does not build",
                                    "undecided",     "faster", "still broken"};
@@ -36,13 +34,13 @@ case_verdict history_verdict(const history *past) {
     return is_open ? CASE_UNDECIDED : CASE_PASSED;
 }
 
-char *history_conclusion(const history *past) {
+const char *history_conclusion(const history *past) {
     static const char *const tallies[EVENT_NONE + 1] = {
         "broke answers", "slower", "with more cells", "not built",
         "undecided",     "faster", "still broken",    "passed"};
     const case_verdict verdict = history_verdict(past);
     const size_t shown = past->count - past->first_shown, drifts = count_drifts(past);
-    char *text = NULL;
+    const char *text = NULL;
     append_text(&text, "%s in %zu commit%s",
                 verdict == CASE_PASSED      ? "No regression"
                 : verdict == CASE_UNDECIDED ? "Undecided"
@@ -61,11 +59,11 @@ char *history_conclusion(const history *past) {
 }
 
 static void add_change(text_table *table, const compared_case *shown, history_event event) {
-    OWNED char *change = change_text(shown->ratio), *interval = interval_text(shown->ratio);
-    if (*interval && event != EVENT_MORE_CELLS)
-        add_cell(table, "%s (%s)", change, interval);
+    const char *change = change_text(shown->ratio), *range = interval_text(shown->ratio);
+    if (*range && event != EVENT_MORE_CELLS)
+        ADD_CELLS(table, format_text("%s (%s)", change, range));
     else
-        add_cell(table, "%s", shown->note ? shown->note : "");
+        ADD_CELLS(table, shown->note ? shown->note : "");
 }
 
 /* One row for all of a commit's cases with this event. It shows the first, which is the worst. */
@@ -77,29 +75,25 @@ static void add_event_row(text_table *table, const commit *at, history_event eve
             worst = &at->step.cases[i];
     if (!worst && (at->is_built || event != EVENT_UNBUILT))
         return;
-    add_cell(table, SHORT_ID, at->id);
-    add_cell(table, "%s", at->subject);
-    add_cell(table, "%s", event_texts[event]);
+    ADD_CELLS(table, format_text(SHORT_ID, at->id), at->subject, event_texts[event]);
     if (count > 1)
-        add_cell(table, "%s, and %zu more", worst->name, count - 1);
+        ADD_CELLS(table, format_text("%s, and %zu more", worst->name, count - 1));
     else
-        add_cell(table, "%s", worst ? worst->name : "");
+        ADD_CELLS(table, worst ? worst->name : "");
     if (worst)
         add_change(table, worst, event);
     else
-        add_cell(table, "%s", "");
+        ADD_CELLS(table, "");
 }
 
 static void print_events(FILE *stream, const history *past, text_language language) {
-    text_table table = new_text_table("lplll");
-    add_cells(&table, (const char *[]){"commit", "subject", "finding", "case", "detail"});
+    text_table table = NEW_TABLE("l commit", "p subject", "l finding", "l case", "l detail");
     for (size_t i = past->first_shown; i < past->count; i++)
         for (history_event event = 0; event < EVENT_NONE; event++)
             if (event != EVENT_STILL_BROKEN || &past->commits[i] == past->last)
                 add_event_row(&table, &past->commits[i], event);
     print_text_table(stream, &table, language);
     fputs(text_table_rows(&table) ? "\n" : "", stream);
-    free_text_table(&table);
 }
 
 static const char *overall_finding(const history *past, const compared_case *overall) {
@@ -111,24 +105,22 @@ static const char *overall_finding(const history *past, const compared_case *ove
 }
 
 static void print_overall(FILE *stream, const history *past, text_language language) {
-    text_table table = new_text_table("lll");
-    add_cells(&table, (const char *[]){"case", "last commit against first", "finding"});
+    text_table table = NEW_TABLE("l case", "l last commit against first", "l finding");
     for (size_t i = 0; i < past->overall.count; i++) {
         const compared_case *overall = &past->overall.cases[i];
         const char *finding = overall_finding(past, overall);
         if (!finding)
             continue;
-        add_cell(&table, "%s", overall->name);
+        ADD_CELLS(&table, overall->name);
         add_change(&table, overall, EVENT_NONE);
-        add_cell(&table, "%s", finding);
+        ADD_CELLS(&table, finding);
     }
     print_text_table(stream, &table, language);
     fputs(text_table_rows(&table) ? "\n" : "", stream);
-    free_text_table(&table);
 }
 
 void print_history_summary(FILE *stream, const history *past, text_language language) {
-    OWNED char *conclusion = history_conclusion(past);
+    const char *conclusion = history_conclusion(past);
     if (language == AS_MARKDOWN)
         fprintf(stream, "### %s\n\n", conclusion);
     print_events(stream, past, language);

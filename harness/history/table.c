@@ -8,28 +8,28 @@
 
 typedef struct {
     const char *commit, *name, *verdict, *against, *date, *subject, *note;
-    estimate ratio;
+    interval ratio;
     double relative_time, time_ns, expanded;
 } history_row;
 
-#define FIELD(heading, member, ...)                                                                \
-    { .name = heading, .offset = offsetof(history_row, member), .type = __VA_ARGS__ }
+#define ROW history_row
+#define NAMED(heading, member, ...) { .name = heading, .offset = offsetof(ROW, member), .type = __VA_ARGS__ }
 
 static const csv_column columns[] = {
-    FIELD("commit", commit, COLUMN_NAME),
-    FIELD("case", name, COLUMN_NAME),
-    FIELD("verdict", verdict, COLUMN_NAME),
-    FIELD("ratio", ratio.value, COLUMN_REAL, .decimals = 5),
-    FIELD("ratio_low", ratio.low, COLUMN_REAL, .decimals = 5),
-    FIELD("ratio_high", ratio.high, COLUMN_REAL, .decimals = 5),
-    FIELD("relative_time", relative_time, COLUMN_REAL, .decimals = 5),
-    FIELD("time_ns", time_ns, COLUMN_REAL, .decimals = 2),
-    FIELD("expanded", expanded, COLUMN_REAL),
-    FIELD("against", against, COLUMN_TEXT),
-    FIELD("date", date, COLUMN_TEXT),
-    FIELD("subject", subject, COLUMN_TEXT),
-    FIELD("note", note, COLUMN_TEXT)};
-static const table_layout layout = {"history.csv", columns, COUNT_OF(columns), sizeof(history_row)};
+    FIELD(commit, COLUMN_NAME),
+    NAMED("case", name, COLUMN_NAME),
+    FIELD(verdict, COLUMN_NAME),
+    NAMED("ratio", ratio.value, COLUMN_REAL, .decimals = 5),
+    NAMED("ratio_low", ratio.low, COLUMN_REAL, .decimals = 5),
+    NAMED("ratio_high", ratio.high, COLUMN_REAL, .decimals = 5),
+    FIELD(relative_time, COLUMN_REAL, .decimals = 5),
+    FIELD(time_ns, COLUMN_REAL, .decimals = 2),
+    FIELD(expanded, COLUMN_REAL),
+    FIELD(against, COLUMN_TEXT),
+    FIELD(date, COLUMN_TEXT),
+    FIELD(subject, COLUMN_TEXT),
+    FIELD(note, COLUMN_TEXT)};
+static const table_layout layout = LAYOUT("history.csv", columns);
 
 /* More cells are `broken`, as between two runs. */
 static const char *verdict_of(const compared_case *step) {

@@ -2,7 +2,7 @@
 
 #include "system/failure.h"
 #include "system/memory.h"
-#include "validate/oracle.h"
+
 
 #include <stdlib.h>
 
@@ -31,44 +31,47 @@ void lend_answers(judge *self, const mb_algorithm *algorithm, const worker *answ
     found->is_asked = true;
     found->answers = allocate(self->set->count, sizeof *found->answers);
     for (size_t i = 0; i < self->set->count; i++)
-        found->answers[i] = answered->result->queries[i].summary;
+        found->answers[i] = answered->output->answers[i].summary;
 }
 
-bool ask_oracle(judge *self, const mb_algorithm *trusted) {
+void ask_oracle(judge *self, const mb_algorithm *trusted) {
     running_oracle *found = find_oracle(self, trusted);
     const solver entry = built_in_solver(trusted);
     if (found->is_asked)
-        return true;
-    if (!found->process.result &&
-        !start_worker(&found->process, &entry, 1,
-                      (worker_options){.most_queries = self->most_queries}))
-        return false;
-    send_checked_set(&found->process, 0, self->set);
-    return found->is_asked = true;
+return;
+if (!found->process.output)
+start_worker(&found->process, &entry, 1, (worker_options){.most_queries = self->most_queries});
+send_checked_set(&found->process, 0, self->set);
+found->is_asked = true;
 }
 
 const answer_summary *oracle_answers(judge *self, const mb_algorithm *trusted) {
-    if (!ask_oracle(self, trusted))
-        return NULL;
+    ask_oracle(self, trusted);
     running_oracle *found = find_oracle(self, trusted);
     if (!found->answers && await_batches(&found->process))
         lend_answers(self, trusted, &found->process);
     if (!found->answers)
         record_failure("could not be validated: %s %s", trusted->name,
-                       found->process.result->cause.text);
+                       found->process.output->state.cause.text);
     return found->answers;
 }
 
 bool judge_answers(judge *self, const mb_algorithm *algorithm, worker *tested) {
-    const answer_summary *truths = oracle_answers(self, oracle_for(algorithm, self->set));
+    const problem_kind *kind = kind_for(algorithm, self->set->rule);
+const answer_summary *truths = oracle_answers(self, kind->oracle(algorithm, self->set));
     fault wrong;
-    for (size_t i = 0; truths && i < tested->result->answered; i++)
-        if (!agrees_with_oracle(algorithm, self->set, &tested->result->queries[i].summary,
+    for (size_t i = 0; truths && i < tested->output->answered; i++)
+        if (!kind->agrees(algorithm, is_terrain(self->set), &tested->output->answers[i].summary,
                                 &truths[i], &wrong)) {
             reject_answer(tested, i, &wrong);
-            tested->result->shows_in_answer = true;
+            tested->output->state.shows_in_answer = true;
         }
     return truths != NULL;
+}
+
+void judge_or_abandon(judge *self, const mb_algorithm *algorithm, worker *tested) {
+if (!judge_answers(self, algorithm, tested))
+abandon("%s %s; try a smaller maze", algorithm->name, failure_message());
 }
 
 void close_judge(judge *self) {

@@ -26,8 +26,8 @@ void begin_judging(judge *self, const query_set *set);
 /* Spares the judge from running this algorithm, should it be wanted as an oracle. */
 void lend_answers(judge *self, const mb_algorithm *algorithm, const worker *answered);
 
-/* Optional: has the oracle work beside the caller. False only if no process can be started. */
-bool ask_oracle(judge *self, const mb_algorithm *trusted);
+/* Optional: has the oracle work beside the caller.  */
+void ask_oracle(judge *self, const mb_algorithm *trusted);
 
 /* By query. NULL on failure, as when the oracle runs out of memory. */
 const answer_summary *oracle_answers(judge *self, const mb_algorithm *trusted);
@@ -35,5 +35,8 @@ const answer_summary *oracle_answers(judge *self, const mb_algorithm *trusted);
 /* Ends the worker at its first wrong answer. The answers before a crash count too, so that the
  * first fault is found. False only if the oracle fails. */
 bool judge_answers(judge *self, const mb_algorithm *algorithm, worker *tested);
+
+/* The same, for a command that has nothing else to go on with. */
+void judge_or_abandon(judge *self, const mb_algorithm *algorithm, worker *tested);
 
 void close_judge(judge *self);

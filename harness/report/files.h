@@ -1,8 +1,7 @@
 /* A report's files, which are made in memory and then saved together.
  *
  * charts/written.txt has the name and digest of each file that a report wrote. No other file is
- * ever replaced or deleted, nor one that has been edited since. Where that list is missing, the
- * earlier report is copied aside first. */
+ * ever replaced or deleted, nor one that has been edited since. Where a run's own folder lacks that list, the files that are in the way are copied aside first. */
 #pragma once
 
 #include "text/stream.h"
@@ -14,15 +13,14 @@
 #define REWRITE_WARNING "'mazebench report' rewrites it."
 
 typedef struct report_file {
-    char *name; /* within the report's folder */
+    const char *name; /* within the report's folder */
     text_buffer content;
     FILE *stream; /* NULL once finished */
     struct report_file *next;
 } report_file;
 
 /* Adds a file to the list, open for writing. */
-__attribute__((format(printf, 2, 3))) report_file *add_report_file(report_file **files,
-                                                                   const char *name_format, ...);
+report_file *add_report_file(report_file **files, const char *name);
 
 /* Closes the stream, after which the content may be read. */
 void finish_report_file(report_file *file);
@@ -31,4 +29,4 @@ void finish_report_file(report_file *file);
  * taken by a user's file, it changes nothing. */
 bool save_report_files(const char *folder, const report_file *files);
 
-void free_report_files(report_file *files);
+

@@ -3,8 +3,7 @@
 #include "system/memory.h"
 
 #include <ctype.h>
-#include <stdarg.h>
-#include <stdlib.h>
+
 #include <string.h>
 
 enum {
@@ -81,18 +80,11 @@ static void write_text(const page *out, text_role role, const char *text) {
     write_markup(out, marks[role].html_end, "\n\n");
 }
 
-static void drop_headings(page *out, text_role from) {
-    for (text_role role = from; role <= SUBHEADING; role++) {
-        free(out->headings[role]);
-        out->headings[role] = NULL;
-    }
-}
-
 static void write_headings(page *out) {
     for (text_role role = HEADING; role <= SUBHEADING; role++)
         if (out->headings[role])
             write_text(out, role, out->headings[role]);
-    drop_headings(out, HEADING);
+    out->headings[HEADING] = out->headings[SUBHEADING] = NULL;
 }
 
 page open_page(report_file **files, bool wants_latex) {
@@ -104,33 +96,26 @@ page open_page(report_file **files, bool wants_latex) {
 }
 
 void close_page(page *out) {
-    drop_headings(out, HEADING);
+    
     write_markup(out, "</body>\n</html>\n", "");
     finish_report_file(out->html);
     finish_report_file(out->markdown);
 }
 
-void add_text(page *out, text_role role, const char *format, ...) {
-    char *text;
-    va_list arguments;
-    va_start(arguments, format);
-    if (vasprintf(&text, format, arguments) < 0)
-        out_of_memory();
-    va_end(arguments);
+void add_words(page *out, text_role role, const char *text) {
     if (role <= SUBHEADING) {
-        drop_headings(out, role);
+        out->headings[SUBHEADING] = NULL;
         out->headings[role] = text;
         return;
     }
     write_headings(out);
     write_text(out, role, text);
-    free(text);
+    
 }
 
 void open_fold(page *out, const char *label) {
     write_headings(out);
-    OWNED char *escaped = markup_text(label);
-    OWNED char *markup = format_text("<details><summary>%s</summary>\n\n", escaped);
+    const char *markup = format_text("<details><summary>%s</summary>\n\n", markup_text(label));
     write_markup(out, markup, markup);
     out->is_folded = true;
 }
@@ -153,7 +138,7 @@ static void write_latex_caption(FILE *stream, const char *label, const char *nam
 static void add_latex_table(page *out, const text_table *table, const char *name,
                             const char *caption) {
     const char *star = text_table_width(table) > COLUMN_LETTERS ? "*" : "";
-    report_file *file = add_report_file(out->files, "tables/%s.tex", name);
+    report_file *file = add_report_file(out->files, format_text("tables/%s.tex", name));
     fprintf(file->stream,
             "%% Needs booktabs and graphicx; " REWRITE_WARNING "\n"
             "\\begin{table%s}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{4pt}\n",
@@ -169,7 +154,7 @@ bool add_table(page *out, text_table *table, const char *name, const char *capti
     const size_t rows = text_table_rows(table);
     const bool folds = rows > MOST_UNFOLDED_ROWS && !out->is_folded;
     if (rows > 0) {
-        OWNED char *label = format_text("A table of %zu rows", rows);
+        const char *label = format_text("A table of %zu rows", rows);
         write_headings(out);
         if (folds)
             open_fold(out, label);
@@ -185,7 +170,6 @@ bool add_table(page *out, text_table *table, const char *name, const char *capti
         if (name && caption && out->wants_latex)
             add_latex_table(out, table, name, caption);
     }
-    free_text_table(table);
     return rows > 0;
 }
 
@@ -207,7 +191,7 @@ static void embed_picture(page *out, const char *css_class, const char *media_ty
                           const char *bytes, size_t size, const char *caption) {
     write_headings(out);
     FILE *stream = out->html->stream;
-    OWNED char *escaped = markup_text(caption);
+    const char *escaped = markup_text(caption);
     fprintf(stream, "<figure class=\"%s\"><div class=\"scroll\"><img src=\"data:%s,", css_class,
             media_type);
     write_percent_encoded(stream, bytes, size);
@@ -217,7 +201,7 @@ static void embed_picture(page *out, const char *css_class, const char *media_ty
 /* The snippet finds the PDF beside itself, from wherever it is input. */
 static void add_latex_figure(page *out, const char *name, const char *caption, double width_mm) {
     const char *star = width_mm > WIDEST_COLUMN_MM ? "*" : "";
-    report_file *file = add_report_file(out->files, "charts/%s.tex", name);
+    report_file *file = add_report_file(out->files, format_text("charts/%s.tex", name));
     fprintf(file->stream,
             "%% Needs graphicx; " REWRITE_WARNING "\n"
             "\\begin{figure%s}\n\\centering\\graphicspath{{\\CurrentFilePath/}}\n" LATEX_FIT
@@ -231,8 +215,7 @@ static void add_latex_figure(page *out, const char *name, const char *caption, d
 void add_chart(page *out, const drawn_chart *chart) {
     embed_picture(out, "chart", "image/svg+xml", chart->svg->content.bytes,
                   chart->svg->content.size, chart->caption);
-    OWNED char *escaped = markdown_text(chart->caption);
-    fprintf(out->markdown->stream, "![%s](%s)\n\n", escaped, chart->svg->name);
+    fprintf(out->markdown->stream, "![%s](%s)\n\n", markdown_text(chart->caption), chart->svg->name);
     if (chart->lacks_panels)
         write_text(out, NOTE, "--families chooses other panels.");
     if (out->wants_latex)

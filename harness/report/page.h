@@ -4,6 +4,7 @@
 
 #include "report/charts/charts.h"
 #include "report/files.h"
+#include "system/memory.h"
 #include "text/table.h"
 
 typedef enum {
@@ -21,7 +22,7 @@ typedef enum {
 typedef struct {
     report_file **files;
     report_file *html, *markdown;
-    char *headings[SUBHEADING + 1]; /* not written yet */
+    const char *headings[SUBHEADING + 1]; /* not written yet */
     bool wants_latex, is_folded;
     bool is_html_only; /* the caller's to set, for parts too long for the summary */
 } page;
@@ -29,10 +30,10 @@ typedef struct {
 page open_page(report_file **files, bool wants_latex);
 void close_page(page *out);
 
-__attribute__((format(printf, 3, 4))) void add_text(page *out, text_role role, const char *format,
-                                                    ...);
+#define add_text(out, role, ...) add_words(out, role, format_text(__VA_ARGS__))
+void add_words(page *out, text_role role, const char *text);
 
-/* Frees the table, and returns whether it had rows to show. The caption may be NULL. With a
+/* Returns whether it had rows to show. The caption may be NULL. With a
  * caption and a name, it also becomes tables/NAME.tex. */
 bool add_table(page *out, text_table *table, const char *name, const char *caption);
 

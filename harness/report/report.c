@@ -4,7 +4,7 @@
 #include "system/failure.h"
 #include "system/gnuplot.h"
 #include "system/memory.h"
-#include "text/phrases.h"
+#include "text/units.h"
 #include "text/values.h"
 
 static void add_title(page *out, const run_data *run) {
@@ -51,25 +51,22 @@ static bool write_all(const run_data *run, const report_options *options) {
     report_file *files = NULL;
     chart_list charts = {0};
     const bool all_drawn = draw_charts(run, options, &files, &charts);
-    OWNED char *word = shell_word(run->folder);
-    OWNED char *cause =
+    const char *cause =
         all_drawn || have_gnuplot()
             ? format_text("%s", failure_message())
             : format_text("gnuplot is missing, so no charts were drawn; the results are kept. "
                           "Install it (apt install gnuplot-nox), then run: mazebench report %s",
-                          word);
+                          shell_word(run->stored.folder));
     page out = open_page(&files, options->latex);
     write_pages(&out, run, &charts, all_drawn);
     close_page(&out);
-    const bool saved = save_report_files(options->out ? options->out : run->folder, files);
-    free_chart_list(&charts);
-    free_report_files(files);
-    return saved && (all_drawn || failure("%s", cause));
+    return save_report_files(options->out ? options->out : run->stored.folder, files) &&
+           (all_drawn || failure("%s", cause));
 }
 
 bool write_report(const char *folder, report_options options) {
     run_data run;
     const bool done = read_run_data(folder, &options, &run) && write_all(&run, &options);
-    free_run_data(&run);
+    json_decref(run.stored.record);
     return done;
 }

@@ -17,10 +17,6 @@ typedef struct {
     const result_row *first, *end;
 } column;
 
-bool is_at_odds(const result_row *row) {
-    return row->status == ROW_OK && strstr(row->note, "the file is at odds");
-}
-
 static const result_row *find_row(column workload, const char *algorithm) {
     for (const result_row *row = workload.first; row < workload.end; row++)
         if (strcmp(row->algorithm, algorithm) == 0)
@@ -47,27 +43,24 @@ static void add_algorithm(text_table *table, const column *columns, const char *
     for (size_t i = 1; i <= text_table_rows(table); i++)
         if (strcmp(table->cells[i * table->column_count], algorithm) == 0)
             return;
-    add_cell(table, "%s", algorithm);
+    ADD_CELLS(table, algorithm);
     for (size_t i = 0; i + 1 < table->column_count; i++) {
         const result_row *row = find_row(columns[i], algorithm);
-        add_cell(table, "%s",
-                 !row                    ? ""
-                 : row->status == ROW_OK ? human_time(row->time_ns).text
-                                         : row_status_names[row->status]);
+        ADD_CELLS(table, !row                    ? ""
+                 : row->status == RAN_OK ? human_time(row->time_ns)
+                                         : status_names[row->status]);
     }
 }
 
 static void print_columns(FILE *stream, const column *columns, size_t count) {
-    text_table table = new_figure_table(count);
-    add_cell(&table, "%s", corner);
+    text_table table = NEW_TABLE(join_text("b ", corner));
     for (size_t i = 0; i < count; i++)
-        add_cell(&table, "%s", columns[i].first->workload);
+        add_column(&table, 'r', columns[i].first->workload);
     for (size_t i = 0; i < count; i++)
         for (const result_row *row = columns[i].first; row < columns[i].end; row++)
             add_algorithm(&table, columns, row->algorithm);
     print_text_table(stream, &table, AS_PLAIN_TEXT);
     fputc('\n', stream);
-    free_text_table(&table);
 }
 
 void print_times(FILE *stream, const results *rows) {

@@ -7,5 +7,4 @@
  * There is at least one row, and each workload's rows stand together. */
 void print_times(FILE *stream, const results *rows);
 
-/* Whether the row's note says that a scenario's stated lengths are wrong. */
-bool is_at_odds(const result_row *row);
+

@@ -8,7 +8,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -27,7 +26,7 @@ static bool each_entry(const char *folder, bool (*visit)(const char *path, const
     bool going = listing || errno == ENOENT || errno == ENOTDIR ||
                  failure("cannot read %s: %s; check its permissions", folder, strerror(errno));
     for (const struct dirent *entry; listing && going && (entry = readdir(listing));) {
-        OWNED char *path = format_text("%s/%s", folder, entry->d_name);
+        const char *path = format_text("%s/%s", folder, entry->d_name);
         going = entry->d_name[0] == '.' || visit(path, context);
     }
     if (listing)
@@ -54,75 +53,59 @@ static bool remove_drafts(const char *path, const void *context) {
     return true;
 }
 
-static char *make_new_folder(void) {
+static const char *make_new_folder(void) {
     char stamp[32];
     const time_t now = time(NULL);
     strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", localtime(&now));
-    char *path = format_text("results/%s", stamp);
-    for (int copy = 2; make_folder("results") && mkdir(path, 0777) != 0 && errno == EEXIST;
-         copy++) {
-        free(path);
+    const char *path = format_text("results/%s", stamp);
+    for (int copy = 2; make_folder("results") && mkdir(path, 0777) != 0 && errno == EEXIST; copy++)
         path = format_text("results/%s-%d", stamp, copy);
-    }
     return path;
 }
 
 bool holds_run(const char *folder) {
-    OWNED char *record = format_text("%s/run.json", folder);
+    const char *record = format_text("%s/run.json", folder);
     return access(record, F_OK) == 0;
 }
 
 /* A file is locked and not the folder, because only that reaches other machines over NFS. Some
  * cluster file systems have no locks, and there the work goes on without. */
-static bool take_lock(run_folder *folder, bool is_writer) {
-    OWNED char *path = format_text("%s/%s", folder->path, lock_name);
-    folder->lock =
+bool lock_folder(const char *folder, bool is_writer) {
+    const char *path = format_text("%s/%s", folder, lock_name);
+    const int lock =
         open(path, is_writer ? O_WRONLY | O_CREAT | O_CLOEXEC : O_RDONLY | O_CLOEXEC, 0666);
-    if (folder->lock < 0)
+    if (lock < 0)
         return !is_writer ||
-               failure("cannot write %s: %s; choose another place", folder->path, strerror(errno));
+               failure("cannot write %s: %s; choose another place", folder, strerror(errno));
     for (int tries = 0; tries < LOCK_TRIES; tries++) {
-        if (flock(folder->lock, (is_writer ? LOCK_EX : LOCK_SH) | LOCK_NB) == 0 ||
-            errno != EWOULDBLOCK)
+        if (flock(lock, (is_writer ? LOCK_EX : LOCK_SH) | LOCK_NB) == 0 || errno != EWOULDBLOCK)
             return true;
         usleep(LOCK_PAUSE_US);
     }
-    return failure("another mazebench is writing %s; wait for it or choose another folder",
-                   folder->path);
-}
-
-bool lock_folder(const char *path, bool is_writer, run_folder *folder) {
-    *folder = (run_folder){format_text("%s", path), -1, holds_run(path)};
-    return take_lock(folder, is_writer);
+    return failure("another mazebench is writing %s; wait for it or choose another folder", folder);
 }
 
 bool claim_folder(const char *path, run_folder *folder) {
-    *folder = (run_folder){path ? format_text("%s", path) : make_new_folder(), -1, false};
+    *folder = (run_folder){path ? path : make_new_folder(), false};
     if (!*folder->path)
         return failure("--out is empty; name a folder");
     if (!make_folder(folder->path) ||
         !(each_entry(folder->path, refuse_unless_draft, folder->path) || holds_run(folder->path)) ||
-        !take_lock(folder, true))
+        !lock_folder(folder->path, true))
         return false;
     folder->holds_run = holds_run(folder->path);
     return each_entry(folder->path, remove_drafts, NULL);
 }
 
-void release_folder(run_folder *folder) {
-    if (folder->path && folder->lock >= 0)
-        close(folder->lock);
-    free(folder->path);
-}
-
 static bool copy_into(const char *path, const void *folder) {
     size_t size;
     OWNED char *bytes = read_whole_file(path, &size);
-    OWNED char *copy = format_text("%s/%s", (const char *)folder, basename(path));
+    const char *copy = format_text("%s/%s", (const char *)folder, basename(path));
     return bytes && make_folder(folder) && write_whole_file(copy, bytes, size);
 }
 
 bool copy_subfolder(const char *from, const char *to, const char *name) {
-    OWNED char *source = format_text("%s/%s", from, name);
-    OWNED char *target = format_text("%s/%s", to, name);
+    const char *source = format_text("%s/%s", from, name);
+    const char *target = format_text("%s/%s", to, name);
     return each_entry(source, copy_into, target);
 }

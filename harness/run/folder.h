@@ -1,11 +1,10 @@
-/* A run's folder, which one command writes at a time. */
+/* A run's folder, which one command writes at a time. A lock lasts until the command ends. */
 #pragma once
 
 #include <stdbool.h>
 
 typedef struct {
-    char *path;
-    int lock;
+    const char *path;
     bool holds_run; /* it has a run.json */
 } run_folder;
 
@@ -13,13 +12,13 @@ typedef struct {
 bool holds_run(const char *folder);
 
 /* Makes and locks the folder; for NULL, a new one under results/. Refuses one that holds anything
- * but a run. Release it on failure too. */
+ * but a run.  */
 bool claim_folder(const char *path, run_folder *folder);
 
 /* Locks a folder that exists, whatever it holds: against all others for a writer, and against
- * writers for a reader, who needs no right to write there. Release it on failure too. */
-bool lock_folder(const char *path, bool is_writer, run_folder *folder);
-void release_folder(run_folder *folder);
+ * writers for a reader, who needs no right to write there.  */
+bool lock_folder(const char *path, bool is_writer);
+
 
 /* Copies the files in one run's subfolder to another's. */
 bool copy_subfolder(const char *from, const char *to, const char *name);

@@ -20,7 +20,7 @@ static bool check_fit(merger *self, const char *const *folders, size_t place, js
     if (difference)
         return failure("%s was made with another %s than %s; sweep it again like the others",
                        folder, difference, folders[0]);
-    OWNED char *index = format_text("%lld", shard_index(record));
+    const char *index = format_text("%lld", shard_index(record));
     const json_t *twin = json_object_get(self->folders, index);
     if (twin)
         return failure("%s and %s are both shard %s/%lld; give each shard once",
@@ -57,7 +57,7 @@ static bool add_shard(merger *self, const char *const *folders, size_t place) {
 
 static bool check_none_missing(const merger *self) {
     for (json_int_t index = 1; index <= shard_count(self->record); index++) {
-        OWNED char *key = format_text("%lld", index);
+        const char *key = format_text("%lld", index);
         if (!json_object_get(self->folders, key))
             return failure("shard %s/%lld is missing; add its folder", key,
                            shard_count(self->record));

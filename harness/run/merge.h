@@ -5,6 +5,6 @@
 #include "run/tables.h"
 
 /* Writes nothing unless the shards make one whole run. `folder` and `tables` start zeroed, and end
- * up with the new run; release and free them on failure too. */
+ * up with the new run; free the tables on failure too. */
 bool merge_shards(const char *const *folders, size_t count, const char *out, run_folder *folder,
                   run_tables *tables);

@@ -12,17 +12,14 @@
 #include <time.h>
 
 json_t *describe_command(void) {
-    OWNED char *line = format_text("mazebench"), *word = NULL;
-    size_t capacity = 0;
-    FILE *words = fopen("/proc/self/cmdline", "re");
-    for (size_t place = 0; words && getdelim(&word, &capacity, '\0', words) > 0; place++) {
-        if (place == 0)
-            continue;
-        OWNED char *before = line, *printable = printable_text(word);
-        OWNED char *quoted = shell_word(printable);
-        line = format_text("%s %s", before, quoted);
-    }
-    if (words)
+const char *line = "mazebench";
+OWNED char *word = NULL;
+size_t capacity = 0;
+FILE *words = fopen("/proc/self/cmdline", "re");
+for (size_t place = 0; words && getdelim(&word, &capacity, 0, words) > 0; place++)
+if (place > 0)
+append_text(&line, " %s", shell_word(printable_text(word)));
+if (words)
         fclose(words);
     return must_have(json_string(line));
 }
@@ -35,7 +32,7 @@ json_t *describe_now(void) {
 }
 
 /* Arm kernels give no model name, only a part number. */
-static char *name_cpu(const char *architecture) {
+static const char *name_cpu(const char *architecture) {
     OWNED char *model = read_proc_field("/proc/cpuinfo", "model name");
     OWNED char *part = read_proc_field("/proc/cpuinfo", "CPU part");
     return model && *model ? printable_text(model)
@@ -45,9 +42,8 @@ static char *name_cpu(const char *architecture) {
 json_t *describe_machine(void) {
     struct utsname system;
     uname(&system);
-    OWNED char *cpu = name_cpu(system.machine);
-    OWNED char *host = printable_text(*system.nodename ? system.nodename : "unnamed");
-    return must_have(json_pack("{ss ss ss ss++++}", "host", host, "cpu", cpu, "isa",
+    const char *cpu = name_cpu(system.machine);
+    return must_have(json_pack("{ss ss ss ss++++}", "host", printable_text(*system.nodename ? system.nodename : "unnamed"), "cpu", cpu, "isa",
                                mb_isa_name(mb_default_isa()), "system", system.sysname, " ",
                                system.release, " ", system.machine));
 }

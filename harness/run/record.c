@@ -8,10 +8,10 @@
 #include <string.h>
 
 json_t *read_record(const char *folder) {
-    OWNED char *path = format_text("%s/run.json", folder);
+    const char *path = format_text("%s/run.json", folder);
     json_error_t error;
     json_t *record = json_load_file(path, JSON_REJECT_DUPLICATES, &error);
-    const json_int_t format = json_integer_value(json_object_get(record, "format"));
+    const int format = record_format(record);
     if (format >= 1 && format <= RUN_FORMAT)
         return record;
     if (!record && error.line < 1)
@@ -20,7 +20,7 @@ json_t *read_record(const char *folder) {
         record_failure("%s:%d: %s; use the file that the sweep wrote", path, error.line,
                        error.text);
     else if (format > RUN_FORMAT)
-        record_failure("%s is of format %lld, and this mazebench reads up to %d; use a newer one",
+        record_failure("%s is of format %d, and this mazebench reads up to %d; use a newer one",
                        path, format, RUN_FORMAT);
     else
         record_failure("%s states no format; use the file that the sweep wrote", path);
@@ -28,20 +28,17 @@ json_t *read_record(const char *folder) {
     return NULL;
 }
 
-static char *record_text(const json_t *record) {
-    return must_have(json_dumps(record, JSON_INDENT(1) | JSON_REAL_PRECISION(15)));
+static const char *record_text(const json_t *record) {
+    return keep(json_dumps(record, JSON_INDENT(1) | JSON_REAL_PRECISION(15)));
 }
 
-json_t *as_stored(json_t *record) {
-    OWNED char *text = record_text(record);
-    json_decref(record);
-    return must_have(json_loads(text, 0, NULL));
+json_t *as_stored(const json_t *record) {
+return must_have(json_loads(record_text(record), 0, NULL));
 }
 
 bool write_record(const char *folder, const json_t *record) {
-    OWNED char *path = format_text("%s/run.json", folder);
-    OWNED char *json = record_text(record);
-    OWNED char *text = format_text("%s\n", json);
+    const char *path = format_text("%s/run.json", folder);
+    const char *text = format_text("%s\n", record_text(record));
     return write_whole_file(path, text, strlen(text));
 }
 
@@ -51,6 +48,10 @@ static const json_t *inner(const json_t *record, const char *outer_key, const ch
 
 static bool differ(const json_t *first, const json_t *second) {
     return (first || second) && !json_equal(first, second);
+}
+
+bool differ_in_setting(const json_t *record, const json_t *other, const char *key) {
+return differ(inner(record, "settings", key), inner(other, "settings", key));
 }
 
 const char *find_difference(const json_t *record, const json_t *other) {
@@ -68,8 +69,7 @@ const char *find_difference(const json_t *record, const json_t *other) {
     if (differ(json_object_get(record, "format"), json_object_get(other, "format")))
         return "version of mazebench";
     for (size_t i = 0; i < COUNT_OF(phrases); i++)
-        if (differ(inner(record, "settings", phrases[i][0]),
-                   inner(other, "settings", phrases[i][0])))
+        if (differ_in_setting(record, other, phrases[i][0]))
             return phrases[i][1];
     if (differ(inner(record, "shard", "count"), inner(other, "shard", "count")))
         return "number of shards";

@@ -30,12 +30,18 @@ json_t *read_record(const char *folder);
 
 bool write_record(const char *folder, const json_t *record);
 
+static inline int record_format(const json_t *record) {
+return (int)json_integer_value(json_object_get(record, "format"));
+}
+
+bool differ_in_setting(const json_t *record, const json_t *other, const char *key);
+
 /* Names what keeps two records from being of one run, such as "seed" or "build"; NULL for nothing.
  * They may be different shards of it. */
 const char *find_difference(const json_t *record, const json_t *other);
 
-/* The record as it reads back from its file, where fractions have fewer digits. Takes it over. */
-json_t *as_stored(json_t *record);
+/* The record as it reads back from its file, where fractions have fewer digits.  */
+json_t *as_stored(const json_t *record);
 
 /* Whether a row's seed and moves are the record's. */
 bool is_of_run(const json_t *record, uint64_t seed, uint64_t moves);

@@ -2,27 +2,18 @@
 
 #include "system/failure.h"
 #include "system/memory.h"
-#include "text/phrases.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-const char *const row_status_names[] = {"ok", "wrong", "crashed", "timeout", "skipped", NULL};
-const char *const kind_names[] = {"search", "catalan", "monotone", "shortest"};
+const char *const status_names[] = {"ok", "wrong", "crashed", "timeout", "skipped", NULL};
+static const char *const flag_names[] = {"", "at-odds", "cross-check", NULL};
 static const char *const source_names[] = {"family", "maze", "scenario", NULL};
 static const char *const interval_names[] = {"clock", "queries", "mazes", NULL};
 static const char *const ground_names[] = {"plain", "terrain", NULL};
 static const char *const timing_names[] = {"alone", "batch", NULL};
-const char *const trait_names[] = {"moves-4",     "moves-8", "optimal",      "same-path",
-                                   "open-square", "costs",   "preprocesses", NULL};
-
-#define FIELD(member, ...)                                                                         \
-    { .name = #member, .offset = offsetof(ROW, member), .type = __VA_ARGS__ }
-#define LAYOUT(file_name, columns)                                                                 \
-    { file_name, columns, COUNT_OF(columns), sizeof(ROW) }
 
 #define ROW result_row
 static const csv_column result_columns[] = {
@@ -30,7 +21,7 @@ static const csv_column result_columns[] = {
     FIELD(size, COLUMN_WHOLE),
     FIELD(moves, COLUMN_WHOLE),
     FIELD(algorithm, COLUMN_NAME),
-    FIELD(status, COLUMN_CHOICE, .choices = row_status_names),
+    FIELD(status, COLUMN_CHOICE, .choices = status_names),
     FIELD(queries, COLUMN_WHOLE),
     FIELD(time_ns, COLUMN_REAL, .decimals = 2, .machine_bound = true),
     FIELD(time_low_ns, COLUMN_REAL, .decimals = 2, .machine_bound = true),
@@ -46,7 +37,7 @@ static const csv_column result_columns[] = {
     FIELD(source, COLUMN_CHOICE, .choices = source_names),
     FIELD(rows, COLUMN_WHOLE),
     FIELD(cols, COLUMN_WHOLE),
-    FIELD(kind, COLUMN_NAME),
+    FIELD(kind, COLUMN_CHOICE, .choices = kind_names),
     FIELD(textbook, COLUMN_TEXT),
     FIELD(seed, COLUMN_WHOLE),
     FIELD(cpu, COLUMN_NAME, .machine_bound = true),
@@ -63,6 +54,7 @@ static const csv_column result_columns[] = {
     FIELD(origin, COLUMN_TEXT, .since = 2),
     FIELD(query_digest, COLUMN_TEXT, .since = 2),
     FIELD(pipe_ns, COLUMN_REAL, .decimals = 0, .machine_bound = true, .since = 3),
+    FIELD(flag, COLUMN_CHOICE, .choices = flag_names, .since = 3),
 };
 const table_layout result_layout = LAYOUT("results.csv", result_columns);
 #undef ROW
@@ -113,66 +105,65 @@ unsigned row_traits(const result_row *row) {
     return traits;
 }
 
-char *traits_text(unsigned traits) {
-    char *text = NULL;
+const char *traits_text(unsigned traits) {
+    const char *text = "";
     for (unsigned bit = 0; trait_names[bit]; bit++)
         if (traits >> bit & 1)
-            append_text(&text, "%s%s", text ? " " : "", trait_names[bit]);
+            append_text(&text, "%s%s", *text ? " " : "", trait_names[bit]);
     return text;
 }
 
-bool count_was_rounded(const char *count) {
-    return strpbrk(count, "Ee") != NULL;
+bool check_counts(const char *path, const results *table, const char *way_out) {
+    for (const result_row *row = table->rows; row < table->rows + table->count; row++)
+        if (strpbrk(row->count, "Ee"))
+            return failure("%s: a spreadsheet rounded the count of %s on %s to %s; %s", path,
+                           row->algorithm, row->workload, row->count, way_out);
+    return true;
 }
 
-static bool check_rows(const char *path, const csv_table *read) {
-    json_t *first_lines = must_have(json_object());
-    bool unique = true;
-    for (size_t i = 0; unique && i < read->count; i++) {
-        const result_row *row = table_row(&result_layout, read, i);
-        OWNED char *key = format_text("%s\n%s", row->workload, row->algorithm);
-        const json_t *first = json_object_get(first_lines, key);
-        if (first)
-            unique = failure("%s:%zu: %s on %s has a row already, on line %lld; delete one of them",
-                             path, read->lines[i], row->algorithm, row->workload,
-                             json_integer_value(first));
-        json_object_set_new(first_lines, key, json_integer((json_int_t)read->lines[i]));
+static int by_names(const void *left, const void *right) {
+    const result_row *a = *(result_row *const *)left, *b = *(result_row *const *)right;
+    const int order = strcmp(a->workload, b->workload);
+    return order || !a->algorithm ? order : strcmp(a->algorithm, b->algorithm);
+}
+
+result_index index_results(const results *table) {
+    const result_index index = {KEPT_ARRAY(table->count, sizeof(result_row *)), NULL, table->count};
+    for (size_t i = 0; i < table->count; i++)
+        index.sorted[i] = &table->rows[i];
+    qsort(index.sorted, index.count, sizeof *index.sorted, by_names);
+    return index;
+}
+
+/* The same row is mostly asked for many times in a row. */
+result_row *find_result(result_index *index, const char *workload, const char *algorithm) {
+    const result_row *wanted = &(result_row){.workload = workload, .algorithm = algorithm};
+    if (!algorithm || !index->latest || by_names(&wanted, &index->latest) != 0) {
+        result_row **found =
+            bsearch(&wanted, index->sorted, index->count, sizeof *index->sorted, by_names);
+        index->latest = found ? *found : NULL;
     }
-    json_decref(first_lines);
-    return unique;
+    return index->latest;
 }
 
 bool read_results(const char *path, results *rows) {
     struct stat about;
     const bool is_folder = stat(path, &about) == 0 && S_ISDIR(about.st_mode);
-    OWNED char *file =
-        is_folder ? format_text("%s/%s", path, result_layout.file_name) : format_text("%s", path);
+    const char *file = is_folder ? format_text("%s/%s", path, result_layout.file_name) : path;
     csv_table read;
-    const bool sound = read_table(file, &result_layout, &read) && check_rows(file, &read);
-    if (!sound)
-        free_table(&result_layout, &read);
-    free(read.lines);
+    if (!read_table(file, &result_layout, &read))
+        return false;
     *rows = (results){read.rows, read.count, read.format};
-    return sound;
-}
-
-void free_results(results *rows) {
-    free_table(&result_layout, &(csv_table){.rows = rows->rows, .count = rows->count});
-    *rows = (results){0};
-}
-
-bool read_lengths(const char *folder, lengths *rows) {
-    OWNED char *file = format_text("%s/%s", folder, length_layout.file_name);
-    csv_table read = {0};
-    const bool sound = access(file, F_OK) != 0 || read_table(file, &length_layout, &read);
-    free(read.lines);
-    *rows = (lengths){read.rows, read.count};
-    return sound;
-}
-
-void free_lengths(lengths *rows) {
-    free_table(&length_layout, &(csv_table){.rows = rows->rows, .count = rows->count});
-    *rows = (lengths){0};
+    const result_index index = index_results(rows);
+    for (size_t i = 1; i < index.count; i++) {
+        const size_t one = read.lines[index.sorted[i - 1] - rows->rows],
+                     other = read.lines[index.sorted[i] - rows->rows];
+        if (by_names(&index.sorted[i - 1], &index.sorted[i]) == 0)
+            return failure("%s:%zu: %s on %s has a row already, on line %zu; delete one of them",
+                           file, MAX(one, other), index.sorted[i]->algorithm,
+                           index.sorted[i]->workload, MIN(one, other));
+    }
+    return true;
 }
 
 bool print_baseline(FILE *stream, const char *path) {
@@ -187,6 +178,6 @@ bool print_baseline(FILE *stream, const char *path) {
     write_header(stream, &exact);
     for (size_t i = 0; i < table.count; i++)
         write_row(stream, &exact, &table.rows[i]);
-    free_results(&table);
+
     return true;
 }

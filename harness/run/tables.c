@@ -1,6 +1,7 @@
 #include "run/tables.h"
 
 #include "run/record.h"
+#include "run/stored.h"
 #include "system/failure.h"
 #include "system/files.h"
 #include "system/memory.h"
@@ -17,7 +18,7 @@
 static const table_layout *const layouts[TABLE_COUNT] = {&sample_layout, &length_layout,
                                                          &query_layout, &result_layout};
 
-static char *table_path(const char *folder, table_name name) {
+static const char *table_path(const char *folder, table_name name) {
     return format_text("%s/%s", folder, layouts[name]->file_name);
 }
 
@@ -32,31 +33,10 @@ void add_row(run_tables *tables, table_name name, const void *row) {
     memcpy(table_row(layouts[name], table, table->count++), row, layouts[name]->row_size);
 }
 
-/* Moves the rows of the workloads in `wanted`, or all for NULL, and frees the rest. */
-static void move_rows(run_tables *to, run_tables *from, const json_t *wanted) {
-    for (table_name name = 0; name < TABLE_COUNT; name++)
-        for (size_t i = 0; i < from->of[name].count; i++) {
-            void *row = table_row(layouts[name], &from->of[name], i);
-            if (wanted && !json_object_get(wanted, workload_of(row)))
-                continue;
-            add_row(to, name, row);
-            memset(row, 0, layouts[name]->row_size);
-        }
-    free_tables(from);
-}
-
-void take_rows(run_tables *tables, run_tables *more) {
-    move_rows(tables, more, NULL);
-}
-
-void keep_only_results(run_tables *tables) {
-    for (table_name name = 0; name < TABLE_RESULTS; name++)
-        free_table(layouts[name], &tables->of[name]);
-}
-
 void free_tables(run_tables *tables) {
     for (table_name name = 0; name < TABLE_COUNT; name++)
-        free_table(layouts[name], &tables->of[name]);
+        free(tables->of[name].rows);
+*tables = (run_tables){0};
 }
 
 static json_int_t count_in(json_t *counts, const char *key, json_int_t more) {
@@ -69,9 +49,9 @@ static bool find_finished(const char *folder, const json_t *record, const csv_ta
                           json_t *finished) {
     json_auto_t *counts = must_have(json_object());
     for (size_t i = 0; i < rows->count; i++) {
-        const result_row *row = table_row(&result_layout, rows, i);
-        const bool is_planned = strncmp(row->note, CROSS_CHECK_NOTE, strlen(CROSS_CHECK_NOTE)) != 0;
-        const json_int_t count = count_in(counts, row->workload, is_planned);
+        result_row *row = table_row(&result_layout, rows, i);
+upgrade_row(row, record_format(record));
+const json_int_t count = count_in(counts, row->workload, row->flag != FLAG_CROSS_CHECK);
         if (count == planned_rows(record, row->workload))
             json_object_set_new(finished, row->workload, json_true());
         if (count > planned_rows(record, row->workload))
@@ -87,48 +67,41 @@ static bool find_finished(const char *folder, const json_t *record, const csv_ta
     return true;
 }
 
-/* Samples and queries start with their workload and algorithm. */
-static json_t *count_by_result(table_name name, const csv_table *rows) {
-    json_t *counts = must_have(json_object());
-    for (size_t i = 0; i < rows->count; i++) {
-        char *const *names = table_row(layouts[name], rows, i);
-        OWNED char *key = format_text("%s\n%s", names[0], names[1]);
-        count_in(counts, key, 1);
-    }
-    return counts;
-}
-
-/* A format 1 row counts no mazes, and has no queries of its own. */
+/* Samples and queries start with their workload and algorithm. A row that counts no mazes is from
+ * before queries were kept. */
 static bool check_details(const char *folder, const run_tables *read, table_name name) {
-    json_auto_t *counts = count_by_result(name, &read->of[name]);
-    const results rows = results_of(read);
-    for (const result_row *row = rows.rows; row < rows.rows + rows.count; row++) {
-        const uint64_t due = name == TABLE_SAMPLES ? row->passes
-                             : row->mazes > 0      ? row->queries
-                                                   : 0;
-        OWNED char *key = format_text("%s\n%s", row->workload, row->algorithm);
-        const uint64_t count = (uint64_t)count_in(counts, key, 0);
-        if (row->status == ROW_OK && count != due)
-            return failure("%s/%s has %" PRIu64 " rows of %s on %s, not %" PRIu64
-                           "; put back the file that the sweep wrote, or sweep again",
-                           folder, layouts[name]->file_name, count, row->algorithm, row->workload,
-                           due);
-    }
-    return true;
+const results rows = results_of(read);
+result_index index = index_results(&rows);
+OWNED uint64_t *counts = allocate(rows.count, sizeof *counts);
+for (size_t i = 0; i < read->of[name].count; i++) {
+const char *const *names = table_row(layouts[name], &read->of[name], i);
+const result_row *owner = find_result(&index, names[0], names[1]);
+if (owner)
+counts[owner - rows.rows]++;
+}
+for (const result_row *row = rows.rows; row < rows.rows + rows.count; row++) {
+const uint64_t due = name == TABLE_SAMPLES ? row->passes : row->mazes > 0 ? row->queries : 0;
+if (row->status == RAN_OK && counts[row - rows.rows] != due)
+return failure("%s/%s has %" PRIu64 " rows of %s on %s, not %" PRIu64 "; put back the file that the sweep wrote, or sweep again", folder, layouts[name]->file_name, counts[row - rows.rows], row->algorithm, row->workload, due);
+}
+return true;
 }
 
 bool read_finished(const char *folder, const json_t *record, run_tables *tables, json_t *finished) {
     run_tables read = {0};
     bool sound = true;
     for (table_name name = 0; sound && name < TABLE_COUNT; name++) {
-        OWNED char *path = table_path(folder, name);
+        const char *path = table_path(folder, name);
         sound = access(path, F_OK) != 0 || read_table(path, layouts[name], &read.of[name]);
     }
     json_auto_t *whole = must_have(json_object());
     sound = sound && find_finished(folder, record, &read.of[TABLE_RESULTS], whole) &&
             check_details(folder, &read, TABLE_SAMPLES) &&
             check_details(folder, &read, TABLE_QUERIES);
-    move_rows(tables, &read, whole);
+    for (table_name name = 0; sound && name < TABLE_COUNT; name++)
+for (size_t i = 0; i < read.of[name].count; i++)
+if (json_object_get(whole, workload_of(table_row(layouts[name], &read.of[name], i))))
+add_row(tables, name, table_row(layouts[name], &read.of[name], i));
     json_object_update(finished, whole);
     return sound;
 }
@@ -162,7 +135,7 @@ static bool mend_table(const char *path, table_name name) {
 
 bool mend_tables(const char *folder) {
     for (table_name name = 0; name < TABLE_COUNT; name++) {
-        OWNED char *path = table_path(folder, name);
+        const char *path = table_path(folder, name);
         if (access(path, F_OK) == 0 && !mend_table(path, name))
             return false;
     }
@@ -172,15 +145,14 @@ bool mend_tables(const char *folder) {
 bool write_tables(const char *folder, const run_tables *tables) {
     for (table_name name = 0; name < TABLE_COUNT; name++) {
         size_t size;
-        OWNED char *path = table_path(folder, name);
         OWNED char *text = format_table(name, &tables->of[name], true, &size);
-        if (!write_whole_file(path, text, size))
+        if (!write_whole_file(table_path(folder, name), text, size))
             return false;
     }
     return true;
 }
 
-static bool append_text(const char *path, const char *text, size_t size) {
+static bool append_bytes(const char *path, const char *text, size_t size) {
     const int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
     const off_t old_size = lseek(file, 0, SEEK_END);
     ssize_t count = 0;
@@ -203,25 +175,25 @@ static bool append_text(const char *path, const char *text, size_t size) {
 bool append_tables(const char *folder, const run_tables *tables) {
     for (table_name name = 0; name < TABLE_COUNT; name++) {
         size_t size;
-        OWNED char *path = table_path(folder, name);
         OWNED char *text = format_table(name, &tables->of[name], false, &size);
-        if (size > 0 && !append_text(path, text, size))
+        if (size > 0 && !append_bytes(table_path(folder, name), text, size))
             return false;
     }
     return true;
 }
 
-/* Each workload's rows are gathered in tables of their own, which are then joined. */
+/* Each workload's rows are gathered in a table of their own, and those are then joined. */
 void sort_tables(const json_t *record, run_tables *tables) {
-    const size_t count = json_object_size(json_object_get(record, "plan"));
-    OWNED run_tables *piles = allocate(count, sizeof *piles);
-    for (table_name name = 0; name < TABLE_COUNT; name++) {
-        for (size_t i = 0; i < tables->of[name].count; i++) {
-            const void *row = table_row(layouts[name], &tables->of[name], i);
-            add_row(&piles[planned_place(record, workload_of(row)) % count], name, row);
-        }
-        tables->of[name].count = 0;
-    }
-    for (size_t i = 0; i < count; i++)
-        take_rows(tables, &piles[i]);
+const size_t count = json_object_size(json_object_get(record, "plan"));
+OWNED run_tables *piles = allocate(count, sizeof *piles);
+for (table_name name = 0; name < TABLE_COUNT; name++) {
+for (size_t i = 0; i < tables->of[name].count; i++) {
+const void *row = table_row(layouts[name], &tables->of[name], i);
+add_row(&piles[planned_place(record, workload_of(row)) % count], name, row);
+}
+tables->of[name].count = 0;
+for (run_tables *pile = piles; pile < piles + count; free_tables(pile++))
+for (size_t i = 0; i < pile->of[name].count; i++)
+add_row(tables, name, table_row(layouts[name], &pile->of[name], i));
+}
 }

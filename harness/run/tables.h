@@ -12,14 +12,12 @@ typedef struct {
     csv_table of[TABLE_COUNT];
 } run_tables;
 
-/* Takes over the row's text. */
+
 void add_row(run_tables *tables, table_name name, const void *row);
 
-/* Moves all rows of `more` to the end of `tables`. */
-void take_rows(run_tables *tables, run_tables *more);
 
-/* Frees all but the results, which are the only rows that a sweep looks back at. */
-void keep_only_results(run_tables *tables);
+
+
 void free_tables(run_tables *tables);
 
 static inline results results_of(const run_tables *tables) {
@@ -39,7 +37,7 @@ bool mend_tables(const char *folder);
 /* Replaces the files. */
 bool write_tables(const char *folder, const run_tables *tables);
 
-/* Adds to the files and waits for the disk. A failed write is taken back. */
+/* Adds the rows to the files and waits for the disk. A failed write is taken back. */
 bool append_tables(const char *folder, const run_tables *tables);
 
 /* Into the order of the record's plan, keeping the order within a workload. */

@@ -5,22 +5,18 @@
 
 static const pass_budget LATER_PASSES = {.most = 15, .seconds = 0.05};
 
-static exit_status report_fault(const solve_request *request, const solver *entry,
-                                const fault *wrong) {
-    fprintf(stderr, "mazebench: %s %s%s\n", entry->algorithm->name, wrong->text,
-            request->given->has_rooms ? " (on the grid, where room R,C is cell 2R+1,2C+1)" : "");
-    return EXIT_NO;
-}
-
 /* A built-in algorithm fails only for want of memory, or past its limits. */
 static exit_status status_of(const solve_request *request, const solver *entry,
                              const worker *process) {
-    const worker_result *result = process->result;
-    if (result->status == ROW_SKIPPED ||
-        (entry->origin == ORIGIN_BUILT_IN && result->status == ROW_CRASHED))
+    const worker_state *result = &process->output->state;
+    if (result->status == RAN_SKIPPED ||
+        (entry->origin == ORIGIN_BUILT_IN && result->status == RAN_CRASHED))
         return trouble("%s %s; try a smaller maze or another algorithm", entry->algorithm->name,
                        result->cause.text);
-    return is_sound(process) ? EXIT_DONE : report_fault(request, entry, &result->cause);
+    if (is_sound(process))
+return EXIT_DONE;
+fprintf(stderr, "mazebench: %s %s%s\n", entry->algorithm->name, result->cause.text, request->given->has_rooms ? " (on the grid, where room R,C is cell 2R+1,2C+1)" : "");
+return EXIT_NO;
 }
 
 static worker_options options_for(const solve_request *request, const solver *entry) {
@@ -32,8 +28,8 @@ static worker_options options_for(const solve_request *request, const solver *en
 /* `referee` is NULL if the answer need not be held against an oracle's. */
 static exit_status judge_worker(const solve_request *request, const solver *entry, judge *referee,
                                 worker *process) {
-    if (referee && is_sound(process) && !judge_answers(referee, entry->algorithm, process))
-        return trouble("%s %s; try a smaller maze", entry->algorithm->name, failure_message());
+    if (referee && is_sound(process) )
+judge_or_abandon(referee, entry->algorithm, process);
     return status_of(request, entry, process);
 }
 
@@ -43,32 +39,31 @@ static exit_status time_solver(const solve_request *request, const solver *entry
     clock.options.echoes = false;
     give_set(&clock, request->asked, true);
     exit_status status;
-    do
-        status =
-            run_pass(&clock) ? judge_worker(request, entry, referee, &clock.process) : EXIT_TROUBLE;
-    while (status == EXIT_DONE && wants_pass(&clock, LATER_PASSES));
+    do {
+run_pass(&clock);
+status = judge_worker(request, entry, referee, &clock.process);
+} while (status == EXIT_DONE && wants_pass(&clock, LATER_PASSES));
     if (status == EXIT_DONE) {
         found->time_ns = query_time_ns(&clock, 0);
         found->prepare_ns = preparation_ns(&clock, 1);
-        found->has_pipe = entry->origin == ORIGIN_EXTERNAL && !clock.process.result->times_itself;
+        found->has_pipe = entry->origin == ORIGIN_EXTERNAL && !clock.process.output->facts.times_itself;
     }
     close_timer(&clock);
     return status;
 }
 
 exit_status find_solution(const solve_request *request, const solver *entry, solution *found) {
-    *found = (solution){.algorithm = entry->algorithm};
+    *found = (solution){.algorithm = entry->algorithm, .kind = kind_for(entry->algorithm, request->asked->rule)};
     judge oracles = {.most_queries = 1};
     judge *referee = request->verifies || entry->origin != ORIGIN_BUILT_IN ? &oracles : NULL;
     begin_judging(&oracles, request->asked);
     worker_options options = options_for(request, entry);
     options.keeps_answer = true;
     worker process;
-    exit_status status = answer_once(&process, entry, request->asked, options)
-                             ? judge_worker(request, entry, referee, &process)
-                             : EXIT_TROUBLE;
+    answer_once(&process, entry, request->asked, options);
+exit_status status = judge_worker(request, entry, referee, &process);
     if (status == EXIT_DONE)
-        keep_answer(found, request->given, &process.answer, &process.result->queries->summary);
+        keep_answer(found, request->given, &process.answer, &process.output->answers->summary);
     stop_worker(&process);
     if (status == EXIT_DONE && request->is_timed)
         status = time_solver(request, entry, referee, found);
@@ -83,9 +78,8 @@ exit_status watch_search(const solve_request *request, const solver *entry,
     worker_options options = options_for(request, entry);
     options.observer = &observer;
     worker process;
-    const exit_status status = answer_once(&process, entry, request->asked, options)
-                                   ? status_of(request, entry, &process)
-                                   : EXIT_TROUBLE;
+    answer_once(&process, entry, request->asked, options);
+const exit_status status = status_of(request, entry, &process);
     stop_worker(&process);
     found->is_sound = status == EXIT_DONE;
     return status;

@@ -14,7 +14,7 @@ static uint64_t digest_file_content(const query_set *file) {
     uint64_t digest = digest_bytes(DIGEST_START, &map->cols, sizeof map->cols);
     digest =
         digest_bytes(digest_bytes(digest, map->bits, bits_size(map)), map->costs, costs_size(map));
-    for (const query *one = file->queries; one < file->queries + file->count; one++)
+    for (const query_step *one = file->steps; one < file->steps + file->count; one++)
         digest = digest_bytes(digest, (mb_cell[]){one->start, one->goal}, 2 * sizeof(mb_cell));
     return digest;
 }
@@ -50,27 +50,27 @@ static json_t *describe_settings(const sweep_plan *plan) {
                                 describe_digest(digest_file_content(&work->file)));
     }
     return json_pack("{so si so so so so so so sI sI so so sI sf so sf}", "seed",
-                     json_sprintf("%" PRIu64, choice->seed), "moves", choice->moves, "families",
-                     families, "sizes", sizes, "files", files, "algorithms", algorithms, "queries",
-                     count_or_null(choice->queries), "mazes", count_or_null(settings->mazes),
-                     "fewest_mazes", (json_int_t)settings->fewest_mazes, "cells",
-                     (json_int_t)settings->cells, "start",
-                     describe_end(choice->hints.start_is_given, choice->hints.start), "goal",
-                     describe_end(choice->hints.goal_is_given, choice->hints.goal), "passes",
-                     (json_int_t)settings->passes, "seconds", settings->seconds, "timeout",
-                     settings->timeout > 0 ? json_real(settings->timeout) : json_null(),
+                     json_sprintf("%" PRIu64, choice->seed), "moves", choice->rule.moves,
+                     "families", families, "sizes", sizes, "files", files, "algorithms", algorithms,
+                     "queries", count_or_null(choice->queries), "mazes",
+                     count_or_null(settings->mazes), "fewest_mazes",
+                     (json_int_t)settings->fewest_mazes, "cells", (json_int_t)settings->cells,
+                     "start", describe_end(choice->hints.start_is_given, choice->hints.start),
+                     "goal", describe_end(choice->hints.goal_is_given, choice->hints.goal),
+                     "passes", (json_int_t)settings->passes, "seconds", settings->seconds,
+                     "timeout", settings->timeout > 0 ? json_real(settings->timeout) : json_null(),
                      "prepare_timeout", settings->prepare_timeout);
 }
 
 static json_t *describe_input(const workload *work) {
     const maze_hints *hints = &work->choice.hints;
     const bool is_maze = work->source == SOURCE_MAZE;
-    OWNED char *walls = is_maze && hints->walls ? shell_word(hints->walls) : NULL;
-    OWNED char *cell =
+    const char *walls = is_maze && hints->walls ? shell_word(hints->walls) : NULL;
+    const char *cell =
         is_maze && hints->cell_pixels ? format_text(" --cell %d", hints->cell_pixels) : NULL;
-    OWNED char *words = format_text("%s%s%s%s", hints->has_costs ? " --costs" : "",
+    const char *words = format_text("%s%s%s%s", hints->has_costs ? " --costs" : "",
                                     walls ? " --wall " : "", walls ? walls : "", cell ? cell : "");
-    OWNED char *options = printable_text(words + (*words == ' ')),
+    const char *options = printable_text(words + (*words == ' ')),
                *map = printable_text(work->map_path);
     return json_pack("{ss ss}", "map", map, "options", options);
 }
@@ -110,8 +110,8 @@ static json_t *add_solvers(const catalog *algorithms, json_t *record) {
          entry++) {
         if (entry->origin == ORIGIN_BUILT_IN)
             continue;
-        OWNED const char **files = source_files(entry->origin, entry->source);
-        OWNED char *option = solver_option(entry), *printable = printable_text(option + 1);
+        const char **files = source_files(entry->origin, entry->source);
+        const char *option = solver_option(entry), *printable = printable_text(option + 1);
         add_part(options, entry->algorithm->name, json_string(printable));
         if (!add_part(digests, entry->algorithm->name, digest_files(files)))
             return NULL;
@@ -132,5 +132,5 @@ json_t *describe_sweep(const sweep_plan *plan, shard_choice shard) {
         add_part(record, "shard",
                  json_pack("{sI sI}", "index", (json_int_t)shard.index, "count",
                            (json_int_t)shard.count));
-    return as_stored(json_incref(record));
+    return as_stored(record);
 }

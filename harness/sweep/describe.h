@@ -1,7 +1,7 @@
 /* The record of a planned sweep. */
 #pragma once
 
-#include "sweep/plan.h"
+#include "plan/plan.h"
 
 #include <jansson.h>
 

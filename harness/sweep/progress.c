@@ -58,7 +58,7 @@ void progress_end_step(void) {
     progress.weight_done += progress.weight;
     if (!progress.has_bar)
         fprintf(stderr, "[%zu/%zu] %s in %s\n", progress.step, progress.steps, progress.name,
-                human_time((double)(now_ns() - progress.step_began)).text);
+                human_time((double)(now_ns() - progress.step_began)));
 }
 
 void progress_clear(void) {

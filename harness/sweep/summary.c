@@ -9,7 +9,7 @@
 /* Each once: a remark on a workload stands in all of its rows. */
 static void print_remarks(const results *rows) {
     for (const result_row *row = rows->rows, *last = NULL; row < rows->rows + rows->count; row++) {
-        if (row->status != ROW_OK || !*row->note ||
+        if (row->status != RAN_OK || !*row->note ||
             (last && strcmp(last->workload, row->workload) == 0 &&
              strcmp(last->note, row->note) == 0))
             continue;
@@ -19,18 +19,18 @@ static void print_remarks(const results *rows) {
 }
 
 static bool print_verdict(const results *rows) {
-    size_t counts[ROW_SKIPPED + 1] = {0};
+    size_t counts[RAN_SKIPPED + 1] = {0};
     bool is_disputed = false;
     for (size_t i = 0; i < rows->count; i++) {
         counts[rows->rows[i].status]++;
-        is_disputed |= is_at_odds(&rows->rows[i]);
+        is_disputed |= rows->rows[i].flag == FLAG_AT_ODDS;
     }
-    printf("%zu of %zu rows validated", counts[ROW_OK], rows->count);
-    for (row_status status = ROW_WRONG; status <= ROW_SKIPPED; status++)
+    printf("%zu of %zu rows validated", counts[RAN_OK], rows->count);
+    for (run_status status = RAN_WRONG; status <= RAN_SKIPPED; status++)
         if (counts[status] > 0)
-            printf(", %zu %s", counts[status], row_status_names[status]);
+            printf(", %zu %s", counts[status], status_names[status]);
     puts(is_disputed ? "; a scenario file is at odds with the solvers." : ".");
-    return counts[ROW_OK] == rows->count && !is_disputed;
+    return counts[RAN_OK] == rows->count && !is_disputed;
 }
 
 exit_status conclude_run(const char *folder, const results *rows) {

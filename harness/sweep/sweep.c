@@ -18,17 +18,6 @@ typedef struct {
     run_tables *tables;
 } sweep;
 
-static bool check_counts(const sweep *self) {
-    const results rows = results_of(self->tables);
-    for (const result_row *row = rows.rows; row < rows.rows + rows.count; row++)
-        if (count_was_rounded(row->count))
-            return failure(
-                "%s/results.csv: a spreadsheet rounded the count of %s on %s to %s; delete that "
-                "row to have it run again",
-                self->folder, row->algorithm, row->workload, row->count);
-    return true;
-}
-
 static bool take_up_run(sweep *self) {
     json_t *stored = read_record(self->folder);
     if (!stored)
@@ -53,7 +42,7 @@ static bool take_up_run(sweep *self) {
         return false;
     add_machine(stored, self->machine);
     return mend_tables(self->folder) &&
-           read_finished(self->folder, stored, self->tables, self->finished) && check_counts(self);
+           read_finished(self->folder, stored, self->tables, self->finished) && check_counts(join_text(self->folder, "/results.csv"), &(results){self->tables->of[TABLE_RESULTS].rows, self->tables->of[TABLE_RESULTS].count, 0}, "delete that row to have it run again");
 }
 
 /* The record comes first, as it is what marks the folder as a run to resume. */
@@ -71,17 +60,14 @@ static bool is_due(const sweep *self, const planned_workload *planned) {
 static bool run_and_save(const sweep *self, const planned_workload *planned) {
     const results earlier = results_of(self->tables);
     workload_run run;
-    bool saved =
-        run_workload(self->plan->settings, planned, &earlier, progress_within_step, &run) &&
-        save_evidence(&run, self->folder);
-    if (saved) {
-        run_tables rows = tabulate(&run, self->machine);
-        saved = append_tables(self->folder, &rows);
-        take_rows(self->tables, &rows);
-        keep_only_results(self->tables);
-    }
-    free_workload_run(&run);
-    return saved;
+    run_workload(self->plan->settings, planned, &earlier, progress_within_step, &run);
+run_tables rows = tabulate(&run, self->machine);
+const bool saved = save_evidence(&run, self->folder) && append_tables(self->folder, &rows);
+for (size_t i = 0; i < rows.of[TABLE_RESULTS].count; i++)
+add_row(self->tables, TABLE_RESULTS, &results_of(&rows).rows[i]);
+free_tables(&rows);
+free_workload_run(&run);
+return saved;
 }
 
 static bool run_workloads(const sweep *self) {

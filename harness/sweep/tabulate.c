@@ -1,12 +1,11 @@
 #include "sweep/tabulate.h"
 
-#include "sweep/interval.h"
-#include "sweep/remarks.h"
+#include "sweep/workload_run.h"
 #include "system/memory.h"
-#include "text/phrases.h"
 #include "text/units.h"
 #include "text/values.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -14,19 +13,15 @@
 
 enum { MOST_LENGTH_GROUPS = 10 };
 
-static char *copy(const char *text) {
-    return format_text("%s", text ? text : "");
-}
-
 static result_row describe(const workload_run *run, const solver *entry, const json_t *machine) {
     const workload *work = run->work;
     const mb_algorithm *algorithm = entry->algorithm;
     const size_t mazes = run->cursor.map_count;
     return (result_row){
-        .workload = copy(work->name),
+        .workload = work->name,
         .size = (uint64_t)MAX(work->rows, work->cols),
-        .moves = (uint64_t)work->choice.moves,
-        .algorithm = copy(algorithm->name),
+        .moves = (uint64_t)work->choice.rule.moves,
+        .algorithm = algorithm->name,
         .queries = run->query_count,
         .time_ns = NAN,
         .time_low_ns = NAN,
@@ -36,16 +31,17 @@ static result_row describe(const workload_run *run, const solver *entry, const j
         .cost = NAN,
         .optimal_cost = NAN,
         .expanded = NAN,
-        .family = copy(work->family ? work->family->name : NULL),
+        .family = work->family ? work->family->name : "",
         .source = work->source,
         .rows = (uint64_t)work->rows,
         .cols = (uint64_t)work->cols,
-        .kind = copy(kind_names[algorithm->kind]),
-        .textbook = copy(algorithm->textbook),
+        .kind = algorithm->kind,
+        .textbook = algorithm->textbook ? algorithm->textbook : "",
+        .count = "",
         .seed = work->choice.seed,
-        .cpu = copy(json_string_value(json_object_get(machine, "cpu"))),
-        .isa = copy(json_string_value(json_object_get(machine, "isa"))),
-        .host = copy(json_string_value(json_object_get(machine, "host"))),
+        .cpu = copy_text(json_string_value(json_object_get(machine, "cpu"))),
+        .isa = copy_text(json_string_value(json_object_get(machine, "isa"))),
+        .host = copy_text(json_string_value(json_object_get(machine, "host"))),
         .parameter = work->family ? mb_parameter_value(work->family->family, &work->recipe) : NAN,
         .mazes = mazes,
         .ground = work->has_costs ? GROUND_TERRAIN : GROUND_PLAIN,
@@ -53,7 +49,7 @@ static result_row describe(const workload_run *run, const solver *entry, const j
         .pipe_ns = NAN,
         .index_bytes = NAN,
         .traits = traits_text(algorithm->traits),
-        .origin = copy(origin_name(entry->origin))};
+        .origin = origin_name(entry->origin)};
 }
 
 /* As the maze's owner counts moves. NAN without a path. */
@@ -67,8 +63,34 @@ static void add_cost(answer_summary *total, const answer_summary *path) {
     total->diagonal += path->diagonal;
 }
 
+/* The interval comes from the spread of the largest thing that varied: mazes, queries or passes.
+ * That holds the spread of the smaller ones too. Times are skewed to the right, so the margin is
+ * taken on their logarithm. */
+void estimate_time(const workload_run *run, const participant *one, result_row *row) {
+    const size_t maps = run->cursor.map_count, queries = one->record_count;
+    row->interval = maps > 1                               ? INTERVAL_MAZES
+                    : run->work->is_sampled && queries > 1 ? INTERVAL_QUERIES
+                                                           : INTERVAL_CLOCK;
+    const size_t units = maps > 1                            ? maps
+                         : row->interval == INTERVAL_QUERIES ? queries
+                                                             : one->clock.pass_count;
+    OWNED double *times_ns = allocate(MAX(units, queries), sizeof *times_ns);
+    row->time_ns = 0;
+    for (size_t i = 0; i < queries; i++) {
+        times_ns[maps > 1 ? run->queries[i].asked.map : i] += one->records[i].time_ns;
+        row->time_ns += one->records[i].time_ns / (double)queries;
+    }
+    for (size_t i = 0; row->interval == INTERVAL_CLOCK && i < units; i++)
+        times_ns[i] = one->clock.passes[i].elapsed_ns;
+    const double margin =
+        mean_margin(times_ns, units, USUAL_RISK) / gsl_stats_mean(times_ns, 1, units);
+    const interval time = log_interval(row->time_ns, hypot(margin, PROCESS_MARGIN));
+    row->time_low_ns = time.low;
+    row->time_high_ns = time.high;
+}
+
 static void fill_in_figures(const workload_run *run, const participant *one, result_row *row) {
-    const worker_result *result = one->clock.process.result;
+    const solver_facts *facts = &one->clock.process.output->facts;
     answer_summary total = {.found = true}, shortest = total;
     row->expanded = row->cold_ns = 0;
     for (size_t i = 0; i < run->query_count; i++) {
@@ -77,7 +99,7 @@ static void fill_in_figures(const workload_run *run, const participant *one, res
         add_cost(&total, &one->records[i].summary);
         add_cost(&shortest, &run->queries[i].shortest);
     }
-    if (one->clock.timed.algorithm->kind == MB_SEARCH) {
+    if (row_kind(row)->gives_paths) {
         row->cost = user_cost(run, &total);
         row->optimal_cost = user_cost(run, &shortest);
     }
@@ -86,8 +108,8 @@ static void fill_in_figures(const workload_run *run, const participant *one, res
     row->prepare_ns = preparation_ns(&one->clock, row->mazes);
     row->peak_bytes = one->clock.peak_bytes;
     row->pipe_ns = one->clock.pipe_ns;
-    row->index_bytes = result->index_bytes;
-    row->count = copy(result->count);
+    row->index_bytes = facts->index_bytes;
+    row->count = copy_text(facts->count);
     /* The letter keeps a spreadsheet from taking it for a number. */
     row->query_digest = format_text("q%016" PRIx64, run->digest);
 }
@@ -96,25 +118,25 @@ static void add_samples(const participant *one, const result_row *row, run_table
     for (size_t i = 0; i < one->clock.pass_count; i++) {
         const timed_pass pass = one->clock.passes[i];
         add_row(tables, TABLE_SAMPLES,
-                &(sample_row){copy(row->workload), copy(row->algorithm), i + 1, 1, pass.queries,
+                &(sample_row){row->workload, row->algorithm, i + 1, 1, pass.queries,
                               (uint64_t)pass.elapsed_ns});
     }
 }
 
 static void add_queries(const workload_run *run, const participant *one, const result_row *row,
                         run_tables *tables) {
-    const bool is_search = one->clock.timed.algorithm->kind == MB_SEARCH;
+    const bool has_costs = row_kind(row)->gives_paths;
     for (size_t i = 0; i < run->query_count; i++) {
-        const query asked = run->queries[i].asked;
+        const query_step asked = run->queries[i].asked;
         const mb_cell start = to_user_cell(&run->work->reading, asked.start);
         const mb_cell goal = to_user_cell(&run->work->reading, asked.goal);
         const query_record *record = &one->records[i];
         add_row(tables, TABLE_QUERIES,
-                &(query_row){copy(row->workload), copy(row->algorithm), i, asked.map,
+                &(query_row){row->workload, row->algorithm, i, asked.map,
                              run->cursor.seeds[asked.map], (uint64_t)start.row, (uint64_t)start.col,
                              (uint64_t)goal.row, (uint64_t)goal.col, record->time_ns, TIMED_ALONE,
-                             is_search ? user_cost(run, &record->summary) : NAN,
-                             is_search ? user_cost(run, &run->queries[i].shortest) : NAN,
+                             has_costs ? user_cost(run, &record->summary) : NAN,
+                             has_costs ? user_cost(run, &run->queries[i].shortest) : NAN,
                              record->summary.expanded});
     }
 }
@@ -125,7 +147,7 @@ typedef struct {
 
 static int by_length(const void *first, const void *second) {
     const timed_length *a = first, *b = second;
-    return (a->optimal_cost > b->optimal_cost) - (a->optimal_cost < b->optimal_cost);
+    return ORDER(a->optimal_cost, b->optimal_cost);
 }
 
 static void add_lengths(const workload_run *run, const participant *one, const result_row *row,
@@ -137,7 +159,7 @@ static void add_lengths(const workload_run *run, const participant *one, const r
     qsort(queries, count, sizeof *queries, by_length);
     for (size_t group = 0; group < groups; group++) {
         const size_t first = group * count / groups, size = (group + 1) * count / groups - first;
-        length_row mean = {copy(row->workload), copy(row->algorithm), 0, size, 0};
+        length_row mean = {row->workload, row->algorithm, 0, size, 0};
         for (size_t i = first; i < first + size; i++) {
             mean.optimal_cost += queries[i].optimal_cost / (double)size;
             mean.time_ns += queries[i].time_ns / (double)size;
@@ -146,31 +168,87 @@ static void add_lengths(const workload_run *run, const participant *one, const r
     }
 }
 
+typedef struct {
+    const char *text; /* empty if there is nothing to say */
+    bool is_at_odds;  /* a scenario states other lengths than the solvers find */
+} workload_remark;
+
+/* Published lengths are rounded to as few as 2 decimals or 6 digits. A length of 0 between two
+ * cells states nothing. */
+static bool contradicts(const scenario_query *stated, const answer_summary *path) {
+    const double tolerance = fmax(0.0051, 5.1e-6 * stated->stated_length);
+    return stated->stated_length > 0 &&
+           (!path->found || fabs(path_cost(path) - stated->stated_length) > tolerance);
+}
+
+static const char *remark_on_lengths(const workload_run *run, bool *is_at_odds) {
+    const workload *work = run->work;
+    size_t stated = 0, differing = 0, first = 0;
+    for (size_t i = 0; i < run->query_count; i++) {
+        stated += work->stated[i].stated_length > 0;
+        if (contradicts(&work->stated[i], &run->queries[i].shortest) && differing++ == 0)
+            first = i;
+    }
+    if (stated > 0 && (!is_same_rule(work->choice.rule, EIGHT_MOVES) || work->has_costs))
+        return format_text(
+            "the stated lengths went unchecked, since they are for 8 moves without costs");
+    if (differing == 0)
+        return "";
+    if (work->reading.has_water)
+        return format_text("%zu of %zu stated lengths went unchecked, since they may cross water, "
+                           "which is wall here",
+                           differing, run->query_count);
+    *is_at_odds = true;
+    const answer_summary *path = &run->queries[first].shortest;
+    const char *found = path->found ? format_text("%.10g", path_cost(path)) : "no path";
+    return format_text(
+        "the file is at odds with the solvers on %zu of %zu lengths: line %zu states "
+        "%.10g, and they find %s",
+        differing, run->query_count, work->stated[first].line, work->stated[first].stated_length,
+        found);
+}
+
+/* On a scenario's stated lengths, on ends that had to be chosen, and on blocked ends. */
+static workload_remark remark_on_workload(const workload_run *run) {
+    bool is_at_odds = false;
+    const char *remark =
+        run->work->stated && !run->cause ? remark_on_lengths(run, &is_at_odds) : "";
+    if (run->work->lacks_ends)
+        append_text(&remark, "the map has no ends of its own, so it got %zu random quer%s",
+                    run->query_count, run->query_count == 1 ? "y" : "ies");
+    if (run->blocked_count > 0)
+        append_text(&remark, "%s%zu of %zu queries had a blocked end", *remark ? "; " : "",
+                    run->blocked_count, run->query_count);
+    return (workload_remark){remark, is_at_odds};
+}
+
 static void add_rows(const workload_run *run, const participant *one, const json_t *machine,
-                     const char *remark, run_tables *tables) {
-    const worker_result *result = one->clock.process.result;
+                     workload_remark remark, run_tables *tables) {
+    const worker_output *result = one->clock.process.output;
     result_row row = describe(run, &one->clock.timed, machine);
     if (is_sound(&one->clock.process) && !run->cause) {
         fill_in_figures(run, one, &row);
-        row.note = copy(remark);
+        row.note = remark.text;
+        row.flag = remark.is_at_odds ? FLAG_AT_ODDS : FLAG_NONE;
         if (is_much_pipe(&row))
             append_text(
                 &row.note,
                 "%sabout %s of each query of %s is the pipe, which a 'took' line would leave out",
-                remark ? "; " : "", human_time(row.pipe_ns).text, row.algorithm);
+                *remark.text ? "; " : "", human_time(row.pipe_ns), row.algorithm);
         add_samples(one, &row, tables);
         add_queries(run, one, &row, tables);
         if (row.source == SOURCE_SCENARIO)
             add_lengths(run, one, &row, tables);
     } else if (!result || is_sound(&one->clock.process)) {
-        row.status = ROW_SKIPPED;
-        row.note = copy(one->excuse ? one->excuse : run->cause);
+        row.status = RAN_SKIPPED;
+        row.note = one->excuse ? one->excuse : run->cause;
     } else {
-        OWNED char *last_words = last_line_printed(&one->clock.process);
-        row.status = result->status;
-        row.note =
-            format_text("%s%s%s%s", one->is_timed ? "" : CROSS_CHECK_NOTE, result->cause.text,
-                        *last_words ? "; it last printed: " : "", last_words);
+        const char *last_words = last_line_printed(&one->clock.process);
+        row.status = result->state.status;
+        row.flag = one->is_timed ? FLAG_NONE : FLAG_CROSS_CHECK;
+        row.note = format_text("%s%s%s%s", one->is_timed ? "" : "in a cross-check, ",
+                               result->state.cause.text, *last_words ? "; it last printed: " : "",
+                               last_words);
     }
     add_row(tables, TABLE_RESULTS, &row);
 }
@@ -178,7 +256,7 @@ static void add_rows(const workload_run *run, const participant *one, const json
 /* A failed cross-check comes first, as a workload counts as whole once its planned rows are. */
 run_tables tabulate(const workload_run *run, const json_t *machine) {
     run_tables tables = {0};
-    OWNED char *remark = remark_on_workload(run);
+    const workload_remark remark = remark_on_workload(run);
     const participant *const end = run->participants + run->count;
     for (const participant *one = run->participants; one < end; one++)
         if (!one->is_timed && one->failed_on.count > 0)

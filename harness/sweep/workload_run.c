@@ -3,9 +3,8 @@
 #include "system/digest.h"
 #include "system/failure.h"
 #include "system/memory.h"
-#include "validate/cross_check.h"
-#include "validate/fitness.h"
-#include "validate/oracle.h"
+#include "validate/kinds.h"
+#include "validate/paths.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,7 +13,7 @@
 static bool timed_out_before(const results *earlier, const workload *work, const char *algorithm) {
     for (size_t i = 0; work->family && i < earlier->count; i++) {
         const result_row *row = &earlier->rows[i];
-        if (row->status == ROW_TIMEOUT && strcmp(row->family, work->family->name) == 0 &&
+        if (row->status == RAN_TIMEOUT && strcmp(row->family, work->family->name) == 0 &&
             strcmp(row->algorithm, algorithm) == 0)
             return true;
     }
@@ -49,92 +48,91 @@ static bool is_sound_participant(const workload_run *run, const participant *one
     return takes_part(run, one) && is_sound(&one->clock.process);
 }
 
-static bool run_first_passes(workload_run *run) {
+static void run_first_passes(workload_run *run) {
     const bool is_only_set = is_first_set(run) && run->cursor.mazes_made >= run->work->maze_count;
     begin_judging(&run->referee, &run->set);
     for (participant *one = run->participants; one < run->participants + run->count; one++) {
         if (!takes_part(run, one))
             continue;
         give_set(&one->clock, &run->set, is_only_set);
-        if (!run_pass(&one->clock))
-            return false;
+        run_pass(&one->clock);
         if (is_sound(&one->clock.process) && one->clock.timed.origin == ORIGIN_BUILT_IN)
             lend_answers(&run->referee, algorithm_of(one), &one->clock.process);
     }
-    return true;
 }
 
 static void cross_check(const workload_run *run, participant *one, const answer_summary *shortest,
-                        const query_result *const *counts) {
+                        const query_result *const *confirmed) {
     worker *process = &one->clock.process;
     query_facts facts = {.is_perfect = run->work->family && run->work->family->family->perfect,
                          .is_open_square = is_open_square(&run->set)};
     fault wrong;
-    for (size_t i = 0; i < process->result->answered; i++) {
-        facts.asked = run->set.queries[i];
+    for (size_t i = 0; i < process->output->answered; i++) {
+        facts.asked = run->set.steps[i];
         facts.shortest_path = &shortest[i];
-        facts.monotone = counts[MB_COUNT_MONOTONE] ? &counts[MB_COUNT_MONOTONE][i].summary : NULL;
-        facts.shortest = counts[MB_COUNT_SHORTEST] ? &counts[MB_COUNT_SHORTEST][i].summary : NULL;
-        if (!fits_facts(algorithm_of(one)->kind, &process->result->queries[i].summary, &facts,
-                        &wrong))
+        for (size_t kind = 0; kind < KIND_COUNT; kind++)
+            facts.confirmed[kind] = confirmed[kind] ? &confirmed[kind][i].summary : NULL;
+        if (!kind_for(algorithm_of(one), run->set.rule)
+                 ->fits(&process->output->answers[i].summary, &facts, &wrong))
             reject_answer(process, i, &wrong);
     }
 }
 
-/* Each kind of count is held against the kinds after it, so those are judged first. */
+/* Each kind of answer is held against the kinds after it, so those are judged first. */
 static bool judge_first_passes(workload_run *run, const answer_summary *shortest) {
-    const query_result *counts[MB_COUNT_SHORTEST + 1] = {NULL};
-    for (mb_kind kind = MB_COUNT_SHORTEST + 1; kind-- > 0;)
+    const query_result *confirmed[KIND_COUNT] = {NULL};
+    for (mb_kind kind = (mb_kind)KIND_COUNT; kind-- > 0;)
         for (participant *one = run->participants; one < run->participants + run->count; one++) {
             if (!takes_part(run, one) || algorithm_of(one)->kind != kind)
                 continue;
-            cross_check(run, one, shortest, counts);
+            cross_check(run, one, shortest, confirmed);
             if (!judge_answers(&run->referee, algorithm_of(one), &one->clock.process))
                 return false;
             if (is_sound(&one->clock.process))
-                counts[kind] = one->clock.process.result->queries;
+                confirmed[kind] = one->clock.process.output->answers;
         }
     return true;
 }
 
 static void record_first_pass(const workload_run *run, participant *one) {
-    const query_result *answers = one->clock.process.result->queries;
+    const query_result *answers = one->clock.process.output->answers;
     for (size_t i = 0; i < run->set.count; i++)
         APPEND(one->records, one->record_count,
                (query_record){answers[i].summary, .first_pass_ns = answers[i].time_ns});
 }
 
 /* Each round starts one algorithm further on, so that drift and position favour none. */
-static bool run_later_passes(workload_run *run) {
+static void run_later_passes(workload_run *run) {
     const double share = (double)run->set.map_count / (double)run->work->maze_count;
     const pass_budget budget = {run->settings->passes, run->settings->seconds * share};
     for (size_t round = 0; round < budget.most; round++)
         for (size_t i = 0; i < run->count; i++) {
             participant *one = &run->participants[(round + i) % run->count];
-            if (one->is_timed && takes_part(run, one) && wants_pass(&one->clock, budget) &&
-                !(run_pass(&one->clock) &&
-                  judge_answers(&run->referee, algorithm_of(one), &one->clock.process)))
-                return false;
+            if (!one->is_timed || !takes_part(run, one) || !wants_pass(&one->clock, budget))
+                continue;
+            run_pass(&one->clock);
+            judge_answers(&run->referee, algorithm_of(one),
+                          &one->clock.process); /* the oracle's answers are in */
         }
-    return true;
 }
 
-static bool finish_set(const workload_run *run, participant *one) {
+static void finish_set(const workload_run *run, participant *one) {
     if (takes_part(run, one) && !is_sound(&one->clock.process))
         one->failed_on = failing_queries(&one->clock);
     if (!takes_part(run, one) || !one->is_timed || run->cause)
-        return true;
+        return;
     for (size_t i = 0; i < run->set.count; i++)
         one->records[one->record_count - run->set.count + i].time_ns =
             query_time_ns(&one->clock, i);
-    return !is_first_set(run) || measure_overheads(&one->clock);
+    if (is_first_set(run))
+        measure_overheads(&one->clock);
 }
 
 static void add_solved_queries(workload_run *run, const answer_summary *shortest) {
     const query_set *set = &run->set;
     run->digest = digest_queries(run->digest, set);
     for (size_t i = 0; i < set->count; i++) {
-        query asked = set->queries[i];
+        query_step asked = set->steps[i];
         run->blocked_count += !mb_is_free(map_of(set, i), asked.start.row, asked.start.col) ||
                               !mb_is_free(map_of(set, i), asked.goal.row, asked.goal.col);
         asked.map += (uint32_t)(run->cursor.map_count - set->map_count);
@@ -143,10 +141,9 @@ static void add_solved_queries(workload_run *run, const answer_summary *shortest
     }
 }
 
-static bool run_set(workload_run *run) {
+static void run_set(workload_run *run) {
     participant *const end = run->participants + run->count;
-    if (!run_first_passes(run))
-        return false;
+    run_first_passes(run);
     const answer_summary *shortest = oracle_answers(&run->referee, shortest_path_oracle(&run->set));
     if (!shortest || !judge_first_passes(run, shortest))
         run->cause = format_text("%s", failure_message());
@@ -154,10 +151,10 @@ static bool run_set(workload_run *run) {
     for (participant *one = run->participants; one < end; one++)
         if (is_sound_participant(run, one))
             record_first_pass(run, one);
-    bool is_made = run->cause || run_later_passes(run);
-    for (participant *one = run->participants; is_made && one < end; one++)
-        is_made = finish_set(run, one);
-    return is_made;
+    if (!run->cause)
+        run_later_passes(run);
+    for (participant *one = run->participants; one < end; one++)
+        finish_set(run, one);
 }
 
 static bool has_next_set(workload_run *run) {
@@ -171,7 +168,7 @@ static bool has_next_set(workload_run *run) {
     return !run->cause && run->set.count > 0;
 }
 
-bool run_workload(const sweep_settings *settings, const planned_workload *planned,
+void run_workload(const sweep_settings *settings, const planned_workload *planned,
                   const results *earlier, void (*on_progress)(double share), workload_run *run) {
     *run = (workload_run){.settings = settings,
                           .work = &planned->work,
@@ -183,11 +180,9 @@ bool run_workload(const sweep_settings *settings, const planned_workload *planne
                 run->participants, run->count,
                 new_participant(run, &settings->algorithms.entries[i], planned->roles[i], earlier));
     while (has_next_set(run)) {
-        if (!run_set(run))
-            return false;
+        run_set(run);
         on_progress(fmin((double)run->cursor.mazes_made / (double)run->work->maze_count, 1));
     }
-    return true;
 }
 
 void free_workload_run(workload_run *run) {
@@ -198,7 +193,7 @@ void free_workload_run(workload_run *run) {
     }
     free(run->participants);
     free(run->queries);
-    free(run->cause);
+
     close_judge(&run->referee);
     close_cursor(&run->cursor);
     clear_query_set(&run->set);

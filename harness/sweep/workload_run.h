@@ -2,11 +2,32 @@
 #pragma once
 
 #include "judge/judge.h"
-#include "sweep/participant.h"
-#include "sweep/plan.h"
+#include "plan/plan.h"
+#include "run/results.h"
+#include "timing/timer.h"
+#include "workload/sets.h"
 
 typedef struct {
-    query asked; /* its map counts through the whole workload */
+    answer_summary summary;
+    double time_ns, first_pass_ns;
+} query_record;
+
+/* One algorithm on the workload. */
+typedef struct {
+    timer clock;           /* without a worker if the algorithm is not run */
+    bool is_timed;         /* if not, it is only cross-checked */
+    const char *excuse;    /* why it is not run, or NULL */
+    query_set failed_on;   /* the query at fault, and those before it on its map */
+    query_record *records; /* for the workload's queries so far */
+    size_t record_count;
+} participant;
+
+static inline const mb_algorithm *algorithm_of(const participant *one) {
+    return one->clock.timed.algorithm;
+}
+
+typedef struct {
+    query_step asked; /* its map counts through the whole workload */
     answer_summary shortest;
 } solved_query;
 
@@ -21,12 +42,11 @@ typedef struct {
     solved_query *queries;
     size_t query_count, blocked_count; /* the second: of queries with a wall at an end */
     uint64_t digest;                   /* of the maps and the queries */
-    char *cause;                       /* why the workload was given up, or NULL */
+    const char *cause;                 /* why the workload was given up, or NULL */
 } workload_run;
 
 /* Checks and times each algorithm but those that `earlier` shows to have timed out on a smaller
- * maze of the family. `on_progress` is told the share that is done. False only if no process can be
- * started; free the run even then. */
-bool run_workload(const sweep_settings *settings, const planned_workload *planned,
+ * maze of the family. `on_progress` is told the share that is done.  */
+void run_workload(const sweep_settings *settings, const planned_workload *planned,
                   const results *earlier, void (*on_progress)(double share), workload_run *run);
 void free_workload_run(workload_run *run);

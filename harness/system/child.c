@@ -64,12 +64,12 @@ static void become_expendable(void) {
     }
 }
 
-bool child_start(child *process, void (*body)(child *self, void *context), void *context) {
+void child_start(child *process, void (*body)(child *self, void *context), void *context) {
     int sockets[2], lifeline[2], output[2];
     *process = (child){0};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0 ||
         pipe2(lifeline, O_CLOEXEC) != 0 || pipe2(output, O_CLOEXEC) != 0)
-        return failure("cannot start a process: %s; raise 'ulimit -n'", strerror(errno));
+        abandon("cannot start a process: %s; raise 'ulimit -n'", strerror(errno));
     process->pulse = shared_allocate(sizeof *process->pulse);
     const pid_t parent = getpid();
     fflush(NULL);
@@ -82,22 +82,15 @@ bool child_start(child *process, void (*body)(child *self, void *context), void 
         body(process, context);
         _exit(EXIT_DONE);
     }
-    if (pid < 0) {
-        record_failure("cannot start a process: %s; try with less running", strerror(errno));
-        close(sockets[0]);
-        close(lifeline[1]);
-        close(output[0]);
-        shared_free(process->pulse, sizeof *process->pulse);
-    } else {
-        setpgid(pid, pid);
-        fcntl(output[0], F_SETFL, O_NONBLOCK);
-        *process = (child){pid, sockets[0], lifeline[1], output[0], process->pulse, false, "", ""};
-    }
+    if (pid < 0)
+abandon("cannot start a process: %s; try with less running", strerror(errno));
+setpgid(pid, pid);
+fcntl(output[0], F_SETFL, O_NONBLOCK);
+*process = (child){pid, sockets[0], lifeline[1], output[0], process->pulse, false, "", ""};
     close(sockets[1]);
     close(lifeline[0]);
     close(output[1]);
-    return pid > 0;
-}
+    }
 
 /* One read takes all that a pipe can hold. False at the end of the output. */
 static bool take_output(child *process) {
@@ -176,7 +169,9 @@ double child_bytes(const child *process) {
 
 /* Stopping a child short of all the memory spares the other programs. */
 static bool hogs_memory(const child *process) {
-    return child_bytes(process) > 0.75 * memory_limit("");
+    static double limit;
+limit = limit > 0 ? limit : memory_limit("");
+return child_bytes(process) > 0.75 * limit;
 }
 
 /* Waits for the socket until the time of the next look, taking the output meanwhile. */

@@ -29,7 +29,7 @@ typedef struct {
 } child;
 
 /* Forks and calls `body`, which sees a copy of all memory. */
-bool child_start(child *process, void (*body)(child *self, void *context), void *context);
+void child_start(child *process, void (*body)(child *self, void *context), void *context);
 
 /* From either side. False once the other side is gone. */
 bool child_send(child *process, const void *data, size_t size);

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static char message[8192];
@@ -17,4 +18,10 @@ void record_failure(const char *format, ...) {
 
 const char *failure_message(void) {
     return message;
+}
+
+void exit_with_failure(void) {
+    fflush(stdout); /* so that the error comes last */
+    fprintf(stderr, "mazebench: %s\n", message);
+    exit(EXIT_TROUBLE);
 }

@@ -14,3 +14,8 @@ __attribute__((format(printf, 1, 2))) void record_failure(const char *format, ..
 #define trouble(...) (record_failure(__VA_ARGS__), EXIT_TROUBLE)
 
 const char *failure_message(void);
+
+/* Prints the failure and ends the program with status 2. It is for when the machine has run out of
+ * something, and no caller could do better. */
+#define abandon(...) (record_failure(__VA_ARGS__), exit_with_failure())
+_Noreturn void exit_with_failure(void);

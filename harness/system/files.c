@@ -3,8 +3,10 @@
 #include "system/failure.h"
 #include "system/memory.h"
 #include "system/output.h"
+#include "text/values.h"
 
 #include <errno.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -27,6 +29,16 @@ char *read_whole_file(const char *path, size_t *size) {
     return bytes;
 }
 
+json_t *read_json(const char *path, size_t flags, const char *way_out) {
+size_t size;
+OWNED char *text = read_whole_file(path, &size);
+json_error_t error;
+json_t *value = text ? json_loadb(text + byte_order_mark(text), size - byte_order_mark(text), flags, &error) : NULL;
+if (text && !value)
+record_failure("%s:%d: %s; %s", path, error.line, error.text, way_out);
+return value;
+}
+
 bool write_whole_file(const char *path, const void *bytes, size_t size) {
     output *file = output_open(path);
     if (file)
@@ -44,7 +56,7 @@ char *read_proc_field(const char *path, const char *key) {
             continue;
         const char *rest = line + strlen(key);
         rest += strspn(rest, " \t:");
-        value = format_text("%.*s", (int)strcspn(rest, "\n"), rest);
+        value = must_have(strndup(rest, strcspn(rest, "\n")));
     }
     fclose(file);
     return value;
@@ -53,4 +65,19 @@ char *read_proc_field(const char *path, const char *key) {
 bool has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, extension) == 0;
+}
+
+const char *find_resource(const char *relative_path) {
+    static const char *const roots[] = {"mazebench-data", INSTALLED_DATA};
+    OWNED char *program = realpath("/proc/self/exe", NULL);
+    const char *folder = program ? dirname(program) : ".";
+    for (size_t i = 0; i < COUNT_OF(roots); i++) {
+        const char *candidate = format_text("%s/%s/%s", folder, roots[i], relative_path);
+        char *path = realpath(candidate, NULL);
+        if (path)
+            return keep(path);
+    }
+    record_failure("cannot find %s in %s/%s; install mazebench again", relative_path, folder,
+                   INSTALLED_DATA);
+    return NULL;
 }

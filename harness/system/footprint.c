@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 static double read_bytes(pid_t process, const char *file, const char *key) {
-    OWNED char *path = format_text("/proc/%d/%s", (int)process, file);
+    char path[64];
+snprintf(path, sizeof path, "/proc/%d/%s", (int)process, file);
     OWNED char *kibibytes = read_proc_field(path, key);
     return kibibytes ? 1024 * strtod(kibibytes, NULL) : NAN;
 }
@@ -35,7 +36,7 @@ static double group_limit(const char *root, const char *mount, char *group, cons
     double least = INFINITY;
     for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
         *end = '\0';
-        OWNED char *path = format_text("%s/sys/fs/cgroup%s%s/%s", root, mount, group, file);
+        const char *path = format_text("%s/sys/fs/cgroup%s%s/%s", root, mount, group, file);
         OWNED char *limit = read_proc_field(path, "");
         if (limit && strtod(limit, NULL) > 0)
             least = fmin(least, strtod(limit, NULL));
@@ -45,7 +46,7 @@ static double group_limit(const char *root, const char *mount, char *group, cons
 
 double memory_limit(const char *root) {
     double least = (double)sysconf(_SC_PHYS_PAGES) * getpagesize();
-    OWNED char *path = format_text("%s/proc/self/cgroup", root);
+    const char *path = format_text("%s/proc/self/cgroup", root);
     FILE *groups = fopen(path, "re");
     for (char line[4096], *group; groups && fgets(line, sizeof line, groups);)
         if (strncmp(line, "0::", 3) == 0)

@@ -5,7 +5,6 @@
 #include "system/failure.h"
 #include "system/files.h"
 #include "system/memory.h"
-#include "system/resources.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -20,27 +19,25 @@
 enum { STREAM_COUNT = 3, MOST_AT_ONCE = 4 };
 
 typedef struct {
-    char *script_path;
+    const char *script_path;
     int streams[STREAM_COUNT];
     pid_t id; /* 0 unless it started */
 } gnuplot_process;
 
 /* NULL if it is not on the PATH. */
-static char *find_gnuplot(void) {
+static const char *find_gnuplot(void) {
     const char *search_path = getenv("PATH");
-    OWNED char *folders = format_text("%s", search_path ? search_path : "/usr/bin");
+    char *folders = copy_text(search_path ? search_path : "/usr/bin");
     for (char *rest = folders, *folder; (folder = strsep(&rest, ":"));) {
-        char *path = format_text("%s/gnuplot", *folder ? folder : ".");
+        const char *path = format_text("%s/gnuplot", *folder ? folder : ".");
         if (access(path, X_OK) == 0)
             return path;
-        free(path);
     }
     return NULL;
 }
 
 bool have_gnuplot(void) {
-    OWNED char *program = find_gnuplot();
-    return program != NULL;
+    return find_gnuplot() != NULL;
 }
 
 static bool open_streams(int *streams, const char *data) {
@@ -63,19 +60,19 @@ static bool explain_failure(const char *script_path, int errors) {
                    line_end ? line_end + 1 : tail);
 }
 
-static bool start_job(char *program, const gnuplot_job *job, gnuplot_process *process) {
-    OWNED char *resource = format_text("scripts/plots/%s", job->script);
-    OWNED char *format = format_text("%s", job->format);
+static bool start_job(const char *program, const gnuplot_job *job, gnuplot_process *process) {
+    const char *resource = format_text("scripts/plots/%s", job->script);
+
     *process = (gnuplot_process){.streams = {-1, -1, -1}};
     if (!open_streams(process->streams, job->data) ||
         !(process->script_path = find_resource(resource)))
         return false;
-    char *const words[] = {program,
+    char *const words[] = {copy_text(program),
                            (char[]){"-d"},
                            (char[]){"-c"},
-                           process->script_path,
+                           copy_text(process->script_path),
                            (char[]){"/dev/stdin"},
-                           format,
+                           copy_text(job->format),
                            NULL};
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
@@ -97,11 +94,9 @@ static bool take_picture(const gnuplot_process *process, int status, gnuplot_job
         return explain_failure(process->script_path, process->streams[STDERR_FILENO]);
     const off_t size = lseek(process->streams[STDOUT_FILENO], 0, SEEK_END);
     job->size = size > 0 ? (size_t)size : 0;
-    char *picture = allocate(job->size + 1, 1);
-    if (pread(process->streams[STDOUT_FILENO], picture, job->size, 0) != size) {
-        free(picture);
+    char *picture = KEPT_ARRAY(job->size + 1, 1);
+    if (pread(process->streams[STDOUT_FILENO], picture, job->size, 0) != size)
         return failure("cannot read gnuplot's picture: %s", strerror(errno));
-    }
     job->picture = picture;
     return true;
 }
@@ -114,12 +109,12 @@ static bool finish_job(gnuplot_process *process, gnuplot_job *job, bool is_wante
     const bool is_drawn = is_wanted && take_picture(process, status, job);
     for (int i = 0; i < STREAM_COUNT; i++)
         close(process->streams[i]);
-    free(process->script_path);
+
     return is_drawn;
 }
 
 bool run_gnuplot_jobs(gnuplot_job *jobs, size_t count) {
-    OWNED char *program = find_gnuplot();
+    const char *program = find_gnuplot();
     if (!program)
         return failure("cannot draw without gnuplot; install it (apt install gnuplot-nox)");
     gnuplot_process processes[MOST_AT_ONCE];
@@ -140,8 +135,5 @@ bool run_gnuplot(const char *script, const char *data, const char *picture_path)
     if (strcmp(format, "svg") != 0 && strcmp(format, "pdf") != 0 && strcmp(format, "png") != 0)
         return failure("cannot draw %s; end its name in .svg, .pdf or .png", picture_path);
     gnuplot_job job = {.script = script, .data = data, .format = format};
-    const bool is_saved =
-        run_gnuplot_jobs(&job, 1) && write_whole_file(picture_path, job.picture, job.size);
-    free(job.picture);
-    return is_saved;
+    return run_gnuplot_jobs(&job, 1) && write_whole_file(picture_path, job.picture, job.size);
 }

@@ -17,7 +17,7 @@ bool run_gnuplot(const char *script, const char *data, const char *picture_path)
 typedef struct {
     const char *script, *data;
     const char *format; /* "svg", "pdf" or "png" */
-    char *picture;      /* the result, for the caller to free; NULL until it is drawn */
+    const char *picture; /* the result; NULL until it is drawn */
     size_t size;
 } gnuplot_job;
 

@@ -1,7 +1,7 @@
 #include "system/output.h"
 
 #include "system/failure.h"
-#include "system/inputs.h"
+
 #include "system/memory.h"
 
 #include <errno.h>
@@ -10,6 +10,44 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+typedef struct {
+    dev_t device;
+    ino_t inode;
+} file_identity;
+
+static file_identity *inputs;
+static size_t input_count;
+
+void protect_input(const char *path) {
+    struct stat about;
+    if ((strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &about) : stat(path, &about)) == 0)
+        APPEND(inputs, input_count, (file_identity){about.st_dev, about.st_ino});
+}
+
+static bool is_input(const char *path) {
+    struct stat about;
+    if (stat(path, &about) != 0)
+        return false;
+    for (size_t i = 0; i < input_count; i++)
+        if (inputs[i].device == about.st_dev && inputs[i].inode == about.st_ino)
+            return true;
+    return false;
+}
+
+/* Fails if writing `path` would replace an input, under any of its names. */
+static bool spares_inputs(const char *path) {
+    if (is_input(path))
+        return failure("writing %s would replace an input; choose another name", path);
+    OWNED char *folder = realpath(path, NULL);
+    for (char *slash; folder && (slash = strrchr(folder, '/'));) {
+        *slash = '\0';
+        if (is_input(folder))
+            return failure("writing %s would replace a file of the input %s; choose another name",
+                           path, folder);
+    }
+    return true;
+}
 
 static output *open_outputs;
 static pid_t owner; /* a forked child must leave its parent's drafts alone */
@@ -42,8 +80,7 @@ static void forget(output *file) {
     while (*link != file)
         link = &(*link)->next;
     *link = file->next;
-    free(file->draft);
-    free(file->path);
+    
     free(file);
 }
 
@@ -58,8 +95,7 @@ static FILE *open_stream(output *file) {
         char *target = access(file->path, W_OK) == 0 ? realpath(file->path, NULL) : NULL;
         if (!target)
             return NULL;
-        free(file->path);
-        file->path = target;
+        file->path = keep(target);
     }
     file->draft = format_text("%s.%d" DRAFT_SUFFIX, file->path, (int)getpid());
     FILE *stream = fopen(file->draft, "we");
@@ -145,7 +181,7 @@ bool can_write(const char *path) {
 }
 
 bool make_folder(const char *path) {
-    OWNED char *parent = format_text("%s/", path);
+    char *parent = copy_text(join_text(path, "/"));
     for (char *slash = strchr(parent + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (mkdir(parent, 0777) != 0 && errno != EEXIST)

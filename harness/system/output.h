@@ -1,4 +1,4 @@
-/* Files that appear whole or not at all. */
+/* Files that appear whole or not at all, and never in the place of an input. */
 #pragma once
 
 #include <stdbool.h>
@@ -8,10 +8,14 @@
 
 typedef struct output {
     FILE *stream;
-    char *path;
-    char *draft; /* where the bytes go until committed; NULL for a device, a pipe or "-" */
+    const char *path;
+const char *draft; /* where the bytes go until committed; NULL for a device, a pipe or "-" */
     struct output *next;
 } output;
+
+/* A reader calls this for a file that the user named, or "-" for standard input. A folder stands
+ * for every file that is already in it. */
+void protect_input(const char *path);
 
 /* Opens `path`, or standard output for "-". NULL on failure, as for an input or another open
  * output. A draft is removed if the program exits or is interrupted before the commit. */

@@ -46,7 +46,7 @@ static _Noreturn void remove_when_closed(int pipe_end) {
 
 static bool make_top(void) {
     const char *place = getenv("TMPDIR");
-    OWNED char *path = format_text("%s/mazebench-XXXXXX", place && *place ? place : "/tmp");
+    char *path = copy_text(join_text(place && *place ? place : "/tmp", "/mazebench-XXXXXX"));
     int ends[2];
     if (!mkdtemp(path) || pipe2(ends, O_CLOEXEC) != 0)
         return false;
@@ -61,15 +61,14 @@ static bool make_top(void) {
     return true;
 }
 
-char *make_scratch_folder(void) {
+const char *make_scratch_folder(void) {
     if (!scratch.top && !make_top())
         return NULL;
-    OWNED char *path = format_text("%s/XXXXXX", scratch.top);
-    return mkdtemp(path) ? format_text("%s", path) : NULL;
+    return mkdtemp(copy_text(join_text(scratch.top, "/XXXXXX")));
 }
 
-void remove_scratch_folder(char *path) {
+void remove_scratch_folder(const char *path) {
     if (path)
         remove_tree(path);
-    free(path);
+    
 }

@@ -1,9 +1,9 @@
 #include "support/program.h"
 
-#include "check/run_cases.h"
 #include "execute/catalog.h"
+#include "support/exercises.h"
 #include "system/memory.h"
-#include "validate/fitness.h"
+#include "validate/kinds.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,7 +28,7 @@ static void assert_caught(const known_bug *bug, const char *options) {
     assert_in_range(cols, 1, bug->most_cols);
 
     assert_contains(run.out, "\n  mazebench ");
-    OWNED char *command = format_text("%s", strstr(run.out, "\n  mazebench ") + 1);
+    const char *command = format_text("%s", strstr(run.out, "\n  mazebench ") + 1);
     const outcome again = shell("exec 2>&1\n%s", command);
     assert_int_equal(again.status, 1);
     assert_contains(again.out, bug->verdict);
@@ -65,30 +65,28 @@ static void faults_that_a_small_maze_can_show_shrink_to_six_by_six(void **state)
     assert_caught(&(known_bug){"hangs", "gave no answer", 1, 2}, "--timeout 0.3");
 }
 
+/* Without the shrinking, which is slow on the large mazes that these need. */
+static void assert_exercises_catch(const char *name, const char *verdict) {
+    catalog all;
+    assert_true(catalog_open(&all, (const char *[]){PLUGIN_DIR "/faulty.so", NULL}, NULL));
+    const solver tested = *catalog_find(&all, name);
+    const worker_state found = put_some_exercises(
+        tested, takes_rule(tested.algorithm, EIGHT_MOVES) ? EIGHT_MOVES : FOUR_MOVES, 100);
+    if (found.status == RAN_OK)
+        fail_msg("%s was not caught", name);
+    assert_contains(found.cause.text, verdict);
+}
+
 static void faults_that_need_a_large_maze_are_caught(void **state) {
     (void)state;
     static const known_bug bugs[] = {{"costs_16_bits", "states a cost", 515, 515},
                                      {"shallow_stack", "signal 6", 150, 65000},
                                      {"counts_32_bits", "paths where there are", 48, 48},
                                      {"counts_64_bits", "paths where there are", 48, 48}};
-    assert_all_caught(bugs, COUNT_OF(bugs), "--timeout 60");
-}
-
-/* Without the shrinking, which is slow on the large mazes that these need. */
-static void assert_cases_catch(const char *name, const char *verdict) {
-    catalog all;
-    assert_true(catalog_open(&all, (const char *[]){PLUGIN_DIR "/faulty.so", NULL}, NULL));
-    checker tester = {.tested = *catalog_find(&all, name), .most_queries = MOST_CASE_QUERIES};
-    const case_plan plan = {
-        .choice = {.seed = 1, .moves = takes_moves(tester.tested.algorithm, 8) ? 8 : 4}};
-    case_outcome found;
-    assert_true(run_cases(&tester, &plan, &found));
-    if (found.result.status != ROW_WRONG)
-        fail_msg("%s was not caught", name);
-    assert_contains(found.result.wrong.text, verdict);
-    free_case_outcome(&found);
-    close_checker(&tester);
-    catalog_close(&all);
+    for (size_t i = 0; i < COUNT_OF(bugs); i++)
+        assert_exercises_catch(bugs[i].name, bugs[i].verdict);
+    if (is_exhaustive())
+        assert_all_caught(bugs, COUNT_OF(bugs), "--timeout 60");
 }
 
 static void inexact_costs_are_caught_by_near_ties(void **state) {
@@ -96,7 +94,7 @@ static void inexact_costs_are_caught_by_near_ties(void **state) {
     static const char *const bugs[] = {"diagonal_1_4",   "diagonal_1_41", "diagonal_1_4142",
                                        "diagonal_1_415", "adds_floats",   "inflates_estimate"};
     for (size_t i = 0; i < COUNT_OF(bugs); i++)
-        assert_cases_catch(bugs[i], "but the shortest costs");
+        assert_exercises_catch(bugs[i], "but the shortest costs");
 }
 
 static void other_mistakes_of_real_solvers_are_caught(void **state) {
@@ -108,7 +106,7 @@ static void other_mistakes_of_real_solvers_are_caught(void **state) {
         {"small_infinity", "finds no path"},    {"keys_collide", ""},
         {"columns_16_bits", "finds no path"},   {"sums_32_bits", "states a cost"}};
     for (size_t i = 0; i < COUNT_OF(bugs); i++)
-        assert_cases_catch(bugs[i][0], bugs[i][1]);
+        assert_exercises_catch(bugs[i][0], bugs[i][1]);
 }
 
 static void mistakes_on_terrain_are_caught_and_shrunk(void **state) {

@@ -9,18 +9,23 @@
 #include <string.h>
 
 #define EXAMPLE "$SOURCE/algorithms/examples/solver.py"
-#define SWEEP "rm -rf run; mazebench sweep quick --out run "
+#define SWEEP "rm -rf run; mazebench sweep one-pass.json --out run  "
 
 static results rows;
 
+static int set_up(void **state) {
+    const int failure = enter_scratch(state);
+    write_text("one-pass.json", "{\"passes\": 1}");
+    return failure;
+}
+
 static void read_rows(void) {
-    free_results(&rows);
     assert_true(read_results("run", &rows));
 }
 
 /* A solver in shell, which does `on_query` for each query. */
 static void write_solver(const char *traits, const char *on_query) {
-    OWNED char *script =
+    const char *script =
         format_text("echo solver mine %s\n"
                     "while read -r kind number rows rest; do case $kind in\n"
                     "maze | terrain) for _ in $(seq $rows); do read -r row; done; echo ready ;;\n"
@@ -48,18 +53,20 @@ static void the_example_is_swept_like_any_search(void **state) {
 
 static void a_mistake_in_the_example_is_found_and_shrunk(void **state) {
     (void)state;
-    const outcome run = shell("sed 's/popleft/pop/' " EXAMPLE
-                              " >stack.py; mazebench check --solver 'python3 stack.py'");
+    const outcome run =
+        shell("sed 's/popleft/pop/' " EXAMPLE
+              " >stack.py; mazebench check --timeout 1 --solver 'python3 stack.py'");
     assert_int_equal(run.status, 1);
     assert_contains(run.out, "but the shortest costs");
-    OWNED char *command = format_text("%s", strstr(run.out, "  mazebench solve"));
+    const char *command = format_text("%s", strstr(run.out, "  mazebench solve"));
     assert_contains(shell("%s", command).err, "but the shortest costs");
 }
 
 static void a_traceback_is_shown(void **state) {
     (void)state;
     shell("sed 's/grid.expanded += 1/1 \\/ 0/' " EXAMPLE " >broken.py; echo .. >two.txt");
-    static const char *const commands[] = {"solve two.txt", "check", "sweep two.txt --out broken"};
+    static const char *const commands[] = {"solve two.txt", "check two.txt",
+                                           "sweep two.txt --out broken"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const outcome run = shell("mazebench %s --solver 'python3 broken.py'", commands[i]);
         assert_int_equal(run.status, 1);
@@ -75,7 +82,7 @@ static void a_path_is_moves_or_cells(void **state) {
         {"8", "S E", "S E\n"}, {"8", "0,0 1,1", "SE\n"}, {"4", "0,0 0,1 1,1\\r", "ES\n"}};
     write_text("square.txt", "..\n..\n");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        OWNED char *reply = format_text("printf 'path 0 %s\\n'", cases[i][1]);
+        const char *reply = format_text("printf 'path 0 %s\\n'", cases[i][1]);
         write_solver("moves-4 moves-8", reply);
         assert_string_equal(
             shell("mazebench solve square.txt --show path --moves %s " MINE, cases[i][0]).out,
@@ -97,31 +104,32 @@ static void a_solver_that_misbehaves_costs_only_its_row(void **state) {
     (void)state;
     static const struct {
         const char *deed, *note;
-        row_status status;
+        run_status status;
     } cases[] = {
         {"printf 'oops\\n\\tat line 1\\n' >&2; exit 3",
-         "exited with status 3; it last printed: oops", ROW_CRASHED},
-        {"kill -SEGV $$", "signal 11", ROW_CRASHED},
-        {"sleep 60", "gave no answer in 1 s", ROW_TIMEOUT},
-        {"echo here I am; echo path 0 SE", "prints \"here I am\" where", ROW_WRONG},
-        {"printf 'path 0 S'", "after the half line \"path 0 S\"", ROW_TIMEOUT},
-        {"printf 'path 0 S'; exit", "status 0 after the half line \"path 0 S\"", ROW_CRASHED},
-        {"printf 'path 0 '; yes S | tr -d '\\n'", "endless line, \"path 0 SSS", ROW_WRONG},
-        {"yes >&2", "gave no answer", ROW_TIMEOUT},
-        {"echo path SE", "prints \"path SE\"", ROW_WRONG},
-        {"echo path 0 S down", "goes wrong at \"down\"", ROW_WRONG},
-        {"echo path 0 1,0 1,1", "goes wrong at \"1,0 1,1\"", ROW_WRONG},
-        {"echo none 0", "finds no path", ROW_WRONG},
-        {"echo took 9000000000; echo path 0 SE", "says 'took 9000000000'", ROW_WRONG},
-        {"echo took soon; echo path 0 SE", "prints \"took soon\"", ROW_WRONG}};
+         "exited with status 3; it last printed: oops", RAN_CRASHED},
+        {"kill -SEGV $$", "signal 11", RAN_CRASHED},
+        {"sleep 60", "gave no answer in 0.5 s", RAN_TIMEOUT},
+        {"echo here I am; echo path 0 SE", "prints \"here I am\" where", RAN_WRONG},
+        {"printf 'path 0 S'", "after the half line \"path 0 S\"", RAN_TIMEOUT},
+        {"printf 'path 0 S'; exit", "status 0 after the half line \"path 0 S\"", RAN_CRASHED},
+        {"printf 'path 0 '; yes S | tr -d '\\n'", "endless line, \"path 0 SSS", RAN_WRONG},
+        {"yes >&2", "gave no answer", RAN_TIMEOUT},
+        {"echo path SE", "prints \"path SE\"", RAN_WRONG},
+        {"echo path 0 S down", "goes wrong at \"down\"", RAN_WRONG},
+        {"echo path 0 1,0 1,1", "goes wrong at \"1,0 1,1\"", RAN_WRONG},
+        {"echo none 0", "finds no path", RAN_WRONG},
+        {"echo took 9000000000; echo path 0 SE", "says 'took 9000000000'", RAN_WRONG},
+        {"echo took soon; echo path 0 SE", "prints \"took soon\"", RAN_WRONG}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_solver("moves-4", cases[i].deed);
         assert_int_equal(
-            shell(SWEEP "--families open --sizes 2 --algorithms mine,bfs --timeout 1 " MINE).status,
+            shell(SWEEP "--families open --sizes 2 --algorithms mine,bfs --timeout 0.5  " MINE)
+                .status,
             1);
         read_rows();
         assert_contains(rows.rows->note, cases[i].note);
-        assert_true(rows.rows->status == cases[i].status && rows.rows[1].status == ROW_OK);
+        assert_true(rows.rows->status == cases[i].status && rows.rows[1].status == RAN_OK);
     }
 }
 
@@ -136,7 +144,7 @@ static void a_solver_may_report_its_own_time(void **state) {
     read_rows();
     assert_true(rows.rows->pipe_ns > 0);
     rows.rows->pipe_ns = rows.rows->time_ns / 9;
-    assert_contains(time_phrase(rows.rows).text, "of it the pipe");
+    assert_contains(time_phrase(rows.rows), "of it the pipe");
 }
 
 static void no_child_outlives_the_command(void **state) {
@@ -177,5 +185,5 @@ int main(void) {
         cmocka_unit_test(a_solver_may_report_its_own_time),
         cmocka_unit_test(no_child_outlives_the_command),
         cmocka_unit_test(a_command_that_is_no_solver_is_refused)};
-    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+    return cmocka_run_group_tests(tests, set_up, leave_scratch);
 }

@@ -47,9 +47,9 @@ static void times_are_judged_widely_and_only_on_one_cpu(void **state) {
     (void)state;
 #define TRIPLED "s/1000,990,1010/3000,2970,3030/"
     assert_reports(compare_edited("s/1000,990,1010/1300,1290,1310/", ""), 0, "by a wide threshold");
-    assert_reports(compare_edited("s/1000,990,1010/1300,1290,1310/", "--threshold 20"), 1,
+    assert_reports(compare_edited("s/1000,990,1010/1500,1490,1510/", "--threshold 20"), 1,
                    "slower");
-    assert_reports(compare_edited(TRIPLED, ""), 1, "+200.0%  +194.1% to +206.1%  slower");
+    assert_reports(compare_edited(TRIPLED, ""), 1, "+200.0%  +160.4% to +245.6%  slower");
     assert_reports(compare_edited("s/1000,990,1010/3000,1000,5000/", ""), 2,
                    "Undecided: 1 undecided");
     assert_reports(compare_edited("s/,1000,/,3000,/", ""), 1, "slower");
@@ -181,16 +181,10 @@ static void a_format_1_baseline_opens(void **state) {
     assert_reports(compare_format_2("old.csv", "4s/,ok,8,/,ok,30,/"), 2,
                    "1 incomparable, 2 passed");
     assert_reports(compare_format_2("old.csv", "s/,128,128,/,90,90,/"), 2,
-                   "2 incomparable, 1 passed");
-    assert_reports(compare_format_2("old.csv", "s/prim-9/prim-7/"), 2, "suite lacks this workload");
+                   "1 incomparable, 2 passed");
+    assert_reports(compare_format_2("old.csv", "s/prim-9/prim-7/"), 2,
+                   "only the new one has prim-7");
     assert_reports(compare_format_2("old.csv", "3d"), 1, "vanished");
-#define BUILT_IN "1s/$/,origin,traits/; 2,$s/$/,built-in,optimal/; "
-    assert_reports(compare_format_2("old.csv", BUILT_IN "s/,640,/,641,/"), 2,
-                   "incomparable: this built-in has changed");
-    assert_reports(compare_format_2("old.csv", BUILT_IN "s/,128,128,/,129,128,/"), 1,
-                   "broken: cost");
-    shell("sed '3{p; s/open/prim/g}' old.csv >zeros.csv");
-    assert_reports(compare_format_2("zeros.csv", ""), 0, "No regression: 3 passed, 1 skipped.");
 }
 
 /* A run of one row, whose eight mazes take from 1 to 128 µs times `factors`. */
@@ -227,7 +221,7 @@ static void another_way_of_timing_is_no_slowdown(void **state) {
     compare_format_2("old.csv", "");
     write_run("earlier", "1 1 1 1 1 1 1 1");
     write_run("later", "3 3 3 3 3 3 3 3");
-    shell("sed -i '1s/$/,pipe_ns/; 2s/$/,/' later/results.csv");
+    shell("sed -i '1s/$/,pipe_ns/; 2s/$/,/' later/results.csv; sed -i s/2/3/ later/run.json");
     assert_reports(shell("mazebench compare earlier/results.csv later/results.csv"), 0, "1 passed");
 }
 

@@ -27,13 +27,12 @@ static int set_up(void **state) {
 }
 
 static int tear_down(void **state) {
-    free_comparison(&result);
     return leave_scratch(state);
 }
 
 /* The queries' case comes first, and then the preparation's. */
 static const compared_case *judge(const char *old_path, const char *new_path) {
-    family_choice family = {.name = (char[]){"random:0.1"}};
+    family_choice family = {.name = "random:0.1"};
     assert_true(parse_family(family.name, &family.family, &family.recipe));
     const paired_settings settings = {NULL,
                                       {.families = &family,
@@ -42,15 +41,12 @@ static const compared_case *judge(const char *old_path, const char *new_path) {
                                        .size_count = 1},
                                       1e-3 * TICK_NS,
                                       60};
-    free_comparison(&result);
     result = (comparison){.threshold = NAN};
     build builds[SIDE_COUNT];
     if (!open_build(ORIGIN_PLUGIN, old_path, &builds[OLD]) ||
         !open_build(ORIGIN_PLUGIN, new_path, &builds[NEW]) ||
         !compare_builds(builds, &settings, &result))
         fail_msg("%s", failure_message());
-    close_build(&builds[OLD]);
-    close_build(&builds[NEW]);
     assert_string_equal(result.cases[0].name, "counter random:0.1-9");
     return result.cases;
 }

@@ -106,7 +106,10 @@ static void two_solvers_are_compared(void **state) {
     "mazebench compare --solver 'python3 old.py' --solver 'python3 new.py' --families prim "       \
     "--sizes 17"
     shell("cp \"$SOURCE/algorithms/examples/solver.py\" old.py; cp old.py new.py");
-    assert_reports(shell(SOLVERS WIDELY), 0, "No regression");
+    if (is_exhaustive())
+        assert_reports(shell(SOLVERS WIDELY), 0, "No regression");
+    else
+        assert_reports(shell(SOLVERS UNTIMED), 2, "Undecided: 2 undecided");
     write_text("new.py", "import sys\nprint(input.__name__)\n");
     assert_int_equal(shell(SOLVERS).status, 2);
     assert_refused(shell("mazebench compare --solver 'python3 old.py'"), "--solver twice");

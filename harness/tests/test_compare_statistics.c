@@ -1,7 +1,7 @@
 /* The gate's decisions, on seeded synthetic samples. */
 #include "support/program.h"
 
-#include "compare/statistics.h"
+#include "compare/verdict.h"
 
 #include <gsl/gsl_randist.h>
 #include <math.h>
@@ -40,7 +40,7 @@ static int count_of(case_verdict verdict, int trials, double slowdown, double no
 /* Mean 0.03, standard error 0.00707107, and t = 4.604095 for 99% at 4 degrees of freedom. */
 static void the_interval_is_students(void **state) {
     (void)state;
-    const estimate ratio = estimate_ratio((double[]){0.01, 0.02, 0.03, 0.04, 0.05}, 5, 0.01);
+    const interval ratio = estimate_ratio((double[]){0.01, 0.02, 0.03, 0.04, 0.05}, 5, 0.01);
     assert_float_equal(log(ratio.value), 0.03, 1e-7);
     assert_float_equal(log(ratio.low), -0.0025559, 1e-6);
     assert_float_equal(log(ratio.high), 0.0625559, 1e-6);
@@ -54,7 +54,7 @@ static void the_medians_interval_ignores_outliers(void **state) {
     double samples[20] = {[18] = 50, [19] = -50};
     for (int i = 0; i < 18; i++)
         samples[i] = 0.01 * (19 - i);
-    const estimate ratio = estimate_median_ratio(samples, 20, 0.01);
+    const interval ratio = estimate_median_ratio(samples, 20, 0.01);
     assert_float_equal(log(ratio.value), 0.105, 1e-7);
     assert_float_equal(log(ratio.low), 0.04, 1e-7);
     assert_float_equal(log(ratio.high), 0.17, 1e-7);
@@ -62,13 +62,13 @@ static void the_medians_interval_ignores_outliers(void **state) {
 
 static void the_whole_interval_decides(void **state) {
     (void)state;
-    assert_int_equal(judge_ratio((estimate){1.03, 1.016, 1.05}, THRESHOLD), CASE_SLOWER);
-    assert_int_equal(judge_ratio((estimate){1.03, 1.014, 1.05}, THRESHOLD), CASE_UNDECIDED);
-    assert_int_equal(judge_ratio((estimate){1.00, 0.969, 1.031}, THRESHOLD), CASE_UNDECIDED);
-    assert_int_equal(judge_ratio((estimate){1.00, 0.971, 1.029}, THRESHOLD), CASE_PASSED);
-    assert_int_equal(judge_ratio((estimate){1.021, 1.014, 1.028}, THRESHOLD), CASE_UNDECIDED);
-    assert_int_equal(judge_ratio((estimate){0.97, 0.96, 0.98}, THRESHOLD), CASE_FASTER);
-    assert_int_equal(judge_ratio((estimate){NAN, NAN, NAN}, THRESHOLD), CASE_UNDECIDED);
+    assert_int_equal(judge_ratio((interval){1.03, 1.016, 1.05}, THRESHOLD), CASE_SLOWER);
+    assert_int_equal(judge_ratio((interval){1.03, 1.014, 1.05}, THRESHOLD), CASE_UNDECIDED);
+    assert_int_equal(judge_ratio((interval){1.00, 0.969, 1.031}, THRESHOLD), CASE_UNDECIDED);
+    assert_int_equal(judge_ratio((interval){1.00, 0.971, 1.029}, THRESHOLD), CASE_PASSED);
+    assert_int_equal(judge_ratio((interval){1.021, 1.014, 1.028}, THRESHOLD), CASE_UNDECIDED);
+    assert_int_equal(judge_ratio((interval){0.97, 0.96, 0.98}, THRESHOLD), CASE_FASTER);
+    assert_int_equal(judge_ratio((interval){NAN, NAN, NAN}, THRESHOLD), CASE_UNDECIDED);
 }
 
 static void a_suspect_is_cleared_by_its_rerun(void **state) {
@@ -121,7 +121,7 @@ static void the_sign_test_keeps_the_stated_risk(void **state) {
             double samples[20];
             for (size_t j = 0; j < count; j++)
                 samples[j] = gsl_ran_cauchy(rng, 0.1);
-            const estimate ratio = estimate_median_ratio(samples, count, INTERVAL_RISK);
+            const interval ratio = estimate_median_ratio(samples, count, INTERVAL_RISK);
             misses += ratio.low > 1 || ratio.high < 1;
         }
         assert_in_range(misses, count >= 8, MANY / 100);

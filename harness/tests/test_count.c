@@ -83,10 +83,10 @@ static void kinds_and_ends(void **state) {
                  {"ooo\nowo\nooo\n", "--wall w", "1\n", "2\n", "2\n"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_text("maze.txt", cases[i].maze);
-        OWNED char *command = format_text("for kind in '' '--paths monotone' '--paths shortest'; "
+        const char *command = format_text("for kind in '' '--paths monotone' '--paths shortest'; "
                                           "do mazebench count maze.txt $kind %s || exit; done",
                                           cases[i].options);
-        OWNED char *counts =
+        const char *counts =
             format_text("%s%s%s", cases[i].catalan, cases[i].monotone, cases[i].shortest);
         assert_prints(command, counts);
     }

@@ -41,8 +41,8 @@ static void every_connected_pair_is_equally_likely_and_no_other_is_drawn(void **
         assert_int_equal(set.count - before, pairs);
         for (size_t i = before; i < set.count; i++)
             for (size_t other = before; other < i; other++)
-                assert_false(is_same_query(set.queries[i], set.queries[other]));
-        for (const query *one = set.queries; one < set.queries + set.count; one++)
+                assert_false(is_same_query(set.steps[i], set.steps[other]));
+        for (const query_step *one = set.steps; one < set.steps + set.count; one++)
             drawn[one->start.row * COLS + one->start.col][one->goal.row * COLS + one->goal.col]++;
         for (int a = 0; a < CELLS; a++)
             for (int b = 0; b < CELLS; b++)
@@ -59,7 +59,7 @@ static void a_map_without_pairs_gets_a_single_cell_or_nothing(void **state) {
     assert_false(add_connected_queries(&set, &(rng){{1}}, 1));
     mb_set_free(set.maps, 2, 3, true);
     assert_true(add_connected_queries(&set, &(rng){{1}}, 1));
-    assert_true(set.count == 1 && is_same_query(*set.queries, (query){0, {2, 3}, {2, 3}}));
+    assert_true(set.count == 1 && is_same_query(*set.steps, (query_step){0, {2, 3}, {2, 3}}));
     clear_query_set(&set);
 }
 

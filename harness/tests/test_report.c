@@ -24,9 +24,9 @@ static void findings_name_the_leader_its_lead_and_the_crossover(void **state) {
     assert_contains(summary, "On prim, linear overtakes square between sides 65 and 129 (20 mazes");
     assert_contains(summary, "| linear over plain | mean of 4 | 4.00× | 8.00× | 0.50× |");
     assert_contains(summary, "| prim | 1.00 | 1.00 | 2.00 |");
-    OWNED char *interval = format_text("| 4.00× (%.2f–%.2f) |", 4 / exp(M_SQRT2 * PROCESS_MARGIN),
-                                       4 * exp(M_SQRT2 * PROCESS_MARGIN));
-    assert_contains(read_text("run/summary.md"), interval);
+    const char *range = format_text("| 4.00× (%.2f–%.2f) |", 4 / exp(M_SQRT2 * PROCESS_MARGIN),
+                                    4 * exp(M_SQRT2 * PROCESS_MARGIN));
+    assert_contains(read_text("run/summary.md"), range);
 }
 
 static void pairing_finds_a_lead_that_the_intervals_hide(void **state) {
@@ -104,8 +104,8 @@ static void every_users_solver_gets_a_finding(void **state) {
                 {"prim", "mine", 56, 2, .excess = 0.03, .traits = "", .origin = "plugin"},
                 {"prim", "uneven", 100, 1, .origin = "plugin"},
                 {"prim", "twin", 1, 2, .origin = "solver"},
-                {"prim", "broken", 1, 2, .fails = ROW_WRONG, .origin = "solver"},
-                {"rooms", "lonely", 1, 2, .fails = ROW_TIMEOUT, .origin = "plugin"});
+                {"prim", "broken", 1, 2, .fails = RAN_WRONG, .origin = "solver"},
+                {"rooms", "lonely", 1, 2, .fails = RAN_TIMEOUT, .origin = "plugin"});
     const char *summary = findings("");
     assert_contains(summary, "mine: 56.0× slower than jps on 4 workloads, paths 3% "
                              "longer, 6% at worst.");
@@ -141,9 +141,10 @@ static void a_parameter_has_its_crossovers_and_its_chart(void **state) {
                 {"random:0", "astar", 1, .exponent = 1}, {"random:0", "bfs", 4, .exponent = 1},
                 {"random:0.2", "astar", 4, .exponent = 1}, {"random:0.2", "bfs", 4, .exponent = 1},
                 {"random:0.1", "astar", 2, .exponent = 1}, {"random:0.1", "bfs", 4, .exponent = 1});
-    assert_contains(findings(""),
-                    "On random-257, as the density goes from 0 to 0.3: among the optimal searches, "
-                    "bfs overtakes astar between 0.1 and 0.3 (20 mazes each).");
+    assert_contains(
+        findings(""),
+        "On random-257, as the parameter goes from 0 to 0.3: among the optimal searches, "
+        "bfs overtakes astar between 0.1 and 0.3 (20 mazes each).");
     const char *chart = read_text("run/charts/parameter.svg");
     assert_contains(chart, ">random-257: cells<");
     assert_contains(chart, ">0<");
@@ -180,7 +181,7 @@ static void the_command_of_a_real_run_repeats_its_query(void **state) {
         assert_int_equal(
             shell("rm -rf run; mazebench sweep %s --algorithms dfs --out run", sweeps[i]).status,
             0);
-        OWNED char *worst =
+        const char *worst =
             format_text("%s", shell("tail -n +2 run/queries.csv | awk -F, '$13 > 0 && $12 / $13 > "
                                     "most { most = $12 / $13; cells = $14 } END { print cells }'")
                                   .out);
@@ -211,8 +212,8 @@ static void options_choose_the_rows_and_the_baseline(void **state) {
 
 static void failures_are_shown_and_never_win(void **state) {
     (void)state;
-    MAKE_UP_RUN({"prim", "cheat", 1, 1, .fails = ROW_WRONG}, {"open", "cheat", 1, .exponent = 1},
-                {"prim", "slow", 9, 2, .fails = ROW_TIMEOUT}, {"prim", "sound", 5, .exponent = 2},
+    MAKE_UP_RUN({"prim", "cheat", 1, 1, .fails = RAN_WRONG}, {"open", "cheat", 1, .exponent = 1},
+                {"prim", "slow", 9, 2, .fails = RAN_TIMEOUT}, {"prim", "sound", 5, .exponent = 2},
                 {"open", "sound", 5, .exponent = 2});
     const char *summary = findings("");
     assert_contains(summary, "Of 20 rows: 16 ok, 2 wrong, 2 timeout.");
@@ -223,7 +224,7 @@ static void failures_are_shown_and_never_win(void **state) {
     assert_contains(chart, "cheat: wrong at 129–257");
     assert_contains(chart, "slow: timeout at 129–257");
     assert_contains(findings("--families open"), "| open-257 | sound |");
-    MAKE_UP_RUN({"prim", "cheat", 1, 1, .fails = ROW_CRASHED, .only_side = 129});
+    MAKE_UP_RUN({"prim", "cheat", 1, 1, .fails = RAN_CRASHED, .only_side = 129});
     assert_contains(findings(""), "0 ok, 1 crashed");
     assert_contains(read_text("run/charts/time.svg"), ">crashed<");
 }

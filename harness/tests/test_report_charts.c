@@ -8,10 +8,10 @@
 
 static void one_maze_without_paths_hides_no_family(void **state) {
     (void)state;
-    MAKE_UP_RUN({"open", "c", 1, 2, .kind = "catalan", .count = "99"},
-                {"random", "c", 1, 2, .kind = "catalan", .count = "99", .only_side = 33},
-                {"random", "c", 1, 2, .kind = "catalan", .count = "99", .only_side = 65},
-                {"random", "c", 1, 2, .kind = "catalan", .count = "0", .only_side = 129});
+    MAKE_UP_RUN({"open", "c", 1, 2, .kind = MB_COUNT_CATALAN, .count = "99"},
+                {"random", "c", 1, 2, .kind = MB_COUNT_CATALAN, .count = "99", .only_side = 33},
+                {"random", "c", 1, 2, .kind = MB_COUNT_CATALAN, .count = "99", .only_side = 65},
+                {"random", "c", 1, 2, .kind = MB_COUNT_CATALAN, .count = "0", .only_side = 129});
     report_summary("");
     assert_contains(read_text("run/charts/counter-time.svg"), ">random<");
 }
@@ -33,16 +33,16 @@ static void many_files_share_a_panel_that_names_every_algorithm(void **state) {
 
 static void counters_are_charted_where_they_have_work(void **state) {
     (void)state;
-    MAKE_UP_RUN({"open", "c", 1, 2, .kind = "catalan", .count = "5001 digits (3 mod 7)"},
-                {"random", "c", 1, 2, .kind = "catalan", .count = "24680"},
-                {"prim", "c", 1, 2, .kind = "catalan", .count = "0"});
+    MAKE_UP_RUN({"open", "c", 1, 2, .kind = MB_COUNT_CATALAN, .count = "5001 digits (3 mod 7)"},
+                {"random", "c", 1, 2, .kind = MB_COUNT_CATALAN, .count = "24680"},
+                {"prim", "c", 1, 2, .kind = MB_COUNT_CATALAN, .count = "0"});
     report_summary("");
     const char *data = read_text("run/charts/counter-growth.dat");
     assert_contains(data, "\n257 5000 ");
     assert_contains(data, "\n257 4 ");
     assert_null(strstr(read_text("run/charts/counter-time.svg"), ">prim<"));
     assert_contains(read_text("run/charts/catalan-methods.svg"), ">open<");
-    MAKE_UP_RUN({"prim", "c", 1, 2, .kind = "catalan", .count = "0"});
+    MAKE_UP_RUN({"prim", "c", 1, 2, .kind = MB_COUNT_CATALAN, .count = "0"});
     report_summary("");
     assert_contains(read_text("run/charts/counter-time.svg"), ">prim<");
 }
@@ -50,11 +50,12 @@ static void counters_are_charted_where_they_have_work(void **state) {
 /* The one style that it has in all the run's charts. */
 static long style_of(const char *algorithm) {
     char *rest;
-    const long style = strtol(shell("grep -h -A1 '^name.*\"%s\"' run/charts/*.dat | sed -n "
-                                    "'s/.*style[^=]*= \\([0-9]*\\).*/\\1/p' | sort -u",
-                                    algorithm)
-                                  .out,
-                              &rest, 10);
+    const long style = strtol(
+        shell("for data in run/charts/*.dat; do gnuplot -e \"load '$data'; set print '-'; do for "
+              "[i = 1:|name|] { if (name[i] eq '%s') { print style[i] } }\"; done | sort -u",
+              algorithm)
+            .out,
+        &rest, 10);
     assert_string_equal(rest, "\n");
     return style;
 }
@@ -104,9 +105,12 @@ static void the_overview_is_plain(void **state) {
     for (size_t i = 0; i < COUNT_OF(all); i++) {
         const char *name = algorithms[i % COUNT_OF(algorithms)];
         const bool counts = strcmp(name, "catalan") == 0;
-        all[i] = (made_up_series){
-            families[i / COUNT_OF(algorithms)], name, 1, 2, .kind = counts ? name : NULL,
-            .count = counts ? "999" : NULL};
+        all[i] = (made_up_series){families[i / COUNT_OF(algorithms)],
+                                  name,
+                                  1,
+                                  2,
+                                  .kind = counts ? MB_COUNT_CATALAN : MB_SEARCH,
+                                  .count = counts ? "999" : NULL};
     }
     make_up_run(all, COUNT_OF(all), 1);
     assert_contains(report_summary(""),
@@ -171,10 +175,10 @@ static void a_stored_scenario_keeps_its_lengths(void **state) {
 
 static void make_up_a_run_with_every_chart(void) {
     MAKE_UP_RUN({"open", "a", 1, 2, .excess = 0.1, .traits = ""}, {"open", "b", 3, .exponent = 2},
-                {"open", "c", 1, 2, .kind = "catalan", .count = "99"},
+                {"open", "c", 1, 2, .kind = MB_COUNT_CATALAN, .count = "99"},
                 {"open", "d", 1, 1, .traits = "preprocesses", .index_bytes = 99},
                 {"random:0", "b", 1, .exponent = 2}, {"random:0.1", "b", 2, .exponent = 2},
-                {"random:0.2", "b", 3, 2, .fails = ROW_TIMEOUT},
+                {"random:0.2", "b", 3, 2, .fails = RAN_TIMEOUT},
                 {NULL, "b", 1, 2, .scenario = "s.scen", .only_side = 65});
 }
 

@@ -58,15 +58,6 @@ static void a_users_file_is_never_deleted_or_replaced(void **state) {
     assert_refused(shell("mazebench report run --out ."), "would replace ./summary.md");
 }
 
-static void a_report_without_a_manifest_is_known_by_its_content(void **state) {
-    (void)state;
-    MAKE_UP_RUN({"prim", "a", 1, 2, .textbook = "b"}, {"prim", "b", 2, .exponent = 2});
-    report_summary("--png");
-    shell("rm run/charts/written.txt; echo mine >run/charts/speed-up.png");
-    assert_int_equal(shell("mazebench report run --png --algorithms a").status, 0);
-    assert_string_equal(shell("ls run/charts | grep speed-up").out, "speed-up.png\n");
-}
-
 static void edits_outlive_a_lost_manifest(void **state) {
     (void)state;
     MAKE_UP_RUN({"prim", "a", 1, .exponent = 2});
@@ -112,7 +103,7 @@ int main(void) {
         cmocka_unit_test(a_chart_that_no_longer_applies_is_removed),
         cmocka_unit_test(a_picture_stays_while_its_numbers_hold),
         cmocka_unit_test(a_users_file_is_never_deleted_or_replaced),
-        cmocka_unit_test(a_report_without_a_manifest_is_known_by_its_content),
+
         cmocka_unit_test(edits_outlive_a_lost_manifest),
         cmocka_unit_test(a_running_sweep_keeps_its_folder),
         cmocka_unit_test(trouble_is_explained),

@@ -1,19 +1,14 @@
 /* The report's intervals and verdicts, by simulation. */
-#include "report/statistics/growth.h"
-#include "report/statistics/ranking.h"
+#include "statistics/growth.h"
+#include "statistics/ratio.h"
 #include "support/program.h"
+#include "system/memory.h"
 
 #include <gsl/gsl_randist.h>
 
 #include <math.h>
 
 enum { MOST_MAZES = 64 };
-
-typedef struct {
-    result_row row;
-    timed_query queries[MOST_MAZES];
-    measurement measured;
-} sample;
 
 /* On each maze, `one` takes `ratio` times as long as `other`, give or take `scatter`, and on a
  * `rare_share` of them `rare_factor` times that. */
@@ -22,21 +17,16 @@ typedef struct {
     double ratio, scatter, rare_share, rare_factor;
 } population;
 
-static speed_up draw_speed_up(gsl_rng *rng, population all) {
-    sample one = {0}, other = {0};
+static time_ratio draw_speed_up(gsl_rng *rng, population all) {
+    double one[MOST_MAZES], other[MOST_MAZES];
     for (size_t i = 0; i < all.mazes; i++) {
         const double time = gsl_ran_lognormal(rng, 0, 0.5);
         const double rare = gsl_rng_uniform(rng) < all.rare_share ? all.rare_factor : 1;
         const double noise = gsl_ran_lognormal(rng, -all.scatter * all.scatter / 2, all.scatter);
-        other.queries[i] = (timed_query){.time_ns = time, .maze = i};
-        one.queries[i] = (timed_query){.time_ns = time * all.ratio * rare * noise, .maze = i};
-        other.row.time_ns += time;
-        one.row.time_ns += one.queries[i].time_ns;
+        other[i] = time;
+        one[i] = time * all.ratio * rare * noise;
     }
-    one.row.interval = other.row.interval = INTERVAL_MAZES;
-    one.measured = (measurement){&one.row, .queries = one.queries, .query_count = all.mazes};
-    other.measured = (measurement){&other.row, .queries = other.queries, .query_count = all.mazes};
-    return speed_up_over(&one.measured, &other.measured);
+    return paired_ratio(other, one, all.mazes);
 }
 
 static void intervals_hold_the_true_speed_up(void **state) {
@@ -46,8 +36,8 @@ static void intervals_hold_the_true_speed_up(void **state) {
     for (size_t mazes = 4; mazes <= MOST_MAZES; mazes *= 4) {
         int covered = 0;
         for (int i = 0; i < TRIALS; i++) {
-            const speed_up found = draw_speed_up(rng, (population){mazes, 0.5, .scatter = 0.6});
-            const ratio_interval range = speed_up_interval(found, USUAL_RISK);
+            const time_ratio found = draw_speed_up(rng, (population){mazes, 0.5, .scatter = 0.6});
+            const interval range = ratio_interval(found, USUAL_RISK);
             covered += range.low <= 2 && 2 <= range.high;
         }
         assert_true(covered > 0.92 * TRIALS && covered < 0.99 * TRIALS);
@@ -67,17 +57,17 @@ static void no_two_seeds_give_opposite_verdicts(void **state) {
         for (int trial = 0; trial < TRIALS; trial++) {
             bool was_faster = false, was_slower = false;
             for (int seed = 0; seed < SEEDS; seed++) {
-                speed_up found = draw_speed_up(rng, populations[i]);
-                was_faster |= is_clearly_faster(found, shared_risk(COMPARISONS));
+                time_ratio found = draw_speed_up(rng, populations[i]);
+                was_faster |= is_clearly_above_1(found, shared_risk(COMPARISONS));
                 found.value = 1 / found.value;
-                was_slower |= is_clearly_faster(found, shared_risk(COMPARISONS));
+                was_slower |= is_clearly_above_1(found, shared_risk(COMPARISONS));
             }
             assert_false(was_faster && was_slower);
         }
     int found = 0;
     for (int i = 0; i < TRIALS; i++)
-        found += is_clearly_faster(draw_speed_up(rng, (population){24, 1 / 1.5, .scatter = 0.3}),
-                                   shared_risk(COMPARISONS));
+        found += is_clearly_above_1(draw_speed_up(rng, (population){24, 1 / 1.5, .scatter = 0.3}),
+                                    shared_risk(COMPARISONS));
     assert_true(found > 0.8 * TRIALS);
     gsl_rng_free(rng);
 }

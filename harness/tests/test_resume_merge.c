@@ -11,7 +11,7 @@
 #define QUIET "env PATH= " PROGRAM
 #define SWEEP QUIET " sweep suite.json $SOURCE/datasets/mazes/yard.map.scen "
 
-static char *unbroken;
+static const char *unbroken;
 static double unbroken_seconds;
 
 static const char *exact_columns(const char *folder) {
@@ -46,7 +46,7 @@ static void resume_and_compare(void) {
 /* Each workload has two rows. Those that were whole must keep their times, and so were not run
  * again. */
 static void resume_and_keep_finished_rows(void) {
-    OWNED char *kept = format_text(
+    const char *kept = format_text(
         "%s",
         shell("head -n $(( ($(wc -l <run/results.csv) - 1) / 2 * 2 + 1 )) run/results.csv").out);
     resume_and_compare();
@@ -56,7 +56,7 @@ static void resume_and_keep_finished_rows(void) {
 static void a_kill_at_any_point_loses_nothing(void **state) {
     (void)state;
     unsigned short seed[3] = {1, 2, 3};
-    for (int point = 0; point < 100; point++) {
+    for (int point = 0; point < (is_exhaustive() ? 100 : 12); point++) {
         shell("rm -rf run; timeout --foreground -s %s %.6f " SWEEP "--out run",
               point % 4 ? "KILL" : "INT", 1e-4 + erand48(seed) * unbroken_seconds);
         resume_and_keep_finished_rows();
@@ -75,12 +75,12 @@ static void a_full_disk_leaves_whole_rows(void **state) {
     (void)state;
     const outcome full =
         shell("rm -rf run; cp -r unbroken run; sed -i '4,$d' run/results.csv\n"
-              "sed -i \"2,3s/,$/$(printf %%020000d 0),/\" run/results.csv\n"
+              "sed -i \"2,3s/,,$/$(printf %%020000d 0 | tr 0 X),,/\" run/results.csv\n"
               "prlimit --fsize=$(($(wc -c <run/results.csv) + 99)) " SWEEP "--out run --resume");
     assert_int_equal(full.status, 2);
     assert_contains(full.err, "go on with --resume");
-    assert_string_equal(shell("tail -c 1 run/results.csv; sed -i 's/0*,$/,/' run/results.csv").out,
-                        "\n");
+    assert_string_equal(
+        shell("tail -c 1 run/results.csv; sed -i 's/X*,,$/,,/' run/results.csv").out, "\n");
     resume_and_keep_finished_rows();
 }
 
@@ -109,6 +109,17 @@ static void resume_takes_its_own_fractions_but_no_rounded_count(void **state) {
     assert_refused(shell(COUNT), "a spreadsheet rounded the count");
     assert_int_equal(shell("sed -i 2d count/results.csv; " COUNT).status, 0);
     assert_contains(read_text("count/results.csv"), ",212336130412243110,");
+}
+
+static void a_format_2_run_opens_whole(void **state) {
+    (void)state;
+    shell("cp -r $SOURCE/harness/tests/format-2 second");
+    assert_int_equal(shell("mazebench report second").status, 0);
+    assert_contains(read_text("second/report.html"), "mazebench generate prim 9 --seed ");
+    assert_reports(shell("mazebench sweep quick --families prim --sizes 9 --mazes 2 --queries 2 "
+                         "--algorithms bfs-textbook,catalan $SOURCE/datasets/mazes/yard.map.scen "
+                         "--out third >log && mazebench compare second third"),
+                   0, "No regression: 4 passed");
 }
 
 static void a_format_1_run_opens_whole(void **state) {
@@ -187,6 +198,7 @@ int main(void) {
         cmocka_unit_test(a_full_disk_leaves_whole_rows),
         cmocka_unit_test(resume_refuses_another_run),
         cmocka_unit_test(resume_takes_its_own_fractions_but_no_rounded_count),
+        cmocka_unit_test(a_format_2_run_opens_whole),
         cmocka_unit_test(a_format_1_run_opens_whole),
         cmocka_unit_test(shards_merge_into_the_whole),
         cmocka_unit_test(merge_refuses_what_is_not_one_whole_run),

@@ -1,10 +1,11 @@
 /* Every entry of the registry, at every instruction-set level, through the machinery of `check`. */
+#include "support/exercises.h"
 #include "support/program.h"
 
-#include "check/cases.h"
 #include "check/checker.h"
+#include "check/exercises.h"
 #include "system/memory.h"
-#include "validate/fitness.h"
+#include "validate/kinds.h"
 
 #include <math.h>
 #include <string.h>
@@ -66,15 +67,15 @@ static void assert_every_entry_passes(const char *bug, mb_grid map, end_pair end
     add_query(&set, ends.start, ends.goal);
     add_query(&set, ends.start, ends.goal);
     for (const mb_algorithm *const *entry = mb_algorithms(mb_default_isa()); *entry; entry++)
-        for (set.moves = 4; set.moves <= 8; set.moves += 4) {
+        for (const movement_rule *rule = usual_rules; is_chosen_rule(*rule); rule++) {
+            set.rule = *rule;
             checker tester = {.tested = built_in_solver(*entry), .most_queries = set.count};
-            check_result result = {0};
-            if (can_take(*entry, &set))
-                assert_true(check_queries(&tester, &set, &result));
+            const worker_state result =
+                can_take(*entry, &set) ? check_queries(&tester, &set) : (worker_state){0};
             close_checker(&tester);
-            if (result.status != ROW_OK)
-                fail_msg("%s: %s with %d moves %s", bug, (*entry)->name, set.moves,
-                         result.wrong.text);
+            if (result.status != RAN_OK)
+                fail_msg("%s: %s with %s %s", bug, (*entry)->name, rule_name(set.rule),
+                         result.cause.text);
         }
     clear_query_set(&set);
 }
@@ -84,7 +85,7 @@ static void assert_optimal_cost(const mb_grid *grid, end_pair ends, int moves, d
     for (const mb_algorithm *const *entry = mb_algorithms(mb_default_isa()); *entry; entry++) {
         const mb_algorithm *search = *entry;
         if (search->kind != MB_SEARCH || !(search->traits & MB_OPTIMAL) ||
-            !takes_moves(search, moves))
+            !takes_rule(search, (movement_rule){moves}))
             continue;
         void *state;
         mb_answer answer = {0};
@@ -125,13 +126,13 @@ static void no_entry_overflows(void **state) {
     }
 }
 
-static void the_cases_hold_every_4x4_grid(void **state) {
+static void the_exercises_hold_every_4x4_grid(void **state) {
     (void)state;
     static bool seen[1 << 16];
-    const case_choice choice = {.seed = 1, .moves = 4};
+    const exercise_choice choice = {.seed = 1, .asked.rule = FOUR_MOVES};
     size_t distinct = 0;
     for (size_t i = 0; i < stages[1].count; i++) {
-        query_set set = make_case(&choice, &stages[1], i);
+        query_set set = make_exercise(&choice, &stages[1], i);
         if (set.maps->rows == 4 && set.maps->cols == 4) {
             const uint64_t *rows = set.maps->bits;
             bool *grid = &seen[rows[0] | rows[1] << 4 | rows[2] << 8 | rows[3] << 12];
@@ -143,13 +144,27 @@ static void the_cases_hold_every_4x4_grid(void **state) {
     assert_int_equal(distinct, COUNT_OF(seen));
 }
 
-static void every_entry_passes_the_cases(void **state) {
+static void every_entry_passes_some_exercises_of_each_stage(void **state) {
     (void)state;
+    for (const mb_algorithm *const *entry = mb_algorithms(mb_default_isa()); *entry; entry++)
+        for (const movement_rule *rule = usual_rules; is_chosen_rule(*rule); rule++) {
+            const worker_state found = takes_rule(*entry, *rule)
+                                           ? put_some_exercises(built_in_solver(*entry), *rule, 16)
+                                           : (worker_state){0};
+            if (found.status != RAN_OK)
+                fail_msg("%s with %s %s", (*entry)->name, rule_name(*rule), found.cause.text);
+        }
+}
+
+static void every_entry_passes_check(void **state) {
+    (void)state;
+    if (!is_exhaustive())
+        skip();
     const outcome run = shell("mazebench check --timeout %d", PATIENCE);
     if (run.status != 0)
         fail_msg("%s%s", run.out, run.err);
     for (const mb_algorithm *const *entry = mb_algorithms(mb_default_isa()); *entry; entry++) {
-        OWNED char *line = format_text("ok       %s, ", (*entry)->name);
+        const char *line = format_text("ok       %s, ", (*entry)->name);
         assert_contains(run.out, line);
     }
 }
@@ -157,7 +172,8 @@ static void every_entry_passes_the_cases(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_entry_has_a_bug_known_from_other_pathfinders),
-        cmocka_unit_test(no_entry_overflows), cmocka_unit_test(the_cases_hold_every_4x4_grid),
-        cmocka_unit_test(every_entry_passes_the_cases)};
+        cmocka_unit_test(no_entry_overflows), cmocka_unit_test(the_exercises_hold_every_4x4_grid),
+        cmocka_unit_test(every_entry_passes_some_exercises_of_each_stage),
+        cmocka_unit_test(every_entry_passes_check)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

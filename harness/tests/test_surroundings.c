@@ -51,7 +51,7 @@ static void a_locale_with_a_decimal_comma_changes_nothing(void **state) {
 #define GERMAN "export LOCPATH=$PWD LC_ALL=de_XX; "
     assert_string_equal(
         shell("localedef -i de_DE -f UTF-8 ./de_XX && " GERMAN "locale decimal_point").out, ",\n");
-    OWNED char *usual = format_text("%s", shell("mazebench solve " YARD " --moves 8 --json").out);
+    const char *usual = format_text("%s", shell("mazebench solve " YARD " --moves 8 --json").out);
     assert_contains(usual, ".");
     assert_string_equal(shell(GERMAN "mazebench solve " YARD " --moves 8 --json").out, usual);
     assert_string_equal(
@@ -75,7 +75,6 @@ static void a_folder_without_locks_can_hold_a_run(void **state) {
     (void)state;
     run_folder folder;
     assert_true(claim_folder("cluster", &folder));
-    release_folder(&folder);
 }
 
 static void a_containers_memory_limit_counts(void **state) {

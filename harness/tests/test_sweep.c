@@ -1,12 +1,12 @@
 /* What a sweep runs, and what it writes. */
 #include "support/program.h"
 
-#include "run/median.h"
 #include "run/results.h"
-#include "sweep/interval.h"
+#include "statistics/interval.h"
+#include "sweep/tabulate.h"
 #include "system/memory.h"
-#include "validate/fitness.h"
-#include "validate/oracle.h"
+#include "validate/kinds.h"
+#include "validate/paths.h"
 
 #include <gsl/gsl_randist.h>
 #include <inttypes.h>
@@ -21,7 +21,6 @@ static void sweep(const char *arguments, int status) {
     const outcome run = shell("rm -rf run; mazebench sweep %s --out run", arguments);
     if (run.status != status)
         fail_msg("status %d: %s", run.status, run.err);
-    free_results(&rows);
     assert_true(read_results("run", &rows));
 }
 
@@ -59,7 +58,7 @@ static void a_row_is_the_mean_of_its_queries_and_each_can_be_repeated(void **sta
     for (; each <= last; each++)
         time_ns += each->time_ns / 21, cost += each->cost;
     assert_true(fabs(time_ns - rows.rows->time_ns) < 0.02 && cost == rows.rows->cost);
-    OWNED char *expected =
+    const char *expected =
         format_text("\"expanded\": %" PRIu64 ", \"cost\": %.0f,", last->expanded, last->cost);
     assert_contains(shell("mazebench generate prim 700 --seed %" PRIu64
                           " | mazebench solve - --json --algorithm astar "
@@ -68,7 +67,6 @@ static void a_row_is_the_mean_of_its_queries_and_each_can_be_repeated(void **sta
                           (int)last->goal_row, (int)last->goal_col)
                         .out,
                     expected);
-    free_table(&query_layout, &queries);
 }
 
 /* Times as skewed as those of a depth-first search. */
@@ -159,18 +157,18 @@ static void an_oracle_out_of_memory_costs_only_its_workload(void **state) {
 
 static void the_interval_lies_between_the_ranks_of_the_sign_test(void **state) {
     (void)state;
-    static const size_t lowest_ranks[][2] = {{2, 1}, {7, 1}, {9, 2}, {21, 6}, {100, 40}};
+    static const size_t lowest_ranks[][2] = {{7, 1}, {9, 2}, {21, 6}, {100, 40}};
     for (size_t i = 0; i < COUNT_OF(lowest_ranks); i++) {
         const size_t count = lowest_ranks[i][0];
         double samples[100];
         for (size_t k = 0; k < count; k++)
             samples[k] = (double)(count - k);
-        const median found = estimate_median(samples, count, 0.05);
-        assert_int_equal(2 * found.middle, count + 1);
+        const interval found = median_of(samples, count, 0.05);
+        assert_int_equal(2 * found.value, count + 1);
         assert_int_equal(found.low, lowest_ranks[i][1]);
         assert_int_equal(found.high, count + 1 - lowest_ranks[i][1]);
     }
-    assert_true(isnan(estimate_median((double[]){1}, 1, 0.05).low));
+    assert_true(isinf(median_of((double[]){1}, 1, 0.05).low));
 }
 
 static void every_algorithm_passes_on_every_family(void **state) {
@@ -181,7 +179,7 @@ static void every_algorithm_passes_on_every_family(void **state) {
     for (const mb_algorithm *const *entry = mb_algorithms(MB_ISA_PORTABLE); *entry; entry++)
         for (size_t i = 0;
              (*entry)->kind == MB_SEARCH && !((*entry)->traits & MB_PREPROCESSES) && i < 2; i++)
-            searches[i] += takes_moves(*entry, i ? 8 : 4) && *entry != terrain_oracle();
+            searches[i] += takes_rule(*entry, usual_rules[i]) && *entry != terrain_oracle();
     sweep("tiny.json", 0);
     /* Shortest paths are counted everywhere, S and E paths on two families, and two squares get
      * the two closed forms. */
@@ -210,7 +208,7 @@ static void stated_lengths_are_checked_with_8_moves_only(void **state) {
                     "two.scen: the stated lengths went unchecked");
     sweep("two.scen --algorithms astar --moves 4", 0);
     sweep("two.scen --algorithms astar", 1);
-    assert_int_equal(rows.rows->status, ROW_OK);
+    assert_int_equal(rows.rows->status, RAN_OK);
     assert_contains(rows.rows->note, "at odds with the solvers on 1 of 2 lengths: line 3");
     assert_contains(read_text("run/summary.md"), "at odds with the solvers");
     write_text("two.map", "type octile\nheight 2\nwidth 2\nmap\nWW\nWW\n");

@@ -17,7 +17,6 @@ static results rows;
 static outcome sweep(const char *family, const char *sizes, const char *algorithms) {
     const outcome run = shell("rm -rf run; " SWEEP "--families %s --sizes %s --algorithms %s",
                               family, sizes, algorithms);
-    free_results(&rows);
     assert_true(read_results("run", &rows));
     return run;
 }
@@ -46,9 +45,9 @@ static void each_check_catches_its_solver(void **state) {
         assert_int_equal(run.status, 1);
         assert_contains(run.err, "to reproduce: mazebench solve ");
         assert_contains(rows.rows->note, cases[i][3]);
-        assert_int_equal(rows.rows->status, ROW_WRONG);
+        assert_int_equal(rows.rows->status, RAN_WRONG);
         assert_true(isnan(rows.rows->time_ns));
-        assert_true(rows.count == 1 || rows.rows[1].status == ROW_OK);
+        assert_true(rows.count == 1 || rows.rows[1].status == RAN_OK);
     }
 }
 
@@ -74,16 +73,16 @@ static void what_a_failing_solver_printed_is_kept(void **state) {
 static void a_short_overrun_is_a_timeout(void **state) {
     (void)state;
     assert_int_equal(sweep("open", "5", "takes_4_ms --timeout 0.001").status, 1);
-    assert_int_equal(rows.rows->status, ROW_TIMEOUT);
+    assert_int_equal(rows.rows->status, RAN_TIMEOUT);
 }
 
 static void a_search_that_preprocesses_is_a_class_of_its_own(void **state) {
     (void)state;
     sweep("open", "5,101", "preprocesses,sound --timeout 0.02");
-    assert_int_equal(rows.rows->status, ROW_OK);
+    assert_int_equal(rows.rows->status, RAN_OK);
     assert_true(rows.rows->index_bytes == 1234 && rows.rows->prepare_ns > 3e6);
     assert_true(row_traits(rows.rows) & MB_PREPROCESSES && isnan(rows.rows[1].index_bytes));
-    assert_int_equal(rows.rows[2].status, ROW_SKIPPED);
+    assert_int_equal(rows.rows[2].status, RAN_SKIPPED);
     assert_contains(rows.rows[2].note, "size limit");
     assert_string_equal(shell("ls -d $(dirname $(dirname $(head -1 preparations)))").out, "");
     assert_contains(sweep("open", "5", "preprocesses --prepare-timeout 0.01").err,
@@ -108,7 +107,7 @@ static void a_crash_costs_only_its_own_row(void **state) {
     assert_null(strstr(run.out, "noise"));
     assert_null(strstr(run.err, "noise"));
     for (size_t i = 0; i < rows.count; i++)
-        assert_int_equal(rows.rows[i].status, i < 4 ? ROW_CRASHED : i == 4 ? ROW_WRONG : ROW_OK);
+        assert_int_equal(rows.rows[i].status, i < 4 ? RAN_CRASHED : i == 4 ? RAN_WRONG : RAN_OK);
     assert_contains(rows.rows[4].note, "alters the maze");
     assert_contains(rows.rows[0].note, "signal 6");
     assert_contains(rows.rows[2].note, "exited with status 0");
@@ -118,7 +117,7 @@ static void a_crash_costs_only_its_own_row(void **state) {
 static void a_timeout_skips_the_larger_sizes_of_its_family(void **state) {
     (void)state;
     assert_int_equal(sweep("open,random:0", "17,9,5", "hangs_from_9 --timeout 1").status, 1);
-    static const row_status expected[] = {ROW_OK, ROW_TIMEOUT, ROW_SKIPPED};
+    static const run_status expected[] = {RAN_OK, RAN_TIMEOUT, RAN_SKIPPED};
     assert_int_equal(rows.count, 6);
     for (size_t i = 0; i < rows.count; i++)
         assert_int_equal(rows.rows[i].status, expected[i % 3]);

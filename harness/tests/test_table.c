@@ -27,14 +27,14 @@ static void spellings_give_the_same_row(void **state) {
         "workload\talgorithm\toptimal_cost\tqueries\ttime_ns\ra b\tbfs\t1.5\t20\t300\r"};
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         write_text("lengths.csv", spellings[i]);
-        lengths read;
-        assert_true(read_lengths(".", &read));
+        csv_table read;
+        assert_true(read_table("lengths.csv", &length_layout, &read));
+        const length_row *row = read.rows;
         assert_int_equal(read.count, 1);
-        assert_string_equal(read.rows->workload, "a b");
-        assert_string_equal(read.rows->algorithm, "bfs");
-        assert_true(read.rows->optimal_cost == 1.5 && read.rows->time_ns == 300);
-        assert_int_equal(read.rows->queries, 20);
-        free_lengths(&read);
+        assert_string_equal(row->workload, "a b");
+        assert_string_equal(row->algorithm, "bfs");
+        assert_true(row->optimal_cost == 1.5 && row->time_ns == 300);
+        assert_int_equal(row->queries, 20);
     }
 }
 
@@ -59,8 +59,8 @@ static void damage_is_refused_with_its_line(void **state) {
         {SEMICOLONS "a;b;1,5;2;1.200\n", "decimal mark"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_text("lengths.csv", cases[i][0]);
-        lengths read;
-        assert_false(read_lengths(".", &read));
+        csv_table read;
+        assert_false(read_table("./lengths.csv", &length_layout, &read));
         assert_contains(failure_message(), cases[i][1]);
     }
 }
@@ -81,13 +81,12 @@ static void a_count_reads_as_bare_digits(void **state) {
                                            {"1 234", NULL},
                                            {"17.5", NULL}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        OWNED char *text = format_text("name;count\na;%s\n", cases[i][0]);
+        const char *text = format_text("name;count\na;%s\n", cases[i][0]);
         write_text("counts.csv", text);
         csv_table read;
         assert_int_equal(read_table("counts.csv", &layout, &read), cases[i][1] != NULL);
         if (cases[i][1])
             assert_string_equal(((char **)read.rows)[1], cases[i][1]);
-        free_table(&layout, &read);
     }
 }
 
@@ -100,16 +99,16 @@ static void numbers_are_written_and_read_as_the_c_library_would(void **state) {
     write_header(file, &length_layout);
     for (uint64_t i = 0; i < COUNT; i++) {
         const double value = exp(55 * erand48(seed) - 8);
-        OWNED char *printed = format_text("%.2f", value);
+        const char *printed = format_text("%.2f", value);
         expected[i] = strtod(printed, NULL);
         write_row(file, &length_layout, &(length_row){printed, printed, 1, UINT64_MAX - i, value});
     }
     fclose(file);
-    lengths read;
-    assert_true(read_lengths(".", &read));
+    csv_table read;
+    assert_true(read_table("./lengths.csv", &length_layout, &read));
     for (uint64_t i = 0; i < COUNT; i++)
-        assert_true(read.rows[i].time_ns == expected[i] && read.rows[i].queries == UINT64_MAX - i);
-    free_lengths(&read);
+        assert_true(((length_row *)read.rows)[i].time_ns == expected[i] &&
+                    ((length_row *)read.rows)[i].queries == UINT64_MAX - i);
 }
 
 static void any_name_reads_back_and_is_no_formula(void **state) {
@@ -127,10 +126,9 @@ static void any_name_reads_back_and_is_no_formula(void **state) {
         const char *field = read_text("lengths.csv") + sizeof HEADER - 1;
         field += *field == '"';
         assert_null(strchr("=+-@", field[strspn(field, " ")]));
-        lengths read;
-        assert_true(read_lengths(".", &read));
-        assert_string_equal(read.rows->algorithm, name);
-        free_lengths(&read);
+        csv_table read;
+        assert_true(read_table("./lengths.csv", &length_layout, &read));
+        assert_string_equal(((length_row *)read.rows)->algorithm, name);
     }
 }
 

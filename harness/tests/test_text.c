@@ -7,8 +7,9 @@
 #include <locale.h>
 #include <math.h>
 
-static void assert_escaped(char *(*escape)(const char *), const char *text, const char *expected) {
-    OWNED char *escaped = escape(text);
+static void assert_escaped(const char *(*escape)(const char *), const char *text,
+                           const char *expected) {
+    const char *escaped = escape(text);
     assert_string_equal(escaped, expected);
 }
 
@@ -40,8 +41,7 @@ static void what_is_not_text_is_replaced(void **state) {
 static void width_counts_columns(void **state) {
     (void)state;
     assert_int_equal(text_width("µs迷路e\u0301"), 7);
-    OWNED char *cut = shortened("迷路迷路迷路", 9);
-    assert_string_equal(cut, "迷路…迷路");
+    assert_string_equal(shortened("迷路迷路迷路", 9), "迷路…迷路");
 }
 
 static void one_table_prints_in_every_language(void **state) {
@@ -53,10 +53,8 @@ static void one_table_prints_in_every_language(void **state) {
         [AS_HTML] = "<td class=\"r\">2</td><td class=\"l\">&lt;&amp;</td></tr>\n</table>\n",
         [AS_LATEX] = "name & time & note \\\\\n\\midrule\n迷路 & 1 µs &  \\\\\n"
                      "{}[a\\_b\\textbar{}-{}- & 2 & \\textless{}\\& \\\\\n\\bottomrule\n"};
-    text_table table = new_text_table("lrl");
-    add_cells(&table, (const char *[]){"name", "time", "note"});
-    add_cells(&table, (const char *[]){"迷路", "1 µs", ""});
-    add_cells(&table, (const char *[]){"[a_b|--", "2", "<&"});
+    text_table table = NEW_TABLE("l name", "r time", "l note");
+    ADD_CELLS(&table, "迷路", "1 µs", "", "[a_b|--", "2", "<&");
     for (text_language language = AS_PLAIN_TEXT; language <= AS_LATEX; language++) {
         char printed[1024] = "";
         FILE *stream = fmemopen(printed, sizeof printed, "w");
@@ -64,22 +62,21 @@ static void one_table_prints_in_every_language(void **state) {
         fclose(stream);
         assert_contains(printed, expected[language]);
     }
-    free_text_table(&table);
 }
 
 static void figures_keep_three_digits(void **state) {
     (void)state;
-    assert_string_equal(human_time(8.254).text, "8.25 ns");
-    assert_string_equal(human_time(999.7).text, "1.00 µs");
-    assert_string_equal(human_time(9.996e6).text, "10.0 ms");
-    assert_string_equal(human_time(4e12).text, "4000 s");
-    assert_string_equal(human_time(NAN).text, "–");
-    assert_string_equal(human_bytes(12).text, "12 B");
-    assert_string_equal(human_bytes(1.5 * 1024 * 1024).text, "1.50 MiB");
-    assert_string_equal(human_count(7).text, "7");
-    assert_string_equal(human_count(12345).text, "12.3 k");
-    assert_string_equal(human_ratio(1.066).text, "1.07×");
-    assert_string_equal(human_ratio(0.00123).text, "0.0012×");
+    assert_string_equal(human_time(8.254), "8.25 ns");
+    assert_string_equal(human_time(999.7), "1.00 µs");
+    assert_string_equal(human_time(9.996e6), "10.0 ms");
+    assert_string_equal(human_time(4e12), "4000 s");
+    assert_string_equal(human_time(NAN), "–");
+    assert_string_equal(human_bytes(12), "12 B");
+    assert_string_equal(human_bytes(1.5 * 1024 * 1024), "1.50 MiB");
+    assert_string_equal(human_count(7), "7");
+    assert_string_equal(human_count(12345), "12.3 k");
+    assert_string_equal(human_ratio(1.066), "1.07×");
+    assert_string_equal(human_ratio(0.00123), "0.0012×");
 }
 
 int main(void) {

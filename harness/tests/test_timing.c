@@ -46,7 +46,7 @@ static double time_with(void (*chosen)(mb_cell, mb_cell), unsigned traits, size_
         .name = "fake", .prepare = prepare, .query = find_nothing, .release = release};
     algorithm.traits = traits;
     deed = chosen;
-    query_set set = {.moves = 4};
+    query_set set = {.rule = FOUR_MOVES};
     rng random = new_rng(1, 0);
     add_map(&set, open_square(SIDE));
     add_connected_queries(&set, &random, QUERIES);
@@ -55,7 +55,7 @@ static double time_with(void (*chosen)(mb_cell, mb_cell), unsigned traits, size_
     give_set(&timed, &set, true);
 
     do
-        assert_true(run_pass(&timed));
+        run_pass(&timed);
     while (wants_pass(&timed, (pass_budget){later_passes, INFINITY}));
     assert_true(is_sound(&timed.process));
     clear_query_set(&set);

@@ -1,5 +1,6 @@
 #include "text/escape.h"
 
+#include "system/memory.h"
 #include "text/stream.h"
 
 #include <ctype.h>
@@ -34,14 +35,14 @@ static void write_with(FILE *stream, const char *text, mark_writer *write_mark) 
     }
 }
 
-static char *escape(const char *text, mark_writer *write_mark, const char *quote) {
+static const char *escape(const char *text, mark_writer *write_mark, const char *quote) {
     text_buffer escaped;
     FILE *stream = open_text_stream(&escaped);
     fputs(quote, stream);
     write_with(stream, text, write_mark);
     fputs(quote, stream);
     fclose(stream);
-    return escaped.bytes;
+    return keep(escaped.bytes);
 }
 
 static void write_markup_mark(FILE *stream, const char *text, const char *mark) {
@@ -103,14 +104,14 @@ void write_escaped(FILE *stream, text_language language, const char *text) {
     write_with(stream, text, writers[language]);
 }
 
-char *markup_text(const char *text) {
+const char *markup_text(const char *text) {
     return escape(text, write_markup_mark, "");
 }
 
-char *markdown_text(const char *text) {
+const char *markdown_text(const char *text) {
     return escape(text, write_markdown_mark, "");
 }
 
-char *gnuplot_string(const char *text) {
+const char *gnuplot_string(const char *text) {
     return escape(text, write_gnuplot_mark, "\"");
 }

@@ -3,35 +3,26 @@
 #include "system/memory.h"
 #include "text/width.h"
 
-#include <stdarg.h>
 #include <stdbool.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { GAP = 2 };
 
-text_table new_text_table(const char *alignment) {
-    return (text_table){format_text("%s", alignment), strlen(alignment), NULL, 0};
+void add_column(text_table *table, char alignment, const char *heading) {
+    append_text(&table->alignment, "%c", alignment);
+    table->column_count++;
+    ADD_CELLS(table, heading);
 }
 
-text_table new_figure_table(size_t figure_count) {
-    OWNED char *alignment = memset(allocate(figure_count + 2, 1), 'r', figure_count + 1);
-    alignment[0] = 'b';
-    return new_text_table(alignment);
+text_table new_text_table(const char *const *columns) {
+    text_table table = {0};
+    for (; *columns; columns++)
+        add_column(&table, **columns, *columns + 2);
+    return table;
 }
 
-void add_cell(text_table *table, const char *format, ...) {
-    char *text;
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    APPEND(table->cells, table->cell_count, must_have(length < 0 ? NULL : text));
-}
-
-void add_cells(text_table *table, const char *const *whole_row) {
-    for (size_t i = 0; i < table->column_count; i++)
-        add_cell(table, "%s", whole_row[i]);
+void add_cells(text_table *table, const char *const *cells) {
+    for (; *cells; cells++)
+        APPEND_KEPT(table->cells, table->cell_count, *cells);
 }
 
 size_t text_table_rows(const text_table *table) {
@@ -123,12 +114,4 @@ void print_text_table(FILE *stream, const text_table *table, text_language langu
                                                                    [AS_LATEX] = print_latex};
     if (text_table_rows(table) > 0)
         printers[language](stream, table);
-}
-
-void free_text_table(text_table *table) {
-    for (size_t i = 0; i < table->cell_count; i++)
-        free(table->cells[i]);
-    free(table->cells);
-    free(table->alignment);
-    *table = (text_table){0};
 }

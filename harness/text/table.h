@@ -1,12 +1,9 @@
 /* A table for people to read, in a terminal, Markdown, HTML or LaTeX. Its cells are plain text, and
  * are escaped when it is printed.
  *
- *     text_table table = new_text_table("lr");
- *     add_cells(&table, (const char *[]){"algorithm", "time"});
- *     add_cell(&table, "%s", name);
- *     add_cell(&table, "%.1f s", seconds);
- *     print_text_table(stdout, &table, AS_PLAIN_TEXT);
- *     free_text_table(&table); */
+ *     text_table table = NEW_TABLE("b algorithm", "r time");
+ *     ADD_CELLS(&table, name, human_time(time_ns));
+ *     print_text_table(stdout, &table, AS_PLAIN_TEXT); */
 #pragma once
 
 #include "text/escape.h"
@@ -14,22 +11,23 @@
 #include <stdio.h>
 
 typedef struct {
-    char *alignment;
+    const char *alignment; /* a letter a column */
     size_t column_count;
-    char **cells; /* row by row; the first row is the header */
+    const char **cells; /* row by row; the first row is the header */
     size_t cell_count;
 } text_table;
 
-/* `alignment` has a letter a column: 'l' or 'r' for words or figures that stay on one line, 'b' for
- * bold words, 'p' for prose. */
-text_table new_text_table(const char *alignment);
+/* A column is a letter, a space and its heading. The letter is 'l' or 'r' for words or figures that
+ * stay on one line, 'b' for bold words, and 'p' for prose. */
+#define NEW_TABLE(...) new_text_table((const char *[]){__VA_ARGS__, NULL})
+text_table new_text_table(const char *const *columns);
 
-/* For a table of figures: a column of bold names, then `figure_count` columns set to the right. */
-text_table new_figure_table(size_t figure_count);
+/* For a table that has no rows yet. */
+void add_column(text_table *table, char alignment, const char *heading);
 
 /* Rows end by themselves. */
-__attribute__((format(printf, 2, 3))) void add_cell(text_table *table, const char *format, ...);
-void add_cells(text_table *table, const char *const *whole_row);
+#define ADD_CELLS(table, ...) add_cells(table, (const char *[]){__VA_ARGS__, NULL})
+void add_cells(text_table *table, const char *const *cells);
 
 /* Not counting the header. */
 size_t text_table_rows(const text_table *table);
@@ -40,4 +38,4 @@ int text_table_width(const text_table *table);
 /* A table with only a header prints nothing. LaTeX needs the booktabs package. */
 void print_text_table(FILE *stream, const text_table *table, text_language language);
 
-void free_text_table(text_table *table);
+

@@ -35,20 +35,10 @@ bool parse_real(const char *what, const char *text, double least, double most, d
     return true;
 }
 
-bool parse_moves(const char *text, int *moves) {
-    if (!text)
-        return true;
-    if (strcmp(text, "4") != 0 && strcmp(text, "8") != 0)
-        return failure("--moves must be 4 or 8, not '%s'", text);
-    *moves = *text - '0';
-    return true;
-}
-
 bool parse_cell(const char *what, const char *text, mb_cell *cell) {
     if (!text)
         return true;
-    OWNED char *copy = format_text("%s", text);
-    char *col_text = copy;
+    char *col_text = copy_text(text);
     const char *row_text = strsep(&col_text, ",");
     uint64_t row = 0, col = 0;
     if (!col_text || !parse_whole("", row_text, 0, INT32_MAX, &row) ||
@@ -59,8 +49,7 @@ bool parse_cell(const char *what, const char *text, mb_cell *cell) {
 }
 
 bool parse_size(const char *text, mb_recipe *recipe) {
-    OWNED char *copy = format_text("%s", text);
-    char *after_rows = copy;
+    char *after_rows = copy_text(text);
     const char *rows_text = strsep(&after_rows, "xX");
     uint64_t rows = 0, cols = 0;
     if (!parse_whole("", rows_text, 1, MB_MAX_SIDE, &rows) ||
@@ -78,7 +67,7 @@ static bool parse_parameter(const mb_family *family, const char *text, double *v
     const mb_parameter *allowed = family->parameter;
     if (!allowed)
         return failure("the family %s has no parameter; leave out ':%s'", family->name, text);
-    OWNED char *what = format_text("in %s, %s", family->name, allowed->meaning);
+    const char *what = format_text("in %s, %s", family->name, allowed->meaning);
     if (!allowed->is_whole)
         return parse_real(what, text, allowed->least, allowed->most, value);
     uint64_t whole = 0;
@@ -89,8 +78,7 @@ static bool parse_parameter(const mb_family *family, const char *text, double *v
 }
 
 bool parse_family(const char *text, const mb_family **family, mb_recipe *recipe) {
-    OWNED char *copy = format_text("%s", text);
-    char *parameter = copy;
+    char *parameter = copy_text(text);
     const char *name = strsep(&parameter, ":");
     *family = mb_find_family(name);
     if (!*family)
@@ -101,9 +89,9 @@ bool parse_family(const char *text, const mb_family **family, mb_recipe *recipe)
     return !parameter || parse_parameter(*family, parameter, &recipe->parameter);
 }
 
-char *printable_text(const char *text) {
-    char *copy = format_text("%s", text);
-    for (char *next = copy; *next;) {
+const char *printable_text(const char *text) {
+    char *copy = copy_text(text);
+for (char *next = copy; *next;) {
         wchar_t letter;
         const int length = mbtowc(&letter, next, MB_CUR_MAX);
         if (length < 1 || letter > 0x10FFFF || iswcntrl((wint_t)letter))
@@ -114,12 +102,12 @@ char *printable_text(const char *text) {
     return copy;
 }
 
-char *shell_word(const char *word) {
+const char *shell_word(const char *word) {
     static const char harmless[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@";
     if (*word && !word[strspn(word, harmless)])
         return format_text("%s", word);
-    char *quoted = allocate(4 * strlen(word) + 3, 1), *end = quoted;
+    char *quoted = KEPT_ARRAY(4 * strlen(word) + 3, 1), *end = quoted;
     *end++ = '\'';
     for (; *word; word++)
         end = *word == '\'' ? stpcpy(end, "'\\''") : mempcpy(end, word, 1);

@@ -8,8 +8,7 @@ bool parse_whole(const char *what, const char *text, uint64_t least, uint64_t mo
                  uint64_t *value);
 bool parse_real(const char *what, const char *text, double least, double most, double *value);
 
-/* 4 or 8. */
-bool parse_moves(const char *text, int *moves);
+
 
 /* ROW,COL. */
 bool parse_cell(const char *what, const char *text, mb_cell *cell);
@@ -20,11 +19,11 @@ bool parse_size(const char *text, mb_recipe *recipe);
 /* NAME or NAME:PARAMETER; sets all of the recipe but its size and seed. */
 bool parse_family(const char *text, const mb_family **family, mb_recipe *recipe);
 
-/* A copy with "?" for control characters and bytes that are not UTF-8, for the caller to free. */
-char *printable_text(const char *text);
+/* A copy with "?" for control characters and bytes that are not UTF-8. */
+const char *printable_text(const char *text);
 
-/* The word as a shell needs it, for the caller to free. */
-char *shell_word(const char *word);
+/* The word as a shell needs it. */
+const char *shell_word(const char *word);
 
 /* The length of the UTF-8 byte order mark that the text starts with: 3, or 0 for none. */
 size_t byte_order_mark(const char *text);

@@ -22,7 +22,7 @@ int text_width(const char *text) {
     return width;
 }
 
-char *shortened(const char *text, int most_width) {
+const char *shortened(const char *text, int most_width) {
     const int width = text_width(text), tail_width = most_width / 2;
     if (width <= most_width)
         return format_text("%s", text);

@@ -4,5 +4,5 @@
 
 int text_width(const char *text);
 
-/* Cuts from the middle, since names tend to differ at their ends. The caller frees the copy. */
-char *shortened(const char *text, int most_width);
+/* Cuts from the middle, since names tend to differ at their ends. */
+const char *shortened(const char *text, int most_width);

@@ -7,7 +7,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum {
     FEWEST_READINGS = 4, /* of a workload, unless they would take longer than the next */
@@ -17,10 +16,6 @@ enum {
 
 /* A user's solver may pause now and then, as a collector does. It gets the time to show that. */
 #define USERS_SECONDS 0.2
-
-static bool preprocesses(const timer *self) {
-    return self->timed.algorithm->traits & MB_PREPROCESSES;
-}
 
 /* Rows of wall cost some solvers time, so a map grows by an eighth at most. */
 static int32_t most_shift(const timer *self) {
@@ -62,7 +57,7 @@ static bool ask_after_lead_in(timer *self, batch warming, size_t first, size_t c
                           {.first = first, .count = count, .shift = self->shift}};
     send_batches(&self->process, both, COUNT_OF(both));
     await_batches(&self->process);
-    return add_result(self, &self->process.result->batches[1]);
+    return add_result(self, &self->process.output->batches[1]);
 }
 
 static void time_online_solver(timer *self) {
@@ -88,8 +83,8 @@ static void time_preprocessing_search(timer *self) {
         preparing.measures_memory = self->preparations == 0;
         run_batch(&self->process, preparing);
         if (preparing.measures_memory)
-            self->peak_bytes = self->process.result->batches->peak_bytes;
-        if (!add_result(self, self->process.result->batches))
+            self->peak_bytes = self->process.output->batches->peak_bytes;
+        if (!add_result(self, self->process.output->batches))
             return;
         warming.mode = BATCH_UNCHECKED;
         self->warm_ns = warm_up(&self->process, warming,
@@ -99,15 +94,14 @@ static void time_preprocessing_search(timer *self) {
     }
 }
 
-bool run_pass(timer *self) {
+void run_pass(timer *self) {
     const int64_t began = now_ns();
     self->shift = self->set_passes > 0 && self->shift < most_shift(self) ? self->shift + 1 : 0;
-    if (!self->process.result || (self->set_passes > 0 && self->shift == 0)) {
+    if (!self->process.output || (self->set_passes > 0 && self->shift == 0)) {
         stop_worker(&self->process);
         self->warm_ns = 0;
-        self->options.returns_memory = preprocesses(self);
-        if (!start_worker(&self->process, &self->timed, 1, self->options))
-            return false;
+        self->options.returns_memory = preprocesses(&self->timed);
+        start_worker(&self->process, &self->timed, 1, self->options);
     }
     if (self->shift == 0) {
         query_set all = with_warm_up(self->set, self->timed.algorithm);
@@ -115,43 +109,40 @@ bool run_pass(timer *self) {
         load_queries(&self->process, &all);
         clear_query_set(&all);
     }
-    self->process.result->answered = 0;
-    (preprocesses(self) ? time_preprocessing_search : time_online_solver)(self);
+    self->process.output->answered = 0;
+    (preprocesses(&self->timed) ? time_preprocessing_search : time_online_solver)(self);
     self->spent_ns += now_ns() - began;
     if (!is_sound(&self->process) || self->was_refused)
-        return true;
+        return;
     timed_pass pass = {self->set->count, 0};
     for (size_t i = 0; i < self->set->count; i++) {
-        self->total_ns[i] += self->process.result->queries[i].time_ns;
-        pass.elapsed_ns += self->process.result->queries[i].time_ns;
+        self->total_ns[i] += self->process.output->answers[i].time_ns;
+        pass.elapsed_ns += self->process.output->answers[i].time_ns;
     }
     APPEND(self->passes, self->pass_count, pass);
     self->set_passes++;
-    return true;
 }
 
 double preparation_ns(const timer *self, size_t maps) {
     return self->prepare_ns / (double)self->preparations +
-           self->process.result->start_ns / (double)maps;
+           self->process.output->facts.start_ns / (double)maps;
 }
 
 static double measure_memory(const timer *self, worker *other) {
-    const size_t all = end_of_map(self->set, 0), taken = MIN(all, MEASURED_QUERIES);
-    query_set some = {.moves = self->set->moves};
-    add_map(&some, copy_map(self->set->maps));
-    for (size_t i = 1; i <= taken; i++)
-        add_query(&some, self->set->queries[i * all / taken - 1].start,
-                  self->set->queries[i * all / taken - 1].goal);
+    query_set some = {.rule = self->set->rule};
+    add_even_choice(&some, self->set, 0, MEASURED_QUERIES);
     load_queries(other, &some);
+    const batch measured = {.count = some.count,
+                            .mode = BATCH_UNCHECKED,
+                            .keeps_states = true,
+                            .measures_memory = true};
     clear_query_set(&some);
-    const batch measured = {
-        .count = taken, .mode = BATCH_UNCHECKED, .keeps_states = true, .measures_memory = true};
-    return run_batch(other, measured) ? other->result->batches->peak_bytes : NAN;
+    return run_batch(other, measured) ? other->output->batches->peak_bytes : NAN;
 }
 
 /* The pipes, and the program's parsing and printing, are all that a path of one move takes. */
 static double measure_pipe(const timer *self, worker *other) {
-    query_set tiny = {.moves = self->set->moves};
+    query_set tiny = {.rule = self->set->rule};
     add_map(&tiny, open_square(2));
     for (size_t i = 0; i < MEASURED_QUERIES; i++)
         add_query(&tiny, (mb_cell){0, 0}, (mb_cell){0, 1});
@@ -164,25 +155,24 @@ static double measure_pipe(const timer *self, worker *other) {
 
 /* The timed worker will not do for memory: it keeps what is freed, and its huge pages would count
  * memory that was never touched. */
-bool measure_overheads(timer *self) {
+void measure_overheads(timer *self) {
     const bool has_pipe =
-        self->timed.origin == ORIGIN_EXTERNAL && !self->process.result->times_itself;
+        self->timed.origin == ORIGIN_EXTERNAL && !self->process.output->facts.times_itself;
     worker_options options = self->options;
     options.returns_memory = options.uses_small_pages = true;
     worker other = {0};
-    const bool started =
-        (preprocesses(self) && !has_pipe) || start_worker(&other, &self->timed, 1, options);
-    if (!preprocesses(self))
+    if (!preprocesses(&self->timed) || has_pipe)
+        start_worker(&other, &self->timed, 1, options);
+    if (!preprocesses(&self->timed))
         self->peak_bytes = measure_memory(self, &other);
     self->pipe_ns = has_pipe ? measure_pipe(self, &other) : NAN;
     stop_worker(&other);
-    return started;
 }
 
 query_set failing_queries(const timer *self) {
-    const worker_result *result = self->process.result;
+    const worker_state *result = &self->process.output->state;
     query_set all = with_warm_up(self->set, self->timed.algorithm);
-    query_set failing = copy_history(&all, result->query < all.count ? result->query : 0);
+    query_set failing = copy_history(&all, result->step < all.count ? result->step : 0);
     clear_query_set(&all);
     shift_set(&failing, self->timed.algorithm, result->shift);
     return failing;

@@ -47,9 +47,8 @@ void give_set(timer *self, const query_set *set, bool is_only_set);
 
 bool wants_pass(const timer *self, pass_budget budget);
 
-/* The answers are then in the worker's result, unless `was_refused`. False only if no process can
- * be started. */
-bool run_pass(timer *self);
+/* The answers are then in the worker's output, unless `was_refused`.  */
+void run_pass(timer *self);
 
 /* The mean over the passes through the current set. */
 static inline double query_time_ns(const timer *self, size_t index) {
@@ -59,8 +58,8 @@ static inline double query_time_ns(const timer *self, size_t index) {
 /* For one map. A program's start-up is shared among the `maps`, unless it reports its own times. */
 double preparation_ns(const timer *self, size_t maps);
 
-/* Sets `peak_bytes` and `pipe_ns`, after a pass. False only if no process can be started. */
-bool measure_overheads(timer *self);
+/* Sets `peak_bytes` and `pipe_ns`, after a pass.  */
+void measure_overheads(timer *self);
 
 /* After a failure: the query at fault as the solver saw it, and those before it on its map. */
 query_set failing_queries(const timer *self);

@@ -21,7 +21,7 @@ static double run_round(worker *process, batch queries, size_t *next, size_t cou
         part.first += *next;
         part.count = MIN(left, queries.count - *next);
         run_batch(process, part);
-        total_ns += process->result->batches->query_ns;
+        total_ns += process->output->batches->query_ns;
         left -= part.count;
         *next = (*next + part.count) % queries.count;
     }
@@ -29,12 +29,12 @@ static double run_round(worker *process, batch queries, size_t *next, size_t cou
 }
 
 double warm_up(worker *process, batch queries, solver_origin origin) {
-    const int64_t least_ns = origin == ORIGIN_EXTERNAL ? PROGRAM_WARM_UP_NS : NATIVE_WARM_UP_NS;
+    const double least_ns = origin == ORIGIN_EXTERNAL ? PROGRAM_WARM_UP_NS : NATIVE_WARM_UP_NS;
     const int64_t began = now_ns();
     double before_ns = INFINITY, before_bytes = 0;
     for (size_t count = 1, next = 0;; count *= 2) {
         const double query_ns = run_round(process, queries, &next, count);
-        const int64_t spent_ns = now_ns() - began;
+        const double spent_ns = fmax((double)(now_ns() - began), query_ns * (double)count);
         const double bytes = child_bytes(&process->process);
         const bool is_changing =
             query_ns < SETTLED_SHARE * before_ns || before_bytes < SETTLED_SHARE * bytes;

@@ -4,8 +4,8 @@
  * tinted, and its exact line shows on zooming in. */
 #include "view/canvas.h"
 
+#include "formats/map.h"
 #include "system/memory.h"
-#include "workload/query_set.h"
 
 #include <stdlib.h>
 #include <string.h>

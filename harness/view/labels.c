@@ -3,24 +3,17 @@
 #include "system/failure.h"
 #include "system/gnuplot.h"
 #include "system/memory.h"
-#include "text/escape.h"
-#include "text/phrases.h"
+#include "system/plot_data.h"
 
 #include <png.h>
-#include <stdarg.h>
+
 #include <stdlib.h>
 
-void add_label(labels *texts, int32_t y, int32_t x, bool is_heading, const char *format, ...) {
-    char text[128];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(text, sizeof text, format, values);
-    va_end(values);
-    OWNED char *quoted = gnuplot_string(text);
-    const int number = ++texts->count;
-    append_text(&texts->settings,
-                "label_text[%d] = %s; label_x[%d] = %d; label_y[%d] = %d; is_heading[%d] = %d\n",
-                number, quoted, number, x, number, y, number, is_heading);
+void add_label(json_t *labels, int32_t y, int32_t x, bool is_heading, const char *text) {
+    add_item(labels, "label_text", plot_text(text));
+    add_item(labels, "label_x", json_integer(x));
+    add_item(labels, "label_y", json_integer(y));
+    add_item(labels, "is_heading", json_integer(is_heading));
 }
 
 static uint8_t *decode_greys(const gnuplot_job *job, int32_t width, int32_t height) {
@@ -39,16 +32,9 @@ static uint8_t *decode_greys(const gnuplot_job *job, int32_t width, int32_t heig
     return NULL;
 }
 
-uint8_t *draw_labels(labels *texts, int32_t width, int32_t height) {
-    OWNED char *data =
-        format_text("width = %d; height = %d; count = %d\n"
-                    "array label_text[count]; array label_x[count]; array label_y[count]\n"
-                    "array is_heading[count]\n%s",
-                    width, height, texts->count, texts->settings);
-    free(texts->settings);
-    *texts = (labels){0};
-    gnuplot_job job = {.script = "labels.gp", .data = data, .format = "png"};
-    uint8_t *greys = run_gnuplot_jobs(&job, 1) ? decode_greys(&job, width, height) : NULL;
-    free(job.picture);
-    return greys;
+uint8_t *draw_labels(json_t *labels, int32_t width, int32_t height) {
+    set_variable(labels, "width", json_integer(width));
+    set_variable(labels, "height", json_integer(height));
+    gnuplot_job job = {.script = "labels.gp", .data = plot_code(labels), .format = "png"};
+    return run_gnuplot_jobs(&job, 1) ? decode_greys(&job, width, height) : NULL;
 }

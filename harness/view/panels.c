@@ -2,7 +2,7 @@
 #include "view/panels.h"
 
 #include "system/memory.h"
-#include "text/phrases.h"
+#include "text/units.h"
 #include "text/width.h"
 #include "view/labels.h"
 
@@ -97,16 +97,16 @@ static void draw_bar(const panel_figure *drawn, rectangle place, const explorati
     }
 }
 
-static void add_heading(labels *texts, int32_t y, int32_t x, const solution *found) {
-    OWNED char *name = shortened(found->algorithm->name, WIDEST_NAME);
-    add_label(texts, y + 12, x, true, "%s", name);
-    OWNED char *result = has_path(found)
-                             ? format_text("cost %.*f", cost_decimals(found, 2), found->cost)
-                             : format_text("no path");
+static void add_heading(json_t *texts, int32_t y, int32_t x, const solution *found) {
+    add_label(texts, y + 12, x, true, shortened(found->algorithm->name, WIDEST_NAME));
+    const char *result = has_path(found)
+                             ? format_text("cost %.*f", cost_decimals(found, 2), found->shown.cost)
+                             : "no path";
     if (found->is_sound)
-        add_label(texts, y + 34, x, false, "%s, %" PRIu64 " cell%s%s", result,
-                  found->summary.expanded, plural_s(found->summary.expanded),
-                  found->explored.turns ? "" : " (not shown)");
+        add_label(texts, y + 34, x, false,
+                  format_text("%s, %" PRIu64 " cell%s%s", result, found->summary.expanded,
+                              plural_s(found->summary.expanded),
+                              found->explored.turns ? "" : " (not shown)"));
     else
         add_label(texts, y + 34, x, false, "failed");
 }
@@ -130,9 +130,9 @@ static uint8_t swatch_pixel(legend_key key, int32_t y, int32_t x, int32_t width)
     return pixel_of(FLOOR_COLOUR, x * (COSTLIEST_GROUND + 1) / width);
 }
 
-static void draw_legend(const panel_figure *drawn, labels *texts, const mb_grid *grid) {
+static void draw_legend(const panel_figure *drawn, json_t *texts, const mb_grid *grid) {
     const cost_range costs = cost_range_of(grid);
-    OWNED char *cost_text = format_text("cost %d to %d", costs.least, costs.most);
+    const char *cost_text = format_text("cost %d to %d", costs.least, costs.most);
     const struct {
         int32_t x, width;
         const char *text;
@@ -147,11 +147,11 @@ static void draw_legend(const panel_figure *drawn, labels *texts, const mb_grid 
         for (int32_t y = 0; y < SWATCH; y++)
             for (int32_t x = 0; x < keys[key].width; x++)
                 set_fixed(drawn, top + y, left + x, swatch_pixel(key, y, x, keys[key].width));
-        add_label(texts, top + SWATCH / 2, left + keys[key].width + 6, false, "%s", keys[key].text);
+        add_label(texts, top + SWATCH / 2, left + keys[key].width + 6, false, keys[key].text);
     }
 }
 
-static bool add_lettering(const panel_figure *drawn, labels *texts) {
+static bool add_lettering(const panel_figure *drawn, json_t *texts) {
     OWNED uint8_t *greys = draw_labels(texts, drawn->width, drawn->height);
     for (size_t at = 0; greys && at < index_of(drawn, drawn->height, 0); at++) {
         const int darkness = (UINT8_MAX - greys[at]) * DARKNESSES / (UINT8_MAX + 1);
@@ -187,17 +187,17 @@ bool draw_panels(const solved_maze *solved, bool is_animated, panel_figure *draw
     const int32_t across = inner + GAP, down = HEADING + measured.height + 2 * BAR + GAP;
     open_figure(solved, GAP + columns * across,
                 GAP / 2 + (count + columns - 1) / columns * down + LEGEND, drawn);
-    labels texts = {0};
+    json_t *texts = json_object();
     for (int32_t i = 0; i < count; i++) {
         const int32_t x = GAP + i % columns * across, y = GAP / 2 + i / columns * down;
         const scene shown = scene_of(solved->given, &solved->solutions[i]);
-        add_heading(&texts, y, x, &solved->solutions[i]);
+        add_heading(texts, y, x, &solved->solutions[i]);
         draw_maze(drawn, (rectangle){x, y + HEADING, measured.width, measured.height}, shown, size);
         draw_bar(drawn, (rectangle){x, y + HEADING + measured.height + BAR, inner, BAR},
                  shown.explored);
     }
-    draw_legend(drawn, &texts, &solved->given->grid);
-    return add_lettering(drawn, &texts);
+    draw_legend(drawn, texts, &solved->given->grid);
+    return add_lettering(drawn, texts);
 }
 
 void free_panels(panel_figure *drawn) {

@@ -1,7 +1,7 @@
 #include "view/recorder.h"
 
 #include "system/memory.h"
-#include "view/listing.h"
+#include "text/listing.h"
 
 int32_t block_side(const mb_grid *grid, int32_t blocks) {
     return ((grid->rows > grid->cols ? grid->rows : grid->cols) + blocks - 1) / blocks;
@@ -11,11 +11,11 @@ void open_exploration(const mb_grid *grid, int32_t blocks, exploration *explored
     const int32_t block = block_side(grid, blocks);
     const size_t stride = (size_t)(grid->cols / block) + 1;
     const size_t count = ((size_t)(grid->rows / block) + 1) * stride;
-    *explored = (exploration){block, stride, allocate(count, sizeof *explored->turns), 0};
+    *explored = (exploration){block, stride, KEPT_ARRAY(count, sizeof *explored->turns), 0};
 }
 
 void open_arrow_map(const mb_grid *grid, arrow_map *map) {
-    *map = (arrow_map){(size_t)grid->cols, allocate((size_t)grid->rows, (size_t)grid->cols)};
+    *map = (arrow_map){(size_t)grid->cols, KEPT_ARRAY((size_t)grid->rows, (size_t)grid->cols)};
 }
 
 static void note_expansion(void *context, mb_cell cell) {

@@ -21,7 +21,7 @@ typedef struct {
     uint8_t *moves; /* 1 + the mb_move that first entered each cell; 0 for none */
 } arrow_map;
 
-/* The caller frees `turns` and `moves`. At most `blocks` will span the grid. */
+/* At most `blocks` will span the grid. */
 void open_exploration(const mb_grid *grid, int32_t blocks, exploration *explored);
 void open_arrow_map(const mb_grid *grid, arrow_map *map);
 

@@ -2,44 +2,29 @@
 
 #include "system/memory.h"
 
-#include <stdlib.h>
-#include <string.h>
+
 
 /* From a room, every second move reaches a room: the next one, or the same one again if the path
  * turns back in the gap between them. */
 static void convert_to_rooms(solution *kept) {
     const uint8_t *moves = kept->answer.moves;
-    kept->moves = kept->room_moves = allocate(kept->answer.length / 2, 1);
-    kept->length = 0;
-    for (size_t i = 1; i < kept->answer.length; i += 2)
-        if (moves[i] == moves[i - 1])
-            kept->room_moves[kept->length++] = moves[i];
-    kept->cost = (double)kept->length;
+    uint8_t *room_moves = KEPT_ARRAY(kept->answer.length / 2, 1);
+size_t length = 0;
+for (size_t i = 1; i < kept->answer.length; i += 2)
+if (moves[i] == moves[i - 1])
+room_moves[length++] = moves[i];
+kept->shown = (mb_answer){.moves = room_moves, .length = length, .cost = (double)length};
 }
 
 void keep_answer(solution *kept, const maze *given, const mb_answer *answer,
                  const answer_summary *summary) {
-    const bool is_search = kept->algorithm->kind == MB_SEARCH;
-    const size_t size = is_search ? answer->length : answer->limb_count * sizeof *answer->limbs;
-    kept->bytes = allocate(size, 1);
-    if (size)
-        memcpy(kept->bytes, is_search ? (const void *)answer->moves : answer->limbs, size);
     kept->is_sound = true;
     kept->summary = *summary;
     kept->answer = *answer;
-    kept->answer.limbs = kept->bytes;
-    kept->moves = kept->answer.moves = kept->bytes;
-    kept->length = answer->length;
-    kept->cost = path_cost(summary);
+    kept->answer.cost = path_cost(summary);
+kept->shown = kept->answer;
     if (given->has_rooms && has_path(kept))
         convert_to_rooms(kept);
-}
-
-void free_solution(solution *kept) {
-    free(kept->bytes);
-    free(kept->room_moves);
-    free(kept->explored.turns);
-    free(kept->arrows.moves);
 }
 
 scene scene_of(const maze *given, const solution *found) {
@@ -51,8 +36,8 @@ scene scene_of(const maze *given, const solution *found) {
                    found->is_sound && found->explored.turns ? &found->explored : NULL};
 }
 
-char *why_no_path(const maze *given, const solution *found) {
-    if (!found->is_sound || found->summary.found || found->algorithm->kind != MB_SEARCH)
+const char *why_no_path(const maze *given, const solution *found) {
+    if (!found->is_sound || found->summary.found || !found->kind->gives_paths)
         return NULL;
     const mb_cell start = to_user_cell(given, given->start),
                   goal = to_user_cell(given, given->goal);

@@ -1,23 +1,18 @@
 #include "view/summary.h"
 
 #include "system/memory.h"
-#include "text/phrases.h"
 #include "text/table.h"
 #include "text/units.h"
 #include "view/drawing.h"
-#include "view/listing.h"
 
-#include <gmp.h>
 #include <inttypes.h>
 #include <jansson.h>
 #include <math.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 enum { MOST_MOVES_ON_A_TERMINAL = 1000 };
 
-/* For the caller to free. */
-static char *describe_reading(const maze *given) {
+static const char *describe_reading(const maze *given) {
     static const char *const origins[] = {[END_MARKED] = "its markers",
                                           [END_NAMED] = "its text, as row and column",
                                           [END_GIVEN] = "the options",
@@ -34,10 +29,9 @@ static bool ignores_costs(const maze *given, const solution *found) {
 }
 
 static void print_maze(FILE *stream, const maze *given, const char *remark) {
-    OWNED char *reading = describe_reading(given);
     const mb_cell size = user_size(given);
-    fprintf(stream, "read as    %s\nmaze       %dx%d%s", reading, size.row, size.col,
-            given->has_rooms ? " rooms" : "");
+    fprintf(stream, "read as    %s\nmaze       %dx%d%s", describe_reading(given), size.row,
+            size.col, given->has_rooms ? " rooms" : "");
     if (given->grid.costs) {
         const cost_range costs = cost_range_of(&given->grid);
         fprintf(stream, ", costs %d to %d", costs.least, costs.most);
@@ -52,24 +46,21 @@ static void print_ends(FILE *stream, const maze *given) {
             goal.col);
 }
 
-static void print_count(FILE *stream, const mb_answer *answer) {
-    mpz_t view;
-    if (answer->limb_count)
-        mpz_out_str(stream, 10, mpz_roinit_n(view, answer->limbs, (mp_size_t)answer->limb_count));
-    else
-        putc('0', stream);
-}
-
-static void print_path(FILE *stream, const solution *found, int moves) {
-    const bool is_cut = found->length > MOST_MOVES_ON_A_TERMINAL && isatty(fileno(stream));
-    fprintf(stream, "cost       %.*f\npath       ", cost_decimals(found, 6), found->cost);
-    print_moves(stream, found->moves, is_cut ? MOST_MOVES_ON_A_TERMINAL : found->length,
-                moves == 8);
+static void print_answer(FILE *stream, const solution *found, movement_rule rule) {
+    mb_answer shown = found->shown;
+    const bool is_cut = shown.length > MOST_MOVES_ON_A_TERMINAL && isatty(fileno(stream));
+    shown.length = is_cut ? MOST_MOVES_ON_A_TERMINAL : shown.length;
+    if (has_path(found))
+        fprintf(stream, "cost       %.*f\n", cost_decimals(found, 6), shown.cost);
+    fprintf(stream, "%-11s%s", found->kind->label,
+            found->kind->gives_paths && !has_path(found) ? "none" : "");
+    found->kind->print(stream, &shown, rule);
     if (is_cut)
-        fprintf(stream, "... (--show path prints all %zu moves)", found->length);
+        fprintf(stream, "... (--show path prints all %zu moves)", found->shown.length);
 }
 
-static void print_solution(FILE *stream, const maze *given, int moves, const solution *found) {
+static void print_solution(FILE *stream, const maze *given, movement_rule rule,
+                           const solution *found) {
     const bool fits = fits_terminal(stream, &given->grid);
     if (fits) {
         const scene shown = scene_of(given, found);
@@ -77,34 +68,26 @@ static void print_solution(FILE *stream, const maze *given, int moves, const sol
         putc('\n', stream);
     }
     print_maze(stream, given, fits ? "" : " (too large to draw here; use --picture FILE.png)");
-    fprintf(stream, "algorithm  %s, %d moves%s\n", found->algorithm->name, moves,
+    fprintf(stream, "algorithm  %s, %s%s\n", found->algorithm->name, rule_name(rule),
             ignores_costs(given, found) ? "; it sees the walls alone, and pays the true cost" : "");
     print_ends(stream, given);
     fprintf(stream, "expanded   %" PRIu64 "%s\n", found->summary.expanded,
             given->has_rooms ? " (rooms and the gaps between them)" : "");
-    if (found->algorithm->kind != MB_SEARCH) {
-        fputs("count      ", stream);
-        print_count(stream, &found->answer);
-    } else if (has_path(found)) {
-        print_path(stream, found, moves);
-    } else {
-        fputs("path       none", stream);
-    }
+    print_answer(stream, found, rule);
     putc('\n', stream);
 }
 
 static void add_remarks(text_table *table, const maze *given, const solution *found, double least) {
-    char *remarks = NULL;
-    if (has_path(found) && found->cost > least * (1 + 1e-12))
-        append_text(&remarks, "; %.3g× the best cost", found->cost / least);
+    const char *remarks = NULL;
+    if (has_path(found) && found->shown.cost > least * (1 + 1e-12))
+        append_text(&remarks, "; %.3g× the best cost", found->shown.cost / least);
     if (ignores_costs(given, found))
         append_text(&remarks, "; sees the walls alone");
     if (found->algorithm->traits & MB_PREPROCESSES)
-        append_text(&remarks, "; after %s of preprocessing", human_time(found->prepare_ns).text);
+        append_text(&remarks, "; after %s of preprocessing", human_time(found->prepare_ns));
     if (found->has_pipe)
         append_text(&remarks, "; with the pipe's time");
-    add_cell(table, "%s", remarks ? remarks + 2 : "");
-    free(remarks);
+    ADD_CELLS(table, remarks ? remarks + 2 : "");
 }
 
 static void print_solutions(FILE *stream, const solved_maze *solved) {
@@ -113,30 +96,28 @@ static void print_solutions(FILE *stream, const solved_maze *solved) {
     int decimals = 0;
     for (const solution *found = first; found < end; found++)
         if (has_path(found)) {
-            least = fmin(least, found->cost);
+            least = fmin(least, found->shown.cost);
             decimals |= cost_decimals(found, 3);
         }
     print_maze(stream, solved->given, "");
     print_ends(stream, solved->given);
-    fprintf(stream, "moves      %d\n\n", solved->moves);
-    text_table table = new_text_table("brrrl");
-    add_cells(&table, (const char *[]){"algorithm", "cost", "cells", "time", ""});
+    fprintf(stream, "moves      %d\n\n", solved->rule.moves);
+    text_table table = NEW_TABLE("b algorithm", "r cost", "r cells", "r time", "l ");
     for (const solution *found = first; found < end; found++) {
         if (!found->is_sound) {
-            add_cells(&table, (const char *[]){found->algorithm->name, "failed", "", "", ""});
+            ADD_CELLS(&table, found->algorithm->name, "failed", "", "", "");
             continue;
         }
-        add_cell(&table, "%s", found->algorithm->name);
+        ADD_CELLS(&table, found->algorithm->name);
         if (has_path(found))
-            add_cell(&table, "%.*f", decimals, found->cost);
+            ADD_CELLS(&table, format_text("%.*f", decimals, found->shown.cost));
         else
-            add_cell(&table, "no path");
-        add_cell(&table, "%" PRIu64, found->summary.expanded);
-        add_cell(&table, "%s", human_time(found->time_ns).text);
+            ADD_CELLS(&table, "no path");
+        ADD_CELLS(&table, format_text("%" PRIu64, found->summary.expanded),
+                  human_time(found->time_ns));
         add_remarks(&table, solved->given, found, least);
     }
     print_text_table(stream, &table, AS_PLAIN_TEXT);
-    free_text_table(&table);
     fputs("\nTimes are for this one query. 'mazebench sweep' times many different ones.\n", stream);
 }
 
@@ -144,40 +125,38 @@ void print_summary(FILE *stream, const solved_maze *solved) {
     if (solved->count > 1)
         print_solutions(stream, solved);
     else
-        print_solution(stream, solved->given, solved->moves, solved->solutions);
+        print_solution(stream, solved->given, solved->rule, solved->solutions);
 }
 
 static json_t *json_cost(const solution *found) {
     if (!has_path(found))
         return json_null();
-    return found->summary.diagonal ? json_real(found->cost) : json_integer((json_int_t)found->cost);
+    return found->summary.diagonal ? json_real(found->shown.cost)
+                                   : json_integer((json_int_t)found->shown.cost);
 }
 
 /* The path or the count comes last and straight from the answer, as it can be gigabytes long. */
-static void print_json_object(FILE *stream, const maze *given, int moves, const solution *found) {
-    const bool is_search = found->algorithm->kind == MB_SEARCH;
-    OWNED char *reason =
-        found->is_sound ? why_no_path(given, found) : format_text("the algorithm failed");
-    OWNED char *reading = describe_reading(given);
+static void print_json_object(FILE *stream, const maze *given, movement_rule rule,
+                              const solution *found) {
+    const char *reason = found->is_sound ? why_no_path(given, found) : "the algorithm failed";
     const mb_cell size = user_size(given), start = to_user_cell(given, given->start);
     const mb_cell goal = to_user_cell(given, given->goal);
-    json_auto_t *facts = must_have(json_pack(
-        "{ss ss si si si s[ii] s[ii] sI so* so ss*}", "algorithm", found->algorithm->name,
-        "read_as", reading, "moves", moves, "rows", size.row, "cols", size.col, "start", start.row,
-        start.col, "goal", goal.row, goal.col, "expanded", (json_int_t)found->summary.expanded,
-        "time_ns", found->time_ns > 0 ? json_real(found->time_ns) : NULL, "cost", json_cost(found),
-        "reason", reason));
+    json_auto_t *facts = must_have(
+        json_pack("{ss ss si si si s[ii] s[ii] sI so* so ss*}", "algorithm", found->algorithm->name,
+                  "read_as", describe_reading(given), "moves", rule.moves, "rows", size.row, "cols",
+                  size.col, "start", start.row, start.col, "goal", goal.row, goal.col, "expanded",
+                  (json_int_t)found->summary.expanded, "time_ns",
+                  found->time_ns > 0 ? json_real(found->time_ns) : NULL, "cost", json_cost(found),
+                  "reason", reason));
     putc('{', stream);
     json_dumpf(facts, stream, JSON_EMBED | JSON_REAL_PRECISION(16));
     if (reason) {
         fputs(", \"path\": null}", stream);
         return;
     }
-    fputs(is_search ? ", \"path\": \"" : ", \"path\": null, \"count\": \"", stream);
-    if (is_search)
-        print_moves(stream, found->moves, found->length, moves == 8);
-    else
-        print_count(stream, &found->answer);
+    fprintf(stream, ", %s\"%s\": \"", found->kind->gives_paths ? "" : "\"path\": null, ",
+            found->kind->label);
+    found->kind->print(stream, &found->shown, rule);
     fputs("\"}", stream);
 }
 
@@ -185,7 +164,7 @@ void print_json_summary(FILE *stream, const solved_maze *solved) {
     const bool is_array = solved->count > 1;
     for (size_t i = 0; i < solved->count; i++) {
         fputs(!is_array ? "" : i ? ",\n " : "[", stream);
-        print_json_object(stream, solved->given, solved->moves, &solved->solutions[i]);
+        print_json_object(stream, solved->given, solved->rule, &solved->solutions[i]);
     }
     fputs(is_array ? "]\n" : "\n", stream);
 }

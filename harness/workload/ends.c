@@ -125,9 +125,9 @@ bool add_connected_queries(query_set *set, rng *random, size_t count) {
         const uint64_t stretch = pairs / taken + (i < pairs % taken);
         add_numbered_pair(set, &self, next + rng_next(random) % stretch);
         next += stretch;
-        query *const swapped = &set->queries[first + rng_next(random) % (i + 1)];
-        const query added = set->queries[first + i];
-        set->queries[first + i] = *swapped;
+        query_step *const swapped = &set->steps[first + rng_next(random) % (i + 1)];
+        const query_step added = set->steps[first + i];
+        set->steps[first + i] = *swapped;
         *swapped = added;
     }
     free(self.list.runs);

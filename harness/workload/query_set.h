@@ -1,19 +1,21 @@
-/* What every command puts to a solver: maps, the movement rule, and queries. */
+/* What every command puts to a solver: maps, the movement rule, and the steps to take on them. */
 #pragma once
 
 #include "formats/map.h"
+#include "workload/rule.h"
 
 typedef struct {
     uint32_t map; /* its place in the set */
     mb_cell start, goal;
-} query;
+} query_step;
 
-/* The maps are all plain or all terrain. Each map's queries stand together, in the maps' order. */
+/* The maps are all plain or all terrain. A solver takes the steps in order, and holds a state for
+ * each map from its first step to its last. */
 typedef struct {
-    int moves;
+    movement_rule rule;
     mb_grid *maps;
     size_t map_count;
-    query *queries;
+    query_step *steps;
     size_t count;
 } query_set;
 
@@ -30,7 +32,13 @@ query_set copy_queries(const query_set *from, size_t first, size_t count);
 /* A query, after those that come before it on its map. */
 query_set copy_history(const query_set *from, size_t last);
 
-/* Leaves an empty set with the same moves. */
+/* Adds a copy of the map of step `first`, with up to `most` of its queries, taken evenly. */
+void add_even_choice(query_set *set, const query_set *from, size_t first, size_t most);
+
+/* For a set that is finished, and is to last until the program ends. */
+void keep_query_set(query_set set);
+
+/* Leaves an empty set with the same rule. */
 void clear_query_set(query_set *set);
 
 /* The query after the last that shares a map with query `first`. */
@@ -41,14 +49,14 @@ uint64_t digest_map(uint64_t digest, const mb_grid *map);
 uint64_t digest_queries(uint64_t digest, const query_set *set);
 
 static inline const mb_grid *map_of(const query_set *set, size_t index) {
-    return &set->maps[set->queries[index].map];
+    return &set->maps[set->steps[index].map];
 }
 
 static inline bool is_terrain(const query_set *set) {
     return set->map_count > 0 && set->maps->costs;
 }
 
-static inline bool is_same_query(query one, query other) {
+static inline bool is_same_query(query_step one, query_step other) {
     return one.map == other.map && is_same_cell(one.start, other.start) &&
            is_same_cell(one.goal, other.goal);
 }

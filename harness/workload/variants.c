@@ -5,7 +5,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 enum { WARM_UP_QUERIES = 512, INDEX_WARM_UP_QUERIES = 1 << 15 };
 
@@ -27,7 +26,7 @@ mb_grid shifted_map(const mb_grid *map, const mb_algorithm *algorithm, int32_t s
     return shifted;
 }
 
-query shifted_query(query original, const mb_algorithm *algorithm, int32_t shift) {
+query_step shifted_query(query_step original, const mb_algorithm *algorithm, int32_t shift) {
     original.goal.row += shift;
     *(algorithm->traits & MB_OPEN_SQUARE ? &original.goal.col : &original.start.row) += shift;
     return original;
@@ -40,37 +39,37 @@ void shift_set(query_set *set, const mb_algorithm *algorithm, int32_t shift) {
         mb_grid_destroy(&original);
     }
     for (size_t i = 0; i < set->count; i++)
-        set->queries[i] = shifted_query(set->queries[i], algorithm, shift);
+        set->steps[i] = shifted_query(set->steps[i], algorithm, shift);
 }
 
-static query random_query(const query_set *set, uint32_t map, rng *random) {
+static query_step random_query(const query_set *set, uint32_t map, rng *random) {
     const mb_cell start = free_cell(&set->maps[map], random);
-    return (query){map, start, free_cell(&set->maps[map], random)};
+    return (query_step){map, start, free_cell(&set->maps[map], random)};
 }
 
 static int by_bytes(const void *left, const void *right) {
-    return memcmp(left, right, sizeof(query));
+    return memcmp(left, right, sizeof(query_step));
 }
 
 /* Where a random query happens to be one that will be timed, its goal becomes its start. */
 static void add_other_queries(query_set *set, rng *random) {
     const size_t count = set->count;
-    OWNED query *timed =
-        memcpy(allocate(count, sizeof *timed), set->queries, count * sizeof *timed);
+    OWNED query_step *timed =
+        memcpy(allocate(count, sizeof *timed), set->steps, count * sizeof *timed);
     qsort(timed, count, sizeof *timed, by_bytes);
     for (uint32_t map = 0; map < set->map_count; map++)
         for (size_t i = 0; i <= INDEX_WARM_UP_QUERIES / set->map_count; i++) {
-            query other = random_query(set, map, random);
+            query_step other = random_query(set, map, random);
             if (bsearch(&other, timed, count, sizeof *timed, by_bytes))
                 other.goal = other.start;
-            APPEND(set->queries, set->count, other);
+            APPEND(set->steps, set->count, other);
         }
 }
 
 /* The first map upside down, with one cell changed in case it is symmetric. The first query comes
  * along both ways up, so that the solver needs as much memory here as it will later. */
 static void add_other_map(query_set *set, rng *random) {
-    const query first = *set->queries;
+    const query_step first = *set->steps;
     const int32_t last_row = set->maps->rows - 1, middle = set->maps->cols / 2;
     mb_grid other = new_map(last_row + 1, set->maps->cols, set->maps->costs);
     for (int32_t row = 0; row <= last_row; row++)
@@ -81,7 +80,7 @@ static void add_other_map(query_set *set, rng *random) {
               (mb_cell){last_row - first.goal.row, first.goal.col});
     add_query(set, first.start, first.goal);
     for (size_t i = 0; i < WARM_UP_QUERIES; i++) {
-        const query next = random_query(set, (uint32_t)set->map_count - 1, random);
+        const query_step next = random_query(set, (uint32_t)set->map_count - 1, random);
         add_query(set, next.start, next.goal);
     }
 }

@@ -7,7 +7,7 @@
  * solver that remembers them sees a new map. A counter that takes only open squares cannot have
  * walls, so its square grows instead. */
 mb_grid shifted_map(const mb_grid *map, const mb_algorithm *algorithm, int32_t shift);
-query shifted_query(query original, const mb_algorithm *algorithm, int32_t shift);
+query_step shifted_query(query_step original, const mb_algorithm *algorithm, int32_t shift);
 void shift_set(query_set *set, const mb_algorithm *algorithm, int32_t shift);
 
 /* A copy of the set, followed by queries to warm the algorithm up on. For a search that

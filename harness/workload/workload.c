@@ -1,23 +1,14 @@
 #include "workload/workload.h"
 
-#include "system/digest.h"
 #include "system/failure.h"
 #include "system/files.h"
 #include "system/memory.h"
-#include "text/values.h"
+
 #include "workload/ends.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
 
-enum {
-    QUERIES_WITHOUT_ENDS = 100,
-    /* A set holds as many mazes as fit these, and at least one. */
-    SET_CELLS = 2500000,
-    SET_QUERIES = 1 << 17
-};
+enum { QUERIES_WITHOUT_ENDS = 100 };
 
 static bool has_given_end(const maze_hints *hints) {
     return hints->start_is_given || hints->goal_is_given;
@@ -64,8 +55,8 @@ static bool add_random_queries(workload *work, const char *path) {
         return failure("%s has no free cell; check the file, or say what is wall with --wall",
                        path);
     for (size_t i = 0; work->reading.has_rooms && i < set->count; i++)
-        set->queries[i] = (query){0, room_at(set->maps, set->queries[i].start),
-                                  room_at(set->maps, set->queries[i].goal)};
+        set->steps[i] = (query_step){0, room_at(set->maps, set->steps[i].start),
+                                     room_at(set->maps, set->steps[i].goal)};
     work->is_sampled = true;
     return true;
 }
@@ -75,7 +66,7 @@ static bool read_maze_file(const char *path, workload *work) {
     if (!read_maze(path, &work->choice.hints, found))
         return false;
     add_map(&work->file, found->grid);
-    work->map_path = format_text("%s", path);
+    work->map_path = path;
     const bool has_an_end = found->has_start || found->has_goal;
     const bool is_settled = work->choice.queries == 0 && settle_ends(path, found);
     /* Corners that happen to be open are no ends, nor are gaps in the border of a game's map. */
@@ -98,8 +89,10 @@ static bool read_scenario_file(const char *path, workload *work) {
     add_map(&work->file, file.grid);
     work->map_path = file.map_path;
     work->reading.has_water = file.has_water;
-    work->stated = file.queries;
-    const size_t count = work->choice.queries ? MIN(work->choice.queries, file.count) : file.count;
+    work->stated = keep(file.queries);
+    const size_t most =
+        work->choice.scenario_queries ? work->choice.scenario_queries : work->choice.queries;
+    const size_t count = most ? MIN(most, file.count) : file.count;
     work->is_sampled = count < file.count;
     for (size_t i = 0; i < count; i++) {
         work->stated[i] = file.queries[(2 * i + 1) * file.count / (2 * count)];
@@ -110,12 +103,14 @@ static bool read_scenario_file(const char *path, workload *work) {
 
 bool file_workload(const char *path, const char *name, const query_choice *choice, workload *made) {
     const bool is_scenario = has_extension(path, ".scen");
-    *made = (workload){.name = format_text("%s", name),
+    *made = (workload){.name = name,
                        .source = is_scenario ? SOURCE_SCENARIO : SOURCE_MAZE,
                        .choice = *choice,
                        .maze_count = 1,
-                       .file.moves = choice->moves};
-    if (!(is_scenario ? read_scenario_file(path, made) : read_maze_file(path, made)))
+                       .file.rule = choice->rule};
+    const bool is_read = is_scenario ? read_scenario_file(path, made) : read_maze_file(path, made);
+    keep_query_set(made->file);
+    if (!is_read)
         return false;
     made->rows = made->file.maps->rows;
     made->cols = made->file.maps->cols;
@@ -123,81 +118,6 @@ bool file_workload(const char *path, const char *name, const query_choice *choic
     return true;
 }
 
-char *name_file_workload(char *const *files, size_t count, const char *path) {
-    size_t namesakes = 0;
-    for (size_t i = 0; i < count; i++)
-        namesakes += strcmp(basename(files[i]), basename(path)) == 0;
-    return printable_text(namesakes > 1 ? path : basename(path));
-}
-
-void free_workload(workload *work) {
-    free(work->name);
-    free(work->map_path);
-    free(work->stated);
-    clear_query_set(&work->file);
-}
-
 size_t queries_a_map(const workload *work) {
     return work->family ? MAX(work->choice.queries, 1) : work->file.count;
-}
-
-static size_t maps_a_set(const workload *work) {
-    const size_t fitting = MIN(SET_CELLS / ((size_t)work->rows * (size_t)work->cols),
-                               SET_QUERIES / queries_a_map(work));
-    return MIN(MAX(fitting, 1), work->maze_count);
-}
-
-size_t largest_set(const workload *work) {
-    return maps_a_set(work) * queries_a_map(work);
-}
-
-static void add_family_queries(const workload *work, uint64_t seed, query_set *set) {
-    const maze_hints *hints = &work->choice.hints;
-    rng random = new_rng(seed, 0);
-    if (work->choice.queries > 0)
-        add_connected_queries(set, &random, work->choice.queries);
-    else
-        add_query(set, hints->start_is_given ? hints->start : (mb_cell){0, 0},
-                  hints->goal_is_given ? hints->goal : last_cell(set->maps));
-}
-
-/* The first maze is the one that `generate` makes of the seed. Nearby seeds share no mazes. */
-static bool add_next_maze(const workload *work, workload_cursor *cursor, query_set *set) {
-    mb_recipe recipe = work->recipe;
-    recipe.seed += (uint64_t)cursor->mazes_made++ << 32;
-    mb_grid map;
-    const mb_status status = mb_generate(work->family->family, &recipe, &map);
-    if (status != MB_OK)
-        return failure("cannot generate %s: %s", work->name, mb_status_text(status));
-    OWNED char *digest = format_text("%" PRIx64, digest_map(DIGEST_START, &map));
-    if (json_object_get(cursor->digests, digest)) {
-        mb_grid_destroy(&map);
-        return true;
-    }
-    json_object_set_new(cursor->digests, digest, json_true());
-    APPEND(cursor->seeds, cursor->map_count, recipe.seed);
-    add_map(set, map);
-    add_family_queries(work, recipe.seed, set);
-    return true;
-}
-
-bool next_query_set(const workload *work, workload_cursor *cursor, query_set *set) {
-    clear_query_set(set);
-    set->moves = work->choice.moves;
-    if (!work->family && cursor->mazes_made++ == 0) {
-        APPEND(cursor->seeds, cursor->map_count, work->choice.seed);
-        add_copies(set, &work->file, 0, work->file.count);
-    }
-    if (!cursor->digests)
-        cursor->digests = must_have(json_object());
-    while (work->family && cursor->mazes_made < work->maze_count &&
-           set->map_count < maps_a_set(work))
-        if (!add_next_maze(work, cursor, set))
-            return false;
-    return true;
-}
-
-void close_cursor(workload_cursor *cursor) {
-    free(cursor->seeds);
-    json_decref(cursor->digests);
 }

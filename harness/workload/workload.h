@@ -1,30 +1,29 @@
-/* A family at one size, a maze file or a scenario. Each gives its queries as a series of query
- * sets that are small enough to hold in memory. */
+/* A family at one size, a maze file or a scenario.  */
 #pragma once
 
 #include "formats/scenario.h"
-#include "run/results.h"
-#include "workload/query_set.h"
 
-#include <jansson.h>
+#include "workload/query_set.h"
+#include "workload/source.h"
 
 /* How a workload's queries are chosen. */
 typedef struct {
-    int moves;
+    movement_rule rule;
     uint64_t seed;
     uint64_t queries; /* random ones for each map, or taken evenly from a scenario; 0 for its own */
-    bool wants_corners; /* as the ends of a map that has none, in place of random ones */
-    maze_hints hints;   /* with --start and --goal */
+    uint64_t scenario_queries; /* in its place for a scenario, unless 0 */
+    bool wants_corners;        /* as the ends of a map that has none, in place of random ones */
+    maze_hints hints;          /* with --start and --goal */
 } query_choice;
 
 typedef struct {
-    char *name; /* "prim", "random:0.3" */
+    const char *name; /* "prim", "random:0.3" */
     const mb_family *family;
     mb_recipe recipe; /* only its parameter */
 } family_choice;
 
 typedef struct {
-    char *name;
+    const char *name;
     workload_source source;
     query_choice choice;
     int32_t rows, cols;
@@ -38,34 +37,14 @@ typedef struct {
     mb_recipe recipe;
 
     query_set file;
-    char *map_path;
+    const char *map_path;
     maze reading;           /* how the file's cells are counted; its grid is in `file` */
     scenario_query *stated; /* a scenario's line for each query */
 } workload;
 
-/* Free a workload on failure too. */
 bool family_workload(const family_choice *family, mb_recipe size, size_t maze_count,
                      const query_choice *choice, workload *made);
 bool file_workload(const char *path, const char *name, const query_choice *choice, workload *made);
-void free_workload(workload *work);
-
-/* A file's own name, or its path where another of the files has that name too. Free it. */
-char *name_file_workload(char *const *files, size_t count, const char *path);
 
 /* The most queries that a map gets. */
 size_t queries_a_map(const workload *work);
-
-/* Zeroed to start with. */
-typedef struct {
-    size_t mazes_made;
-    uint64_t *seeds; /* of the distinct mazes so far */
-    size_t map_count;
-    json_t *digests; /* of the same, as a set */
-} workload_cursor;
-
-/* No set is larger, in queries. */
-size_t largest_set(const workload *work);
-
-/* Replaces `set` with the next one, which is empty after the last. */
-bool next_query_set(const workload *work, workload_cursor *cursor, query_set *set);
-void close_cursor(workload_cursor *cursor);

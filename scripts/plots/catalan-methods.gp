@@ -3,6 +3,7 @@
 
 heading = "Ways to the nth Catalan number"
 detail = "Lower is better. BARS"
+caption = "Time to a Catalan number: by counting on an open square, by the recurrence and by the closed form."
 x_label = "side of the open grid, n + 1"
 x_unit = "side"
 y_label = "time per number"

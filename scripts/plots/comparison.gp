@@ -3,11 +3,12 @@
 #
 #     gnuplot -c comparison.gp DATA svg|pdf|png > PICTURE
 #
-# DATA sets conclusion, threshold (percent), case_count, row_count, the arrays names and verdicts,
+# DATA sets conclusion, threshold (percent), case_count,  the arrays names and verdicts,
 # and $ratios, with a line "row ratio low high" for each case that was timed.
 
 load ARG1
 format = ARG2
+row_count = |names|
 folder(p) = p eq "" || p[strlen(p):] eq "/" ? p : folder(p[1:strlen(p)-1])
 
 larger(a, b) = a > b ? a : b

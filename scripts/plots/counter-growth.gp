@@ -3,6 +3,7 @@
 
 heading = "Growth of the counts"
 detail = "The number of paths, averaged over the mazes of a size."
+caption = "Decimal digits of the mean count. One counter stands for each kind; with few walls, the three kinds nearly share a line."
 x_label = "side of the maze, in cells"
 x_unit = "side"
 y_label = "decimal digits of the count"

@@ -3,6 +3,7 @@
 
 heading = "Peak memory of the counters"
 detail = "Measured from outside the algorithm; lower is better."
+caption = "Memory that a counter takes beside the maze."
 x_label = "side of the maze, in cells"
 x_unit = "side"
 y_label = "peak memory"

@@ -3,6 +3,7 @@
 
 heading = "Time to count the paths"
 detail = "Lower is better. BARS"
+caption = "The counters' time per query, where they have paths to count."
 x_label = "side of the maze, in cells"
 x_unit = "side"
 y_label = "time per count"

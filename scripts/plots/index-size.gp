@@ -3,6 +3,7 @@
 
 heading = "Query time against memory"
 detail = "Lower left is better. Ringed: unbeaten on query time, preparation and memory together."
+caption = "Time per query against the size of the index, or an online search's peak memory. A ring marks a search that no other beats on query time, preparation and memory at once."
 x_label = "index, or an online search's memory"
 x_unit = "bytes"
 y_label = "time per query"

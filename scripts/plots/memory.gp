@@ -3,6 +3,7 @@
 
 heading = "Peak memory of the searches"
 detail = "Measured from outside the algorithm; lower is better."
+caption = "Memory that a search takes beside the maze. Where none could be measured there is no point."
 x_label = "side of the maze, in cells"
 x_unit = "side"
 y_label = "peak memory"

@@ -3,6 +3,7 @@
 
 heading = "Time per query"
 detail = "Lower is better. BARS"
+caption = "Mean time per query."
 x_label = "side of the maze, in cells"
 x_unit = "side"
 y_label = "time per query"

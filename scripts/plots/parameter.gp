@@ -3,6 +3,7 @@
 
 heading = "Time and cells by the family's parameter"
 detail = "Per query; lower is better. BARS"
+caption = "Time and cells expanded per query, against the family's parameter."
 x_label = ""
 x_unit = "linear"
 y_label = ""

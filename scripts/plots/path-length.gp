@@ -3,6 +3,7 @@
 
 heading = "Time by path length"
 detail = "Queries of about the same length are pooled; lower is better."
+caption = "Time per query by the cost of the best path."
 x_label = "cost of the best path"
 x_unit = "count"
 y_label = "time per query"

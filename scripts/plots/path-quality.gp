@@ -3,6 +3,7 @@
 
 heading = "Path cost against time"
 detail = "At each family's largest size; lower left is better. Bars reach the worst query."
+caption = "Path cost over the best, against time, for the searches that took longer paths and the fastest optimal one. A bar reaches from the mean to the worst query."
 x_label = "time per query"
 x_unit = "time"
 y_label = "path cost over the best"

@@ -3,6 +3,7 @@
 
 heading = "Query time against preparation"
 detail = "Lower left is better. Ringed: unbeaten on query time, preparation and memory together."
+caption = "Time per query against the time to prepare a map. A ring marks a search that no other beats on query time, preparation and memory at once."
 x_label = "time to prepare a map"
 x_unit = "time"
 y_label = "time per query"

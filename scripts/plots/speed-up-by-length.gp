@@ -3,6 +3,7 @@
 
 heading = "Speed-up over REFERENCE, by path length"
 detail = "Queries of about the same length are pooled; higher is better."
+caption = "Speed-up by the cost of the best path, over REFERENCE."
 x_label = "cost of the best path"
 x_unit = "count"
 y_label = "times as fast"

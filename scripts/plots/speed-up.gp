@@ -3,6 +3,7 @@
 
 heading = "Speed-up over REFERENCE"
 detail = "Higher is better. BARS"
+caption = "Speed-up on the same mazes, over REFERENCE."
 x_label = "side of the maze, in cells"
 x_unit = "side"
 y_label = "times as fast"

@@ -3,6 +3,7 @@
 
 heading = "Distribution of suboptimality"
 detail = "At each family's largest size; further left is better."
+caption = "The share of the queries whose path costs no more than a given multiple of the best."
 x_label = "path cost over the best"
 x_unit = "ratio"
 y_label = "share of the queries"

@@ -3,6 +3,7 @@
 
 heading = "Distribution of the time of a query"
 detail = "At each family's largest size; further left is better."
+caption = "The share of the queries that take no more than a given time."
 x_label = "time of a query"
 x_unit = "time"
 y_label = "share of the queries"

@@ -2,7 +2,8 @@
 #     gnuplot -c time-per-cell.gp RUN/charts/time-per-cell.dat [svg|pdf|png] > PICTURE
 
 heading = "Time per cell of the maze"
-detail = "A query's time over the maze's area; lower is better."
+detail = "Lower is better. BARS"
+caption = "Time per query over the maze's cells, walls included. A rise often marks a full cache."
 x_label = "side of the maze, in cells"
 x_unit = "side"
 y_label = "time per query and cell"

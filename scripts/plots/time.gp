@@ -3,6 +3,7 @@
 
 heading = "Time to find a path"
 detail = "Lower is better. BARS"
+caption = "Time from start and goal to the full path, without preparing the maze."
 x_label = "side of the maze, in cells"
 x_unit = "side"
 y_label = "time per query"

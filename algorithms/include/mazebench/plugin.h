@@ -19,7 +19,7 @@ extern "C" {
 
 /* Changes whenever a type below does; a plugin built for another version is refused until it
  * is compiled again. */
-#define MB_INTERFACE_VERSION 2
+#define MB_INTERFACE_VERSION 3
 
 #define MB_SQRT2 1.4142135623730951
 
@@ -36,6 +36,17 @@ typedef struct {
     int32_t row, col;
 } mb_cell;
 
+/* Of the two cells beside a diagonal move, how many must be free: both, one or neither. */
+typedef enum { MB_CORNERS_NEVER, MB_CORNERS_CUT, MB_CORNERS_SQUEEZE } mb_corners;
+
+/* The length of a diagonal, from 1 to 2. Zeroed, it stands for the square root of 2. */
+typedef struct {
+    uint32_t numerator, denominator;
+} mb_diagonal;
+
+/* In the place of 4 or 8 moves: paths are straight segments between the corners of cells. */
+#define MB_ANY_ANGLE (-1)
+
 /* A cell is free if bit `col % 64` of `bits[row * stride + col / 64]` is set. Bits past the last
  * column are 0.
  *
@@ -46,6 +57,10 @@ typedef struct {
     size_t stride;
     uint64_t *bits;
     uint16_t *costs; /* NULL on a plain map, where every free cell costs 1 */
+
+    /* The rule for diagonal moves. An algorithm meets only the rules that it says it takes. */
+    mb_corners corners;
+    mb_diagonal diagonal;
 } mb_grid;
 
 /* Cells off the grid are walls. */
@@ -59,8 +74,7 @@ static inline uint32_t mb_cell_cost(const mb_grid *grid, int32_t row, int32_t co
     return grid->costs ? grid->costs[(size_t)row * (size_t)grid->cols + (size_t)col] : 1;
 }
 
-/* The first four have length 1. A diagonal has length MB_SQRT2 and needs both cells beside it free.
- * A move costs its length times the cost of the cell that it enters. */
+/* The first four have length 1. Unless the grid says otherwise, a diagonal has length MB_SQRT2 and needs both cells beside it free. A move costs its length times the cost of the cell that it enters. */
 typedef enum { MB_N, MB_S, MB_W, MB_E, MB_NW, MB_NE, MB_SW, MB_SE } mb_move;
 
 static inline mb_cell mb_step(mb_cell from, mb_move move) {
@@ -74,7 +88,8 @@ typedef enum {
     MB_SEARCH,         /* finds a path */
     MB_COUNT_CATALAN,  /* counts paths of S and E moves never above the line from start to goal */
     MB_COUNT_MONOTONE, /* counts paths of S and E moves */
-    MB_COUNT_SHORTEST  /* counts shortest 4-move paths */
+    MB_COUNT_SHORTEST, /* counts shortest 4-move paths */
+MB_FIELD /* finds every cell's cost to the nearest goal */
 } mb_kind;
 
 typedef enum {
@@ -84,7 +99,9 @@ typedef enum {
     MB_SAME_PATH = 8,    /* a search that returns the very path of its textbook form */
     MB_OPEN_SQUARE = 16, /* a counter that only answers corner to corner on an open square */
     MB_COSTS = 32,       /* a search that takes terrain as well as plain maps */
-    MB_PREPROCESSES = 64 /* a search whose `prepare` may compute distances */
+    MB_PREPROCESSES = 64, /* a search whose `prepare` may compute distances */
+MB_MOVES_ANY = 128, /* a search that takes MB_ANY_ANGLE */
+MB_ANY_DIAGONAL = 256 /* it takes every length of a diagonal */
 } mb_trait;
 
 /* The arrays belong to the algorithm's state and last until its next query or its release. */
@@ -95,6 +112,9 @@ typedef struct {
     const uint64_t *limbs; /* a counter's count, lowest 64 bits first; none for 0 */
     size_t limb_count;
     uint64_t expanded; /* cells worked on; the same on every machine, whatever was asked before */
+const mb_cell *waypoints; /* with MB_ANY_ANGLE, the path from start to goal, in place of moves */
+size_t waypoint_count;
+const double *field; /* a field's costs, at `row * cols + col`; infinite where there is no path */
 } mb_answer;
 
 /* Told of a search's steps as they happen. Neither function is NULL. */
@@ -133,6 +153,16 @@ typedef struct {
 
     /* Optional: when it returns MB_TOO_LARGE, as in "a side is over 32,767". */
     const char *limit;
+
+/* With 8 moves: the corner rules that it takes, as bits `1 << mb_corners`, or 0 for MB_CORNERS_NEVER alone; and without MB_ANY_DIAGONAL, its one length of a diagonal. */
+unsigned corner_rules;
+mb_diagonal diagonal;
+
+/* Optional: brings a state up to date after the grid has changed, in walls or costs, within the rectangle from `first` to `last` inclusive. Without it, a changed grid needs a new state. */
+mb_status (*update)(void *state, mb_cell first, mb_cell last);
+
+/* For MB_FIELD, in place of `query`. The goals are on the grid, but may be walls. */
+mb_status (*fill)(void *state, const mb_cell *goals, size_t goal_count, mb_answer *answer);
 } mb_algorithm;
 
 typedef struct {

@@ -6,7 +6,7 @@
 #include "formats/image/lattice_fit.h"
 #include "formats/image/pixel_maze.h"
 #include "formats/image/plausibility.h"
-#include "formats/maze_size.h"
+#include "formats/map.h"
 #include "system/memory.h"
 
 #include <math.h>

@@ -24,7 +24,7 @@ bool image_create(image *picture, uint64_t width, uint64_t height, bool is_one_b
 }
 
 void image_add_comment(image *picture, const char *comment) {
-    OWNED char *own = format_text(CELLS_COMMENT, picture->width, picture->height);
+    const char *own = format_text(CELLS_COMMENT, picture->width, picture->height);
     picture->is_generated |= strcmp(comment, own) == 0;
 }
 

@@ -27,8 +27,9 @@ static bool encode(png_structp png, png_infop info, const png_picture *picture) 
         png_set_PLTE(png, info, picture->palette, PNG_MAX_PALETTE_LENGTH);
     char key[] = "Comment";
     if (picture->comment)
-        png_set_text(png, info,
-                     &(png_text){PNG_TEXT_COMPRESSION_NONE, key, .text = picture->comment}, 1);
+        png_set_text(
+            png, info,
+            &(png_text){PNG_TEXT_COMPRESSION_NONE, key, .text = copy_text(picture->comment)}, 1);
     png_set_compression_level(png, 1);
     png_write_info(png, info);
     png_set_packswap(png);

@@ -11,8 +11,8 @@ typedef struct {
     const png_color *palette;                         /* of 256 colours, or NULL for greys */
     const uint8_t *(*row)(void *context, uint32_t y); /* called from the top down */
     void *context;
-    char *comment; /* or NULL */
-    int grey_bits; /* 8, 16, or 1 with the lowest bit first */
+    const char *comment; /* or NULL */
+    int grey_bits;       /* 8, 16, or 1 with the lowest bit first */
 } png_picture;
 
 /* A failed write is left for the stream's owner to find. */

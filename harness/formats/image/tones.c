@@ -1,6 +1,6 @@
 #include "formats/image/tones.h"
 
-#include "formats/maze_size.h"
+#include "formats/map.h"
 
 #include <string.h>
 #include <sys/param.h>

@@ -84,7 +84,7 @@ bool place_marker(text_grid *page, size_t col) {
         return true;
     if (mark->line) {
         const char symbol = (char)page->parsed.symbols[col];
-        OWNED char *as_wall = format_text(", unless it is the wall: then give --wall %c", symbol);
+        const char *as_wall = format_text(", unless it is the wall: then give --wall %c", symbol);
         return failure_at(page->file, page->file->line,
                           ", column %zu: '%c' marks a second %s, after the one at line %zu, column "
                           "%zu; remove one or choose with --%s ROW,COL%s",

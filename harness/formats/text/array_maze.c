@@ -126,7 +126,7 @@ static span whole_row(source *file, char closer) {
 
 /* The escapes of JSON are those of the other languages, as far as mazes use them. */
 static bool add_string(text_grid *page, span inside) {
-    OWNED char *quoted = format_text("\"%.*s\"", (int)inside.length, inside.text);
+    const char *quoted = format_text("\"%.*s\"", (int)inside.length, inside.text);
     json_error_t error;
     json_t *string = json_loads(quoted, JSON_DECODE_ANY, &error);
     if (!string)

@@ -40,11 +40,6 @@ static bool is_spaced(const text_grid *page, const frame *area) {
                              : in_step == page->filled_rows && area->top->filled > 3;
 }
 
-bool refuse_blank_line(const text_grid *page, size_t line) {
-    return failure_at(page->file, line, ": %s",
-                      "a blank line splits the maze; delete it, and keep one maze to a file");
-}
-
 static bool check_row(const text_grid *page, const frame *area, const text_row *row,
                       bool has_blanks) {
     const size_t expected = cells_between(area, area->top->filled_start, area->top->filled_end);

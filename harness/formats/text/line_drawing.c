@@ -106,7 +106,7 @@ static bool add_drawn_row(text_grid *page, drawing *drawn) {
         if (strokes[col] == NO_STROKE) {
             char name[24];
             name_symbol(parsed, symbol, name);
-            OWNED char *cause = format_text(
+            const char *cause = format_text(
                 "'%s' in column %zu has no meaning in a maze drawn with lines", name, col + 1);
             return refuse_drawing(page, page->file->line, cause);
         }
@@ -214,7 +214,7 @@ static bool read_drawing(const text_grid *page, const drawing *drawn, const mb_g
     }
     mb_cell unclear;
     if (!read_rooms(light, &rooms, result, &unclear)) {
-        OWNED char *cause =
+        const char *cause =
             format_text("the wall at column %d is only partly drawn", unclear.col / 2 + 1);
         return refuse_drawing(page, drawn->rows[(unclear.row - (unclear.row > 0)) / 2].line, cause);
     }

@@ -68,7 +68,10 @@ static inline bool text_grid_has_wall(const text_grid *page, const text_row *row
 /* Makes the maze that the rows draw. */
 bool lay_out(text_grid *page, maze *result);
 
-bool refuse_blank_line(const text_grid *page, size_t line);
+static inline bool refuse_blank_line(const text_grid *page, size_t line) {
+    return failure_at(page->file, line, ": %s",
+                      "a blank line splits the maze; delete it, and keep one maze to a file");
+}
 
 /* cost_rows.c */
 

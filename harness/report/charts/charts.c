@@ -1,12 +1,11 @@
 #include "report/charts/charts.h"
 
-#include "report/charts/panels.h"
+#include "report/charts/kinds.h"
+#include "report/data/parameters.h"
+#include "system/files.h"
 #include "system/gnuplot.h"
 #include "system/memory.h"
-#include "text/phrases.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -19,20 +18,71 @@ enum {
     PAGE_HEIGHT_MM = 200
 };
 
-/* A chart whose data is written, and that waits for gnuplot. */
-typedef struct {
-    char *script;
-    const report_file *data;
-} chart_source;
-
 typedef struct {
     const run_data *run;
     const report_options *options;
     report_file **files;
     chart_list *charts;
-    chart_source *sources; /* one for each chart */
-    size_t count;
+
 } chart_maker;
+
+enum { MOST_FILE_PANELS = 20 }; /* more files than this share a panel */
+
+/* Each range has two panels, the time and the cells. */
+static plot plot_parameters(const run_data *run, const chart_kind *kind) {
+    plot chart = {.layout = kind->layout};
+    parameter_ranges ranges = find_parameter_ranges(run);
+    for (size_t i = 0; i < 2 * ranges.count; i++) {
+        const parameter_range *range = &ranges.of[i / 2];
+        const char *title = format_text("%s: %s", range->title, i % 2 ? "cells" : "time");
+        const size_t panels_before = chart.panel_count;
+        curve line = {run, .y = i % 2 ? kind->x : kind->y};
+        for (size_t k = 0; k < run->algorithms.count; k++) {
+            line.algorithm = &run->algorithms.of[k];
+            for (size_t step = 0; step < range->count && kind->shows(&line); step++)
+                add_row_mark(&chart, title, &line, range->workloads[step],
+                             (mark){.x = range->workloads[step]->row->parameter});
+        }
+        if (chart.panel_count > panels_before) {
+            chart.panels[panels_before].x_name = range->meaning;
+            chart.panels[panels_before].y_choice = (int)(i % 2);
+        }
+    }
+    return chart;
+}
+
+static void add_panel(plot *chart, const chart_kind *kind, curve line) {
+    for (size_t i = 0; i < line.run->algorithms.count; i++) {
+        line.algorithm = &line.run->algorithms.of[i];
+        if (kind->shows(&line))
+            kind->trace(chart, &line);
+    }
+}
+
+/* Families and files are plotted apart. The plot may have no marks. */
+static plot make_plot(const run_data *run, const chart_kind *kind, bool of_files) {
+    plot chart = {.layout = kind->layout};
+    if (kind->layout == LAYOUT_PARAMETER)
+        return of_files ? chart : plot_parameters(run, kind);
+    const workload_group *first = run->groups, *end = first + run->group_count;
+    while (first < end && first->is_file != of_files)
+        first++;
+    while (end > first && end[-1].is_file != of_files)
+        end--;
+    const bool pools = of_files && end - first > MOST_FILE_PANELS;
+    if ((kind->trace == trace_sizes || kind->trace == trace_speed_ups) && first < end &&
+        end[-1].end - first->first == end - first)
+        chart.layout = pools ? LAYOUT_POINTS : LAYOUT_DOTS;
+    for (const workload_group *group = first; group < end; group++) {
+        const size_t cpu = group->first->machine;
+        const char *pool_title = format_text("all files%s", run->machines[cpu].suffix);
+        workload_group pool = {pool_title, true, group->first, group->end};
+        while (pools && group + 1 < end && group[1].first->machine == cpu)
+            pool.end = (++group)->end;
+        add_panel(&chart, kind, (curve){run, pools ? &pool : group, NULL, pools, kind->x, kind->y});
+    }
+    return chart;
+}
 
 static size_t most_panels(const plot *chart, double width_mm) {
     if (chart->layout == LAYOUT_PARAMETER)
@@ -63,73 +113,83 @@ static const char *tell_bars(const run_data *run, bool of_files) {
                : "Bars are 95% intervals over the mazes.";
 }
 
-static uint64_t moves_of(const run_data *run, const plot *chart) {
-    uint64_t moves = 4;
-    for (size_t i = 0; i < run->measurement_count; i++)
-        if (run->measurements[i].row->moves > moves && chart->marks[0].algorithm->is_search)
-            moves = run->measurements[i].row->moves;
-    return moves;
+/* A chart's words are all in its script, as lines of the form NAME = "TEXT". */
+static const char *words_in_script(const chart_kind *kind, const char *name) {
+    const char *path = find_resource(format_text("scripts/plots/%s.gp", kind->name));
+    const char *start = format_text("\n%s = \"", name);
+    OWNED char *script = path ? read_whole_file(path, &(size_t){0}) : NULL;
+    const char *found = script ? strstr(script, start) : NULL;
+    const char *text = found ? found + strlen(start) : "";
+    return format_text("%.*s", (int)strcspn(text, "\""), text);
 }
 
 /* In print, the caption also says what the figure's own title and footer would. */
-static char *make_caption(const run_data *run, const chart_kind *kind, const plot_words *words) {
-    const char *blank = strstr(kind->caption, "REFERENCE");
-    char *caption = blank ? format_text("%.*s%s%s", (int)(blank - kind->caption), kind->caption,
-                                        words->reference, blank + strlen("REFERENCE"))
-                          : format_text("%s", kind->caption);
+static const char *make_caption(const run_data *run, const chart_kind *kind,
+                                const plot_words *words) {
+    const char *caption = words_in_script(kind, "caption"), *blank = strstr(caption, "REFERENCE");
+    const bool has_bars = strstr(words_in_script(kind, "detail"), "BARS");
+    if (blank)
+        caption = format_text("%.*s%s%s", (int)(blank - caption), caption, words->reference,
+                              blank + strlen("REFERENCE"));
     if (words->width_mm == 0)
         return caption;
-    append_text(&caption, "%s%s Measured with %" PRIu64 " moves on", kind->has_bars ? " " : "",
-                kind->has_bars ? words->bars : "", words->moves);
+    append_text(&caption, "%s%s Measured with %s on", has_bars ? " " : "",
+                has_bars ? words->bars : "", rule_name(words->rule));
     for (size_t i = 0; i < run->machine_count; i++)
         append_text(&caption, " %s (%s%s)%s", run->machines[i].cpu, run->machines[i].isa,
                     run->machines[i].suffix, i + 1 < run->machine_count ? "," : ".");
     return caption;
 }
 
-static void add_source(chart_maker *maker, const chart_kind *kind, plot *chart, bool of_files,
-                       const char *suffix) {
+static void add_chart_of(chart_maker *maker, const chart_kind *kind, plot *chart, bool of_files,
+                         const char *suffix) {
     const run_data *run = maker->run;
     const size_t panel_count = chart->panel_count;
     keep_panels(chart, most_panels(chart, maker->options->width_mm));
     const plot_words words = {maker->options->width_mm, reference_name(run),
-                              tell_bars(run, of_files), moves_of(run, chart)};
-    report_file *data = add_report_file(maker->files, "charts/%s%s.dat", kind->name, suffix);
-    write_plot(data->stream, run, chart, &words);
+                              tell_bars(run, of_files), row_rule(run->measurements->row)};
+    const char *name = join_text(kind->name, suffix);
+    drawn_chart made = {name,
+                        make_caption(run, kind, &words),
+                        join_text(kind->name, ".gp"),
+                        chart_data(run, chart, &words),
+                        NULL,
+                        words.width_mm,
+                        chart->panel_count < panel_count};
+    report_file *data = add_report_file(maker->files, format_text("charts/%s.dat", name));
+    fprintf(data->stream, "# Data for a script in scripts/plots/; " REWRITE_WARNING "\n%s",
+            made.data);
     finish_report_file(data);
-    drawn_chart made = {format_text("%s%s", kind->name, suffix), make_caption(run, kind, &words),
-                        NULL, words.width_mm, chart->panel_count < panel_count};
     if (made.lacks_panels)
         append_text(&made.caption, " It has %zu of the %zu panels.", chart->panel_count,
                     panel_count);
-    APPEND(maker->sources, maker->count, (chart_source){format_text("%s.gp", kind->name), data});
-    APPEND(maker->charts->of, maker->charts->count, made);
+
+    APPEND_KEPT(maker->charts->of, maker->charts->count, made);
 }
 
 /* Files get a chart of their own, NAME-files, only where the families have taken NAME. */
-static void add_sources(chart_maker *maker, const chart_kind *kind) {
+static void add_charts_of(chart_maker *maker, const chart_kind *kind) {
     plot families = make_plot(maker->run, kind, false), files = make_plot(maker->run, kind, true);
     if (families.mark_count > 0)
-        add_source(maker, kind, &families, false, "");
+        add_chart_of(maker, kind, &families, false, "");
     if (files.mark_count > 0)
-        add_source(maker, kind, &files, true, families.mark_count > 0 ? "-files" : "");
-    free_plot(&families);
-    free_plot(&files);
+        add_chart_of(maker, kind, &files, true, families.mark_count > 0 ? "-files" : "");
 }
 
 static bool draw_as(chart_maker *maker, const char *format) {
-    const size_t count = maker->count;
+    const size_t count = maker->charts->count;
     OWNED gnuplot_job *jobs = allocate(count, sizeof *jobs);
     for (size_t i = 0; i < count; i++)
-        jobs[i] = (gnuplot_job){maker->sources[i].script, maker->sources[i].data->content.bytes,
-                                .format = format};
+        jobs[i] =
+            (gnuplot_job){maker->charts->of[i].script, maker->charts->of[i].data, .format = format};
     const bool all_drawn = run_gnuplot_jobs(jobs, count);
     for (size_t i = 0; i < count && jobs[i].picture; i++) {
         drawn_chart *chart = &maker->charts->of[i];
-        report_file *picture = add_report_file(maker->files, "charts/%s.%s", chart->name, format);
+        report_file *picture =
+            add_report_file(maker->files, format_text("charts/%s.%s", chart->name, format));
         fwrite(jobs[i].picture, 1, jobs[i].size, picture->stream);
         finish_report_file(picture);
-        free(jobs[i].picture);
+
         chart->svg = strcmp(format, "svg") == 0 ? picture : chart->svg;
     }
     return all_drawn;
@@ -137,21 +197,9 @@ static bool draw_as(chart_maker *maker, const char *format) {
 
 bool draw_charts(const run_data *run, const report_options *options, report_file **files,
                  chart_list *charts) {
-    chart_maker maker = {run, options, files, charts, NULL, 0};
+    chart_maker maker = {run, options, files, charts};
     for (const chart_kind *kind = chart_kinds; kind->name; kind++)
-        add_sources(&maker, kind);
-    const bool all_drawn = draw_as(&maker, "svg") && (!options->pdf || draw_as(&maker, "pdf")) &&
-                           (!options->png || draw_as(&maker, "png"));
-    for (size_t i = 0; i < maker.count; i++)
-        free(maker.sources[i].script);
-    free(maker.sources);
-    return all_drawn;
-}
-
-void free_chart_list(chart_list *charts) {
-    for (size_t i = 0; i < charts->count; i++) {
-        free(charts->of[i].name);
-        free(charts->of[i].caption);
-    }
-    free(charts->of);
+        add_charts_of(&maker, kind);
+    return draw_as(&maker, "svg") && (!options->pdf || draw_as(&maker, "pdf")) &&
+           (!options->png || draw_as(&maker, "png"));
 }

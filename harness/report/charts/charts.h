@@ -5,8 +5,9 @@
 #include "report/files.h"
 
 typedef struct {
-    char *name; /* "time", "time-files" */
-    char *caption;
+    const char *name; /* "time", "time-files" */
+const char *caption;
+const char *script, *data; /* for gnuplot */
     const report_file *svg; /* NULL if it could not be drawn */
     double width_mm;        /* 0 for the screen */
     bool lacks_panels;
@@ -19,7 +20,7 @@ typedef struct {
 } chart_list;
 
 /* Adds each chart's data and pictures to the files. After a failure, the list still has the charts
- * that were drawn; the caller frees it either way. */
+ * that were drawn. */
 bool draw_charts(const run_data *run, const report_options *options, report_file **files,
                  chart_list *charts);
-void free_chart_list(chart_list *charts);
+

@@ -1,8 +1,8 @@
 #include "report/charts/curve.h"
 
-#include "report/statistics/by_length.h"
-#include "report/statistics/ranking.h"
-#include "report/statistics/spread.h"
+#include "report/findings/by_length.h"
+#include "report/findings/ranking.h"
+#include "report/findings/spread.h"
 #include "system/memory.h"
 
 #include <gsl/gsl_sort_double.h>
@@ -28,17 +28,31 @@ void add_row_mark(plot *chart, const char *panel_title, const curve *line,
     const measurement *one = find_measurement(workload, line->algorithm);
     if (!one)
         return;
-    const bool is_ok = one->row->status == ROW_OK;
+    const bool is_ok = one->row->status == RAN_OK;
     point.algorithm = line->algorithm;
     point.x = is_ok && line->x ? line->x(one).value : point.x;
-    point.y = is_ok ? line->y(one) : (reading){NAN, NAN, NAN, one->row};
+    point.y = is_ok ? line->y(one) : (interval){NAN, NAN, NAN};
+    point.failed = is_ok ? point.failed : one->row;
     add_mark(chart, panel_title, point);
 }
 
-void trace_sizes(plot *chart, const curve *line) {
+static void trace_sizes_beside(plot *chart, const curve *line, const series *reference) {
     const char *title = chart->layout == LAYOUT_DOTS ? title_at_largest(line) : line->group->title;
-    for (const workload_data *each = line->group->first; each < line->group->end; each++)
-        add_row_mark(chart, title, line, each, (mark){.x = each->side, .size = each});
+    for (const workload_data *each = line->group->first; each < line->group->end; each++) {
+        const measurement *other = find_measurement(each, reference);
+        add_row_mark(chart, title, line, each,
+                     (mark){.x = each->side,
+                            .size = each,
+                            .failed = other && other->row->status != RAN_OK ? other->row : NULL});
+    }
+}
+
+void trace_sizes(plot *chart, const curve *line) {
+    trace_sizes_beside(chart, line, NULL);
+}
+
+void trace_speed_ups(plot *chart, const curve *line) {
+    trace_sizes_beside(chart, line, line->algorithm->reference);
 }
 
 void trace_points(plot *chart, const curve *line) {
@@ -62,19 +76,19 @@ static void trace_lengths(plot *chart, const curve *line, const series *referenc
         const measurement *other = find_timed(each, reference);
         if (!one || (reference && !other))
             continue;
-        if (one->query_count == 0 && !line->is_pool && one->length_count > 0)
+        if (one->row->query_row_count == 0 && !line->is_pool && one->row->length_row_count > 0)
             bins.bins_per_octave = LENGTHS_CSV_BINS_PER_OCTAVE;
         if (is_timed(one))
             add_to_bins(&bins, one, other);
         else
             add_mark(chart, line->group->title,
-                     (mark){line->algorithm, NAN, .y = {NAN, NAN, NAN, one->row}});
+                     (mark){line->algorithm, NAN, .y = {NAN, NAN, NAN}, .failed = one->row});
     }
     for (const length_bin *bin = bins.of; bin < bins.of + LENGTH_BINS; bin++) {
         const double y =
             reference ? exp(bin->log_speed_up / bin->queries) : bin->time_ns / bin->queries;
         add_mark(chart, line->group->title,
-                 (mark){line->algorithm, bin->cost / bin->queries, .y = {y, y, y, NULL}});
+                 (mark){line->algorithm, bin->cost / bin->queries, .y = {y, y, y}});
     }
 }
 
@@ -88,14 +102,14 @@ void trace_speed_up_by_length(plot *chart, const curve *line) {
 
 /* Many queries are thinned out to a step for each percentile, which ends with the worst. */
 static void trace_distribution(plot *chart, const curve *line,
-                               double (*value_of)(const timed_query *)) {
+                               double (*value_of)(const query_row *)) {
     OWNED double *values = NULL;
     size_t count = 0;
     for (const workload_data *each = largest_workloads(line); each < line->group->end; each++) {
         const measurement *one = find_timed(each, line->algorithm);
-        for (size_t i = 0; one && i < one->query_count; i++)
-            if (value_of(&one->queries[i]) > 0)
-                APPEND(values, count, value_of(&one->queries[i]));
+        for (size_t i = 0; one && i < one->row->query_row_count; i++)
+            if (value_of(&one->row->query_rows[i]) > 0)
+                APPEND(values, count, value_of(&one->row->query_rows[i]));
     }
     if (count < FEWEST_IN_DISTRIBUTION)
         return;
@@ -104,13 +118,12 @@ static void trace_distribution(plot *chart, const curve *line,
     for (size_t step = 0; step <= steps; step++) {
         const size_t rank = step * count / steps;
         const double share = (double)rank / (double)count;
-        add_mark(
-            chart, title_at_largest(line),
-            (mark){line->algorithm, values[rank ? rank - 1 : 0], .y = {share, share, share, NULL}});
+        add_mark(chart, title_at_largest(line),
+                 (mark){line->algorithm, values[rank ? rank - 1 : 0], .y = {share, share, share}});
     }
 }
 
-static double time_of(const timed_query *query) {
+static double time_of(const query_row *query) {
     return query->time_ns;
 }
 

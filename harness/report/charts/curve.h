@@ -4,7 +4,7 @@
 #include "report/charts/plot.h"
 
 /* Of a row that is ok. */
-typedef reading measure(const measurement *one);
+typedef interval measure(const measurement *one);
 
 typedef struct {
     const run_data *run;
@@ -19,6 +19,9 @@ const workload_data *largest_workloads(const curve *line);
 
 /* y against the maze's side. */
 void trace_sizes(plot *chart, const curve *line);
+
+/* The same for a speed-up, which the failure of either algorithm leaves out. */
+void trace_speed_ups(plot *chart, const curve *line);
 
 /* y against x, at the largest size. */
 void trace_points(plot *chart, const curve *line);

@@ -1,4 +1,4 @@
-/* The charts that a run may have, and what each shows. */
+/* The charts that a run may have, and what each shows. Their words are in their scripts. */
 #pragma once
 
 #include "report/charts/curve.h"
@@ -9,8 +9,7 @@ typedef struct {
     void (*trace)(plot *chart, const curve *line); /* NULL for LAYOUT_PARAMETER */
     measure *x, *y;     /* for LAYOUT_PARAMETER, the y of the second panel and of the first */
     plot_layout layout; /* lines by size become dots for one size, and points for many files */
-    bool has_bars;
-    const char *caption; /* stands alone, as in a paper; REFERENCE is what speed-ups are over */
+    
 } chart_kind;
 
 /* Ends with a kind that has no name. */

@@ -1,9 +1,7 @@
 #include "report/charts/overview.h"
 
-#include "report/statistics/counts.h"
-#include "system/memory.h"
+#include "report/findings/counts.h"
 
-#include <mazebench/plugin.h>
 #include <string.h>
 
 enum { PANELS = 4, BUILT_IN_CURVES = 4, MOST_USERS_CURVES = 3 };

@@ -11,23 +11,19 @@ typedef enum {
     LAYOUT_PARAMETER /* x is linear, and each panel has its own axes */
 } plot_layout;
 
-/* What is not positive has no place on a logarithmic axis, and leaves a gap. */
+/* A y that is not positive has no place on a logarithmic axis, and leaves a gap. */
 typedef struct {
-    double value, low, high;
-    const result_row *failed; /* the row that is to blame for the lack of a value, or NULL */
-} reading;
-
-typedef struct {
-    const series *algorithm;
+const series *algorithm;
     double x;
-    reading y;
+    interval y;
+const result_row *failed; /* the row that is to blame for the lack of a y, or NULL */
     const workload_data *size; /* where x is its side; else NULL */
     bool is_ringed;
     size_t panel; /* set by add_mark */
 } mark;
 
 typedef struct {
-    char *title;
+    const char *title;
     const char *x_name; /* this and the next are for LAYOUT_PARAMETER */
     int y_choice;       /* among the script's units, from 0 */
 } panel;
@@ -54,10 +50,10 @@ typedef struct {
     double width_mm;       /* 0 for the screen */
     const char *reference; /* what speed-ups are over */
     const char *bars;      /* what the intervals cover */
-    uint64_t moves;
+    movement_rule rule;
 } plot_words;
 
 /* For a plot with marks, which it sorts. */
-void write_plot(FILE *stream, const run_data *run, plot *chart, const plot_words *words);
+const char *chart_data( const run_data *run, plot *chart, const plot_words *words);
 
-void free_plot(plot *chart);
+

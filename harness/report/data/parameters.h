@@ -5,20 +5,17 @@
 
 /* One family, size and machine at three or more values, lowest first. */
 typedef struct {
-    char *title;         /* "random-257" */
+    const char *title;   /* "random-257" */
     const char *meaning; /* "share of walls" */
     const workload_data **workloads;
     size_t count;
-} parameter_sweep;
+} parameter_range;
 
 typedef struct {
-    parameter_sweep *of;
+    parameter_range *of;
     size_t count;
-} parameter_sweeps;
+} parameter_ranges;
 
 /* For each family and machine, the largest size that has enough values. */
-parameter_sweeps find_parameter_sweeps(const run_data *run);
-void free_parameter_sweeps(parameter_sweeps *sweeps);
-
-/* NAN for none. */
-double parameter_of(const workload_data *workload);
+parameter_ranges find_parameter_ranges(const run_data *run);
+void free_parameter_ranges(parameter_ranges *ranges);

@@ -1,17 +1,13 @@
 #include "report/data/run_data.h"
 
-#include "report/data/queries.h"
 #include "report/data/selection.h"
-#include "run/record.h"
-#include "system/memory.h"
 
-#include <mazebench/plugin.h>
+#include "system/memory.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* A row with what it is sorted by. */
 typedef struct {
@@ -36,15 +32,14 @@ static size_t find_machine(run_data *run, const result_row *row) {
         if (strcmp(run->machines[i].cpu, row->cpu) == 0 &&
             strcmp(run->machines[i].isa, row->isa) == 0)
             return i;
-    return APPEND(run->machines, run->machine_count, (machine){.cpu = row->cpu, .isa = row->isa});
+    return APPEND_KEPT(run->machines, run->machine_count,
+                       (machine){.cpu = row->cpu, .isa = row->isa});
 }
 
 static double cells_of(const result_row *row) {
     return row->rows && row->cols ? (double)row->rows * (double)row->cols
                                   : (double)row->size * (double)row->size;
 }
-
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 static int by_place(const void *left, const void *right) {
     const placed_row *a = left, *b = right;
@@ -63,10 +58,10 @@ static int by_place(const void *left, const void *right) {
 
 /* Sets the run's count of measurements, which is that of the result. */
 static placed_row *place_rows(run_data *run, const report_options *options) {
-    placed_row *placed = allocate(run->table.count, sizeof *placed);
+    placed_row *placed = allocate(run->stored.table.count, sizeof *placed);
     json_auto_t *groups = must_have(json_object()), *workloads = must_have(json_object());
-    for (size_t i = 0; i < run->table.count; i++) {
-        const result_row *row = &run->table.rows[i];
+    for (size_t i = 0; i < run->stored.table.count; i++) {
+        const result_row *row = &run->stored.table.rows[i];
         number_of(workloads, row->workload);
         if (is_selected(options, row))
             placed[run->measurement_count++] =
@@ -82,6 +77,7 @@ static workload_data new_workload(const run_data *run, const placed_row *first) 
     const result_row *row = first->row;
     return (workload_data){
         .row = row,
+        .group = &run->groups[run->group_count - 1],
         .title = format_text("%s%s", row->workload, run->machines[first->machine].suffix),
         .size_name = row->rows == row->cols
                          ? format_text("%" PRIu64, row->size)
@@ -94,11 +90,10 @@ static workload_data new_workload(const run_data *run, const placed_row *first) 
 static void arrange_rows(run_data *run, const report_options *options) {
     OWNED placed_row *placed = place_rows(run, options);
     for (size_t i = 0; i < run->machine_count; i++)
-        run->machines[i].suffix =
-            run->machine_count > 1 ? format_text(" · CPU %zu", i + 1) : allocate(1, 1);
-    run->measurements = allocate(run->measurement_count, sizeof *run->measurements);
-    run->workloads = allocate(run->measurement_count, sizeof *run->workloads);
-    run->groups = allocate(run->measurement_count, sizeof *run->groups);
+        run->machines[i].suffix = run->machine_count > 1 ? format_text(" · CPU %zu", i + 1) : "";
+    run->measurements = KEPT_ARRAY(run->measurement_count, sizeof *run->measurements);
+    run->workloads = KEPT_ARRAY(run->measurement_count, sizeof *run->workloads);
+    run->groups = KEPT_ARRAY(run->measurement_count, sizeof *run->groups);
     for (size_t i = 0; i < run->measurement_count; i++) {
         const placed_row *next = &placed[i];
         const bool opens_group =
@@ -123,47 +118,21 @@ static void arrange_rows(run_data *run, const report_options *options) {
 }
 
 bool read_run_data(const char *folder, const report_options *options, run_data *run) {
-    *run = (run_data){.folder = folder};
-    OWNED char *record_path = format_text("%s/run.json", folder);
-    if (access(record_path, F_OK) == 0 && !(run->record = read_record(folder)))
+    *run = (run_data){0};
+    if (!open_run(folder, &run->stored) || !check_selection(options, &run->stored.table) ||
+        !read_details(&run->stored))
         return false;
-    if (!read_results(folder, &run->table) || !read_lengths(folder, &run->by_length) ||
-        !check_selection(options, &run->table))
-        return false;
-    run->algorithms = list_series(&run->table);
+    run->algorithms = list_series(&run->stored.table);
     if (options->baseline) {
         run->baseline = find_series(&run->algorithms, options->baseline);
         set_baseline(&run->algorithms, run->baseline);
     }
     arrange_rows(run, options);
-    return attach_queries(run);
-}
-
-void free_run_data(run_data *run) {
-    for (size_t i = 0; i < run->measurement_count; i++) {
-        free(run->measurements[i].queries);
-        free(run->measurements[i].lengths);
-    }
-    for (size_t i = 0; i < run->workload_count; i++) {
-        free(run->workloads[i].title);
-        free(run->workloads[i].size_name);
-    }
-    for (size_t i = 0; i < run->group_count; i++)
-        free(run->groups[i].title);
-    for (size_t i = 0; i < run->machine_count; i++)
-        free(run->machines[i].suffix);
-    free(run->measurements);
-    free(run->workloads);
-    free(run->groups);
-    free(run->machines);
-    free(run->algorithms.of);
-    free_lengths(&run->by_length);
-    free_results(&run->table);
-    json_decref(run->record);
+    return true;
 }
 
 bool is_timed(const measurement *one) {
-    return one->row->status == ROW_OK && one->row->time_ns > 0;
+    return one->row->status == RAN_OK && one->row->time_ns > 0;
 }
 
 const measurement *find_measurement(const workload_data *workload, const series *algorithm) {
@@ -181,30 +150,4 @@ const measurement *find_timed(const workload_data *workload, const series *algor
 bool is_inexact(const measurement *one) {
     const unsigned needed = MB_OPTIMAL | (one->row->ground == GROUND_TERRAIN ? MB_COSTS : 0);
     return one->algorithm->is_search && (one->algorithm->traits & needed) != needed;
-}
-
-/* A sweep that asked for several mazes has only one where every seed gave the same, as at a density
- * of 0. */
-static bool asked_for_several_mazes(const json_t *record) {
-    const json_t *settings = json_object_get(record, "settings");
-    const json_int_t mazes = json_integer_value(json_object_get(settings, "mazes"));
-    return (mazes ? mazes : json_integer_value(json_object_get(settings, "fewest_mazes"))) > 1;
-}
-
-/* Format 1 does not list the families that ignore the seed; these two did. */
-bool holds_for_any_seed(const run_data *run, const workload_data *workload) {
-    const char *family = workload->row->family;
-    if (!*family || strcmp(family, "open") == 0 || strcmp(family, "spiral") == 0 ||
-        asked_for_several_mazes(run->record))
-        return true;
-    for (const measurement *each = workload->first; each < workload->end; each++)
-        if (each->row->interval == INTERVAL_MAZES)
-            return true;
-    const json_t *unseeded = json_object_get(run->record, "unseeded");
-    for (size_t i = 0; i < json_array_size(unseeded); i++) {
-        const char *name = json_string_value(json_array_get(unseeded, i));
-        if (name && strcmp(name, family) == 0)
-            return true;
-    }
-    return false;
 }

@@ -5,55 +5,42 @@
 #include "report/data/series.h"
 #include "report/report.h"
 
-#include <jansson.h>
-
-/* A row of queries.csv. */
-typedef struct {
-    double time_ns, cost, optimal_cost;
-    uint64_t number, maze, seed;
-    uint16_t start_row, start_col, goal_row, goal_col;
-    bool was_batched;
-} timed_query;
+#include "run/stored.h"
 
 /* An algorithm on a workload. */
 typedef struct {
     const result_row *row;
     const series *algorithm;
-    const struct workload_data *workload;
-    timed_query *queries; /* all of them, in order, or none */
-    size_t query_count;
-    const length_row **lengths; /* for a scenario */
-    size_t length_count;
+    struct workload_data *workload;
 } measurement;
 
 typedef struct workload_data {
     const result_row *row; /* any of its rows, for what they share */
-    char *title;
-    char *size_name; /* "65", "33×65" */
+    const struct workload_group *group;
+const char *title;
+const char *size_name; /* "65", "33×65" */
     double cells;
     double side; /* of a square with as many cells */
     size_t machine;
     const measurement *first, *end; /* in the order of the series */
+struct speed_up *speed_ups; /* of each of those over each other; see findings/speed_up.h */
 } workload_data;
 
 /* A family at its sizes, smallest first, or one file; either way on one machine. */
-typedef struct {
-    char *title;
-    bool is_file;
+typedef struct workload_group {
+const char *title;
+bool is_file;
     const workload_data *first, *end;
 } workload_group;
 
 /* Times compare only on one CPU and instruction set. */
 typedef struct {
     const char *cpu, *isa;
-    char *suffix; /* for titles: " · CPU 2", or empty if the run has no other */
+    const char *suffix; /* for titles: " · CPU 2", or empty if the run has no other */
 } machine;
 
 typedef struct {
-    const char *folder;
-    json_t *record; /* NULL if the folder has none */
-    results table;
-    lengths by_length;
+    stored_run stored;
     series_list algorithms;
     const series *baseline; /* or NULL */
     machine *machines;
@@ -70,9 +57,9 @@ typedef struct {
     size_t group_count;
 } run_data;
 
-/* The caller frees the data, after a failure too. */
+
 bool read_run_data(const char *folder, const report_options *options, run_data *run);
-void free_run_data(run_data *run);
+
 
 /* What the speed-ups are over: the baseline's name, or "the textbook form". */
 static inline const char *reference_name(const run_data *run) {
@@ -91,5 +78,4 @@ const measurement *find_timed(const workload_data *workload, const series *algor
 /* Whether a search may take longer paths there. On terrain, one that ignores costs may. */
 bool is_inexact(const measurement *one);
 
-/* False where another seed makes other mazes and the interval does not allow for that. */
-bool holds_for_any_seed(const run_data *run, const workload_data *workload);
+

@@ -2,7 +2,6 @@
 
 #include "system/failure.h"
 #include "system/memory.h"
-#include "text/phrases.h"
 
 #include <string.h>
 
@@ -39,7 +38,7 @@ bool is_selected(const report_options *options, const result_row *row) {
 
 static bool refuse_name(const char *option, const char *wanted, name_of_row *name_of,
                         const results *table) {
-    OWNED char *offer = allocate(1, 1);
+    const char *offer = "";
     for (size_t i = 0, count = 0; i < table->count && count <= MOST_NAMES_OFFERED; i++) {
         const char *name = name_of(&table->rows[i]);
         if (!is_listed(offer, name))
@@ -51,8 +50,7 @@ static bool refuse_name(const char *option, const char *wanted, name_of_row *nam
 
 static bool check_list(const char *option, const char *list, name_of_row *name_of,
                        const results *table) {
-    OWNED char *copy = list ? format_text("%s", list) : NULL;
-    for (char *rest = copy, *item; (item = strsep(&rest, ","));) {
+    for (char *rest = list ? copy_text(list) : NULL, *item; (item = strsep(&rest, ","));) {
         size_t i = 0;
         while (i < table->count && !is_listed(item, name_of(&table->rows[i])))
             i++;
@@ -72,7 +70,7 @@ bool check_selection(const report_options *options, const results *table) {
         const bool is_baseline = options->baseline && !strcmp(options->baseline, row->algorithm);
         has_rows |= is_selected(options, row);
         has_baseline |= is_baseline;
-        times_baseline |= is_baseline && row->status == ROW_OK && is_selected(options, row);
+        times_baseline |= is_baseline && row->status == RAN_OK && is_selected(options, row);
     }
     if (!has_baseline)
         return refuse_name("--baseline", options->baseline, algorithm_name, table);

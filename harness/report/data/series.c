@@ -2,8 +2,6 @@
 
 #include "system/memory.h"
 
-#include <mazebench/plugin.h>
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,24 +43,17 @@ series *find_series(const series_list *all, const char *name) {
 }
 
 bool took_longer_paths(const result_row *row) {
-    return row->status == ROW_OK && row->cost > row->optimal_cost * (1 + 1e-9) + 1e-5;
+    return row->status == RAN_OK && row->cost > row->optimal_cost * (1 + 1e-9) + 1e-5;
 }
 
-/* A format 1 run's searches count as optimal until they take a
- * longer path, except for those that were known not to be. */
 static series new_series(const result_row *row) {
     series made = {.name = row->algorithm,
                    .kind = row->kind,
                    .style = own_style(row->algorithm),
                    .traits = row_traits(row),
-                   .is_search = strcmp(row->kind, "search") == 0,
+                   .is_search = row_kind(row)->gives_paths,
                    .is_users = strcmp(row->origin, "built-in") != 0};
-    if (is_format_1(row)) {
-        made.is_users = made.style == COUNT_OF(styled_names);
-        if (made.is_users || (strcmp(styled_names[made.style], "dfs") != 0 &&
-                              strcmp(styled_names[made.style], "greedy") != 0))
-            made.traits = MB_OPTIMAL;
-    }
+
     if (made.is_users)
         made.style = COUNT_OF(styled_names);
     made.is_textbook = made.style < COUNT_OF(styled_names) && strstr(made.name, textbook_suffix);
@@ -77,10 +68,10 @@ static int by_style_and_name(const void *left, const void *right) {
 }
 
 series_list list_series(const results *table) {
-    series_list all = {allocate(1, sizeof(series)), 0};
+    series_list all = {KEPT_ARRAY(1, sizeof(series)), 0};
     for (size_t i = 0; i < table->count; i++)
         if (!find_series(&all, table->rows[i].algorithm))
-            APPEND(all.of, all.count, new_series(&table->rows[i]));
+            APPEND_KEPT(all.of, all.count, new_series(&table->rows[i]));
     qsort(all.of, all.count, sizeof *all.of, by_style_and_name);
     for (size_t i = 0, unstyled = 0; i < all.count; i++)
         if (all.of[i].style == COUNT_OF(styled_names))
@@ -90,7 +81,7 @@ series_list list_series(const results *table) {
         series *each = find_series(&all, row->algorithm);
         if (took_longer_paths(row) && row->ground == GROUND_PLAIN)
             each->traits &= ~(unsigned)MB_OPTIMAL;
-        each->was_wrong |= row->status == ROW_WRONG;
+        each->was_wrong |= row->status == RAN_WRONG;
         each->reference = each->textbook = find_series(&all, row->textbook);
     }
     return all;
@@ -98,6 +89,5 @@ series_list list_series(const results *table) {
 
 void set_baseline(series_list *all, const series *baseline) {
     for (series *each = all->of; each < all->of + all->count; each++)
-        each->reference =
-            each != baseline && strcmp(each->kind, baseline->kind) == 0 ? baseline : NULL;
+        each->reference = each != baseline && each->kind == baseline->kind ? baseline : NULL;
 }

@@ -4,7 +4,8 @@
 #include "run/results.h"
 
 typedef struct series {
-    const char *name, *kind;
+    const char *name;
+mb_kind kind;
     const struct series *textbook;  /* its textbook form, if that ran */
     const struct series *reference; /* what its speed-up is over: the baseline, or else that form */
     size_t style;                   /* its place in scripts/plots/parts/styles.gp */
@@ -22,7 +23,7 @@ typedef struct {
     size_t count;
 } series_list;
 
-/* Built-in algorithms first, then users' by name. The caller frees the array. */
+/* Built-in algorithms first, then users' by name.  */
 series_list list_series(const results *table);
 
 /* Makes the baseline the reference of the others of its kind; the rest have none. */
@@ -31,10 +32,7 @@ void set_baseline(series_list *all, const series *baseline);
 /* NULL for a name that did not run. */
 series *find_series(const series_list *all, const char *name);
 
-/* Format 1 records no origins, traits, single queries or margins between runs. */
-static inline bool is_format_1(const result_row *row) {
-    return !*row->origin;
-}
+
 
 /* Whether a search's paths cost more than the least, beyond the rounding of the costs. */
 bool took_longer_paths(const result_row *row);

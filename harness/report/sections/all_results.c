@@ -1,7 +1,6 @@
 /* Every row, in a fold for each family and file. */
 #include "report/sections/sections.h"
 
-#include "report/data/queries.h"
 #include "report/sections/wording.h"
 #include "system/memory.h"
 #include "text/units.h"
@@ -14,60 +13,47 @@ enum { MOST_DIGITS_SHOWN = 12 };
 static void add_answer(text_table *table, const measurement *one) {
     const char *count = one->row->count;
     const size_t digits = strspn(count, "0123456789");
-    if (one->row->status != ROW_OK)
-        add_cell(table, "%s", row_status_names[one->row->status]);
+    if (one->row->status != RAN_OK)
+        ADD_CELLS(table, status_names[one->row->status]);
     else if (!*count)
-        add_cell(table, "%s", excess_phrase(quality_of(one).mean).text);
+        ADD_CELLS(table, excess_phrase(quality_of(one).mean));
     else if (digits > MOST_DIGITS_SHOWN)
-        add_cell(table, "%zu digits", digits);
+        ADD_CELLS(table, format_text("%zu digits", digits));
     else
-        add_cell(table, "%s", count);
+        ADD_CELLS(table, count);
 }
 
-static void add_means(text_table *table, const run_data *run, const measurement *one) {
-    const result_row *row = one->row;
-    const measurement *reference = find_timed(one->workload, one->algorithm->reference);
-    const speed_up gain = reference && is_timed(one) ? speed_up_over(one, reference)
-                                                     : (speed_up){.value = NAN, .fewer_cells = NAN};
-    add_cell(table, "%s", one->workload->size_name);
-    add_cell(table, "%s", row->algorithm);
+static void add_means(text_table *table, const measurement *one) {
+const result_row *row = one->row;
+    const speed_up gain = speed_up_over(one, find_timed(one->workload, one->algorithm->reference));
+    ADD_CELLS(table, one->workload->size_name, row->algorithm);
     add_answer(table, one);
-    add_cell(table, "%s", time_phrase(row).text);
+    ADD_CELLS(table, time_phrase(row));
     if (isnan(row->time_low_ns))
-        add_cell(table, "–");
+        ADD_CELLS(table, "–");
     else
-        add_cell(table, "%s to %s", human_time(row->time_low_ns).text,
-                 human_time(row->time_high_ns).text);
-    add_cell(table, "%s", is_timed(one) ? basis_phrase(run, one).text : "–");
-    add_cell(table, "%s", human_ratio(gain.value).text);
+        ADD_CELLS(table, format_text("%s to %s", human_time(row->time_low_ns),
+                 human_time(row->time_high_ns)));
+    ADD_CELLS(table, is_timed(one) ? basis_phrase(one) : "–", human_ratio(gain.time.value));
     add_split_cells(table, gain);
-    add_cell(table, "%s", human_count(row->expanded / (double)row->queries).text);
-    add_cell(table, "%s", human_time(row->prepare_ns).text);
-    add_cell(table, "%s", human_bytes(row->peak_bytes).text);
+    ADD_CELLS(table, human_count(row->expanded / (double)row->queries), human_time(row->prepare_ns), human_bytes(row->peak_bytes));
 }
 
 static void add_spread(text_table *table, const run_data *run, const measurement *one) {
     const time_spread spread = spread_of_times(one);
-    OWNED char *command =
-        one->algorithm->is_search ? repeat_command(run, one, spread.slowest) : allocate(1, 1);
-    add_cell(table, "%s", one->workload->size_name);
-    add_cell(table, "%s", one->row->algorithm);
-    add_cell(table, "%zu", one->query_count);
+    const char *command =
+        one->algorithm->is_search ? repeat_command(run, one, spread.slowest) : "";
+    ADD_CELLS(table, one->workload->size_name, one->row->algorithm, format_text("%zu", one->row->query_row_count));
     add_spread_cells(table, spread);
-    add_cell(table, "%s", worst_excess_phrase(quality_of(one)).text);
-    add_cell(table, "%s", command);
+    ADD_CELLS(table, worst_excess_phrase(quality_of(one)), command);
 }
 
 static void add_group(page *out, const run_data *run, const workload_group *group) {
-    text_table means = new_text_table("rbrrrlrrrrrr"), spreads = new_text_table("rbrrrrrrl");
-    add_cells(&means,
-              (const char *[]){"Size", "Algorithm", "Answer", "Time", "Interval", "Rests on",
-                               "Speed-up", SPLIT_HEADINGS, "Cells", "Preparing", "Memory"});
-    add_cells(&spreads, (const char *[]){"Size", "Algorithm", "Queries", SPREAD_HEADINGS,
-                                         "Worst path", "To repeat the slowest query"});
+    text_table means = NEW_TABLE("r Size", "b Algorithm", "r Answer", "r Time", "r Interval", "l Rests on", "r Speed-up", SPLIT_COLUMNS, "r Cells", "r Preparing", "r Memory");
+text_table spreads = NEW_TABLE("r Size", "b Algorithm", "r Queries", SPREAD_COLUMNS, "r Worst path", "l To repeat the slowest query");
     for (const measurement *each = group->first->first; each < group->end[-1].end; each++) {
-        add_means(&means, run, each);
-        if (each->query_count > 1)
+        add_means(&means, each);
+        if (each->row->query_row_count > 1)
             add_spread(&spreads, run, each);
     }
     open_fold(out, group->title);

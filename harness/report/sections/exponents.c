@@ -1,16 +1,22 @@
 /* The tables of how time grows with size. */
 #include "report/sections/sections.h"
 
-#include "report/statistics/counts.h"
-#include "report/statistics/growth.h"
+#include "report/findings/counts.h"
+#include "statistics/growth.h"
 #include "system/memory.h"
 
 #include <math.h>
 
 /* Where the paths die out near the start, a count ends there, and its exponent says nothing. */
 static power_law fit_of(const workload_group *family, const series *algorithm) {
-    return paths_die_out(family, algorithm->kind) ? (power_law){NAN, NAN}
-                                                  : fit_time(family, algorithm);
+OWNED growth_point *points = NULL;
+size_t count = 0;
+for (const workload_data *each = family->first; each < family->end; each++) {
+const measurement *one = find_timed(each, algorithm);
+if (one)
+APPEND(points, count, (growth_point){each->side, one->row->time_ns, one->row->interval == INTERVAL_CLOCK ? NAN : log_margin(row_time(one->row))});
+}
+return fit_power_law(points, paths_die_out(family, algorithm->kind) ? 0 : count);
 }
 
 static void add_family(text_table *table, const workload_group *family,
@@ -24,14 +30,14 @@ static void add_family(text_table *table, const workload_group *family,
     }
     if (!has_any)
         return;
-    add_cell(table, "%s", family->title);
+    ADD_CELLS(table, family->title);
     for (size_t i = 0; i < count; i++)
         if (isnan(fits[i].exponent))
-            add_cell(table, "–");
+            ADD_CELLS(table, "–");
         else if (isnan(fits[i].margin))
-            add_cell(table, "%.2f ± ?", fits[i].exponent);
+            ADD_CELLS(table, format_text("%.2f ± ?", fits[i].exponent));
         else
-            add_cell(table, "%.2f ± %.2f", fits[i].exponent, fits[i].margin);
+            ADD_CELLS(table, format_text("%.2f ± %.2f", fits[i].exponent, fits[i].margin));
 }
 
 static void add_exponent_table(page *out, const run_data *run, bool of_searches) {
@@ -45,10 +51,9 @@ static void add_exponent_table(page *out, const run_data *run, bool of_searches)
         if (each->is_search == of_searches && group < run->group_count)
             columns[count++] = each;
     }
-    text_table table = new_figure_table(count);
-    add_cell(&table, "Family");
+    text_table table = NEW_TABLE("b Family");
     for (size_t i = 0; i < count; i++)
-        add_cell(&table, "%s", columns[i]->name);
+        add_column(&table, 'r', columns[i]->name);
     for (size_t i = 0; i < run->group_count; i++)
         add_family(&table, &run->groups[i], columns);
     add_text(out, SUBHEADING, of_searches ? "Searches" : "Counters");

@@ -1,15 +1,10 @@
 /* Who is fastest on each family and file, and by how much. */
 #include "report/sections/sections.h"
 
+#include "report/findings/counts.h"
+#include "report/findings/ranking.h"
 #include "report/sections/wording.h"
-#include "report/statistics/counts.h"
-#include "report/statistics/ranking.h"
 #include "system/memory.h"
-#include "text/phrases.h"
-
-#include <mazebench/plugin.h>
-
-#include <math.h>
 
 enum { MOST_TIES_NAMED = 3 };
 
@@ -46,50 +41,45 @@ static bool add_fastest_cell(text_table *table, const measurement *leader, ranki
     size_t ties = 0;
     for (const measurement *each = leader->workload->first; each < leader->workload->end; each++)
         if (each != leader && is_timed(each) && is_in_class(each, class) &&
-            !is_clearly_faster(speed_up_over(leader, each), risk) && ties++ < MOST_TIES_NAMED)
+            !clearly_beats(leader, each, risk) && ties++ < MOST_TIES_NAMED)
             names[ties - 1] = each->algorithm->name;
-    OWNED char *text = format_text("%s", leader->algorithm->name);
+    const char *text = format_text("%s", leader->algorithm->name);
     for (size_t i = 0; i < ties && ties <= MOST_TIES_NAMED; i++)
         append_text(&text, "%s%s", i + 1 < ties ? ", " : " or ", names[i]);
     if (ties > MOST_TIES_NAMED)
         append_text(&text, " or %zu others", ties);
-    add_cell(table, "%s", text);
+    ADD_CELLS(table, text);
     return ties == 0;
 }
 
-static text_table new_lead_table(void) {
-    text_table table = new_text_table("lbrllrrl");
-    add_cells(&table, (const char *[]){"Workload", "Fastest", "Time", "Lead", "Over",
-                                       SPLIT_HEADINGS, "Rests on"});
-    return table;
-}
+#define LEAD_COLUMNS                                                                               \
+    "l Workload", "b Fastest", "r Time", "l Lead", "l Over", SPLIT_COLUMNS, "l Rests on"
 
 /* Returns whether the leader clearly beat some rival, and all of them. */
-static bool add_lead(text_table *table, const run_data *run, const measurement *leader,
-                     ranking_class class, double risk) {
+static bool add_lead(text_table *table, const measurement *leader, ranking_class class,
+                     double risk) {
     const measurement *second = fastest_in_class(leader->workload, class, leader);
-    add_cell(table, "%s", leader->workload->title);
+    ADD_CELLS(table, leader->workload->title);
     const bool is_clear = add_fastest_cell(table, leader, class, risk) && second;
-    add_cell(table, "%s", time_phrase(leader->row).text);
+    ADD_CELLS(table, time_phrase(leader->row));
     if (is_clear) {
         const speed_up lead = speed_up_over(leader, second);
-        add_cell(table, "%s", speed_up_phrase(lead, risk).text);
-        add_cell(table, "%s", second->algorithm->name);
+        ADD_CELLS(table, speed_up_phrase(lead, risk), second->algorithm->name);
         add_split_cells(table, lead);
     } else {
-        add_cell(table, second                                    ? "too close to call"
-                        : class_size(leader->workload, class) > 1 ? "no rival finished"
-                                                                  : "the only one");
-        for (int i = 0; i < 3; i++)
-            add_cell(table, "%s", "");
+        ADD_CELLS(table,
+                  second                                    ? "too close to call"
+                  : class_size(leader->workload, class) > 1 ? "no rival finished"
+                                                            : "the only one",
+                  "", "", "");
     }
-    add_cell(table, "%s", basis_phrase(run, leader).text);
+    ADD_CELLS(table, basis_phrase(leader));
     return is_clear;
 }
 
 /* "astar on 6, jps on 3", most wins first. Empties `wins`. */
 static void add_score(page *out, const run_data *run, size_t *wins, size_t judged) {
-    OWNED char *score = NULL;
+    const char *score = NULL;
     size_t undecided = judged;
     while (judged > 1) {
         size_t best = 0;
@@ -111,25 +101,25 @@ static void add_score(page *out, const run_data *run, size_t *wins, size_t judge
 
 static void add_optimal_searches(page *out, const run_data *run) {
     const double risk = lead_risk(run, OPTIMAL_SEARCHES);
-    text_table table = new_lead_table();
+    text_table table = NEW_TABLE(LEAD_COLUMNS);
     OWNED size_t *wins = allocate(run->algorithms.count, sizeof *wins);
     size_t judged = 0;
     for (size_t i = 0; i < run->group_count; i++) {
         const measurement *leader = group_leader(&run->groups[i], OPTIMAL_SEARCHES);
         if (!leader)
             continue;
-        const bool is_clear = add_lead(&table, run, leader, OPTIMAL_SEARCHES, risk);
-        if (holds_for_any_seed(run, leader->workload)) {
+        const bool is_clear = add_lead(&table, leader, OPTIMAL_SEARCHES, risk);
+        if (leader->workload->row->holds_for_any_seed) {
             judged++;
             wins[leader->algorithm - run->algorithms.of] += is_clear;
         }
     }
-    OWNED char *caption = format_text("The fastest optimal search %s", leads_caption);
+    const char *caption = format_text("The fastest optimal search %s", leads_caption);
     add_text(out, SUBHEADING, "Optimal searches");
     if (judged == text_table_rows(&table))
         add_score(out, run, wins, judged);
     add_table(out, &table, "leads", caption);
-    add_size_crossovers(out, run, "search");
+    add_size_crossovers(out, run, MB_SEARCH);
 }
 
 /* On terrain, the true cost of ignoring costs is worth telling whatever the speed. */
@@ -143,49 +133,45 @@ static void add_cost_blind_searches(page *out, const run_data *run) {
                 add_paths(&quality, &run->measurements[k]);
         if (quality.count && search->is_cost_blind)
             add_text(out, LIST_ITEM, "%s ignores costs. On terrain: %s.", search->name,
-                     paths_phrase(quality, GROUND_TERRAIN).text);
+                     paths_phrase(quality, GROUND_TERRAIN));
     }
 }
 
 /* One is listed where it clearly beats every optimal search, or where none of those finished. */
 static void add_inexact_searches(page *out, const run_data *run) {
-    const ranking_class inexact = {.kind = "search", .is_inexact = true};
+    const ranking_class inexact = {.kind = MB_SEARCH, .is_inexact = true};
     const double risk = shared_risk(run->group_count * run->algorithms.count);
-    text_table table = new_text_table("lbrllrrrrl");
-    add_cells(&table, (const char *[]){"Workload", "Search", "Time", "Lead", "Over", SPLIT_HEADINGS,
-                                       "Path cost", "At worst", "Rests on"});
+    text_table table = NEW_TABLE("l Workload", "b Search", "r Time", "l Lead", "l Over",
+                                 SPLIT_COLUMNS, "r Path cost", "r At worst", "l Rests on");
     for (size_t i = 0; i < run->group_count; i++) {
         const measurement *leader = group_leader(&run->groups[i], inexact);
         if (!leader)
             continue;
         const measurement *optimal = fastest_in_class(leader->workload, OPTIMAL_SEARCHES, NULL);
-        if (optimal && !is_clearly_faster(speed_up_over(leader, optimal), risk))
+        if (optimal && !clearly_beats(leader, optimal, risk))
             continue;
         if (optimal && !took_longer_paths(leader->row)) { /* as where there is only one path */
             add_text(out, LIST_ITEM,
                      "On %s, %s also found only the best paths, and is %s as fast as %s.",
                      leader->workload->title, leader->algorithm->name,
-                     speed_up_phrase(speed_up_over(leader, optimal), risk).text,
+                     speed_up_phrase(speed_up_over(leader, optimal), risk),
                      optimal->algorithm->name);
             continue;
         }
         const measurement *rival =
             optimal ? optimal : fastest_in_class(leader->workload, inexact, leader);
         const path_quality quality = quality_of(leader);
-        add_cell(&table, "%s", leader->workload->title);
+        ADD_CELLS(&table, leader->workload->title);
         if (optimal)
-            add_cell(&table, "%s", leader->algorithm->name);
+            ADD_CELLS(&table, leader->algorithm->name);
         else
             add_fastest_cell(&table, leader, inexact, risk);
-        add_cell(&table, "%s", time_phrase(leader->row).text);
-        const speed_up lead =
-            rival ? speed_up_over(leader, rival) : (speed_up){.value = NAN, .fewer_cells = NAN};
-        add_cell(&table, "%s", rival ? speed_up_phrase(lead, risk).text : "–");
-        add_cell(&table, "%s", rival ? rival->algorithm->name : "–");
+        ADD_CELLS(&table, time_phrase(leader->row));
+        const speed_up lead = speed_up_over(leader, rival);
+        ADD_CELLS(&table, speed_up_phrase(lead, risk), rival ? rival->algorithm->name : "–");
         add_split_cells(&table, lead);
-        add_cell(&table, "%s", excess_phrase(quality.mean).text);
-        add_cell(&table, "%s", worst_excess_phrase(quality).text);
-        add_cell(&table, "%s", basis_phrase(run, leader).text);
+        ADD_CELLS(&table, excess_phrase(quality.mean), worst_excess_phrase(quality),
+                  basis_phrase(leader));
     }
     add_text(out, SUBHEADING, "Searches that are not always optimal");
     add_table(out, &table, "inexact-leads",
@@ -195,22 +181,27 @@ static void add_inexact_searches(page *out, const run_data *run) {
 }
 
 static void add_counters(page *out, const run_data *run) {
-    text_table table = new_lead_table();
-    for (mb_kind kind = MB_COUNT_CATALAN; kind <= MB_COUNT_SHORTEST; kind++) {
-        const ranking_class class = {.kind = kind_names[kind]};
-        const double risk = lead_risk(run, class) / MB_COUNT_SHORTEST;
+    text_table table = NEW_TABLE(LEAD_COLUMNS);
+    mb_kind kinds[KIND_COUNT];
+    size_t count = 0;
+    for (mb_kind kind = 0; kind_names[kind]; kind++)
+        if (kind_of((problem){kind, FOUR_MOVES})->gives_count)
+            kinds[count++] = kind;
+    for (size_t k = 0; k < count; k++) {
+        const ranking_class class = {.kind = kinds[k]};
+        const double risk = lead_risk(run, class) / (double)count;
         for (size_t i = 0; i < run->group_count; i++) {
             const measurement *leader = group_leader(&run->groups[i], class);
             if (leader && class_size(leader->workload, class) > 1 &&
                 !has_little_to_count(&run->groups[i], class.kind))
-                add_lead(&table, run, leader, class, risk);
+                add_lead(&table, leader, class, risk);
         }
     }
-    OWNED char *caption = format_text("The fastest counter of a kind %s", leads_caption);
+    const char *caption = format_text("The fastest counter of a kind %s", leads_caption);
     add_text(out, SUBHEADING, "Counters");
     add_table(out, &table, "counter-leads", caption);
-    for (mb_kind kind = MB_COUNT_CATALAN; kind <= MB_COUNT_SHORTEST; kind++)
-        add_size_crossovers(out, run, kind_names[kind]);
+    for (size_t k = 0; k < count; k++)
+        add_size_crossovers(out, run, kinds[k]);
 }
 
 void add_leads(page *out, const run_data *run) {

@@ -1,17 +1,15 @@
 /* What searches that preprocess gain on each query, and what they pay for it. */
 #include "report/sections/sections.h"
 
+#include "report/findings/ranking.h"
 #include "report/sections/wording.h"
-#include "report/statistics/ranking.h"
 #include "system/memory.h"
 #include "text/units.h"
-
-#include <mazebench/plugin.h>
 
 #include <math.h>
 #include <stdlib.h>
 
-static bool preprocesses(const measurement *one) {
+static bool is_ranked_apart(const measurement *one) {
     return is_timed(one) && one->algorithm->traits & MB_PREPROCESSES && !one->algorithm->was_wrong;
 }
 
@@ -20,27 +18,25 @@ static void add_pay_off(text_table *table, const measurement *one, const measure
     const speed_up gain = speed_up_over(one, online);
     const double queries = (one->row->prepare_ns - online->row->prepare_ns) /
                            (online->row->time_ns - one->row->time_ns);
-    add_cell(table, "%s", speed_up_phrase(gain, risk).text);
-    add_cell(table, "%s", online->algorithm->name);
-    if (is_clearly_faster(gain, risk))
-        add_cell(table, "%s", human_count(queries < 1 ? 1 : ceil(queries)).text);
+    ADD_CELLS(table, speed_up_phrase(gain, risk), online->algorithm->name);
+    if (is_clearly_above_1(gain.time, risk))
+        ADD_CELLS(table, human_count(queries < 1 ? 1 : ceil(queries)));
     else
-        add_cell(table, speed_up_interval(gain, risk).high < 1 ? "never" : "unsure");
+        ADD_CELLS(table, ratio_interval(gain.time, risk).high < 1 ? "never" : "unsure");
 }
 
-static void add_entry(text_table *table, const run_data *run, const measurement *one, double risk) {
+static void add_entry(text_table *table, const measurement *one, double risk) {
     const measurement *online = fastest_in_class(one->workload, OPTIMAL_SEARCHES, NULL);
-    add_cell(table, "%s", one->workload->title);
-    add_cell(table, "%s%s%s", one->algorithm->name, is_inexact(one) ? " (inexact)" : "",
-             is_dominated(one) ? "" : " †");
-    add_cell(table, "%s", time_phrase(one->row).text);
-    add_cell(table, "%s", human_time(one->row->prepare_ns).text);
-    add_cell(table, "%s", human_bytes(kept_bytes(one)).text);
+    ADD_CELLS(table, one->workload->title,
+              format_text("%s%s%s", one->algorithm->name, is_inexact(one) ? " (inexact)" : "",
+                          is_dominated(one) ? "" : " †"),
+              time_phrase(one->row), human_time(one->row->prepare_ns),
+              human_bytes(kept_bytes(one)));
     if (online)
         add_pay_off(table, one, online, risk);
-    for (int i = 0; !online && i < 3; i++)
-        add_cell(table, "–");
-    add_cell(table, "%s", basis_phrase(run, one).text);
+    else
+        ADD_CELLS(table, "–", "–", "–");
+    ADD_CELLS(table, basis_phrase(one));
 }
 
 static int by_exactness_and_time(const void *left, const void *right) {
@@ -50,7 +46,7 @@ static int by_exactness_and_time(const void *left, const void *right) {
         return a->workload < b->workload ? -1 : 1;
     if (is_inexact(a) != is_inexact(b))
         return is_inexact(a) - is_inexact(b);
-    return (a->row->time_ns > b->row->time_ns) - (a->row->time_ns < b->row->time_ns);
+    return ORDER(a->row->time_ns, b->row->time_ns);
 }
 
 void add_preprocessing(page *out, const run_data *run) {
@@ -61,15 +57,14 @@ void add_preprocessing(page *out, const run_data *run) {
         for (const workload_data *workload = run->groups[i].end;
              count == before && workload-- > run->groups[i].first;)
             for (const measurement *each = workload->first; each < workload->end; each++)
-                if (preprocesses(each))
+                if (is_ranked_apart(each))
                     entries[count++] = each;
     }
     qsort(entries, count, sizeof *entries, by_exactness_and_time);
-    text_table table = new_text_table("lbrrrllrl");
-    add_cells(&table, (const char *[]){"Workload", "Search", "Time", "Preparing", "Memory", "Lead",
-                                       "Over", "Queries to pay off", "Rests on"});
+    text_table table = NEW_TABLE("l Workload", "b Search", "r Time", "r Preparing", "r Memory",
+                                 "l Lead", "l Over", "r Queries to pay off", "l Rests on");
     for (size_t i = 0; i < count; i++)
-        add_entry(&table, run, entries[i], shared_risk(count));
+        add_entry(&table, entries[i], shared_risk(count));
     add_text(out, SUBHEADING, "Searches that preprocess");
     add_table(out, &table, "preprocessing",
               "Searches that preprocess, fastest first, against the fastest optimal online search. "

@@ -21,4 +21,4 @@ void add_all_results(page *out, const run_data *run);
 void add_provenance(page *out, const run_data *run);
 
 /* Part of add_leads: where a class's lead changes hands as the mazes grow. */
-void add_size_crossovers(page *out, const run_data *run, const char *kind);
+void add_size_crossovers(page *out, const run_data *run, mb_kind kind);

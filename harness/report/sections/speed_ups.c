@@ -1,10 +1,9 @@
 /* Speed-ups over the textbook forms, and over the algorithm that --baseline names. */
 #include "report/sections/sections.h"
 
+#include "report/findings/by_length.h"
 #include "report/sections/wording.h"
-#include "report/statistics/by_length.h"
 #include "system/memory.h"
-#include "text/phrases.h"
 #include "text/units.h"
 
 #include <math.h>
@@ -14,30 +13,28 @@ enum { MOST_LENGTH_RANGES = 4 };
 
 static void add_extreme(text_table *table, const char *which, speed_up estimate,
                         const workload_data *where) {
-    add_cell(table, "%s", "");
-    add_cell(table, "%s: %s", which, where->title);
-    add_cell(table, "%s", speed_up_phrase(estimate, USUAL_RISK).text);
+    ADD_CELLS(table, "", format_text("%s: %s", which, where->title),
+              speed_up_phrase(estimate, USUAL_RISK));
     add_split_cells(table, estimate);
 }
 
 static void add_textbook_table(page *out, const run_data *run) {
-    text_table table = new_text_table("bllrr");
-    add_cells(&table, (const char *[]){"Algorithm", "Workloads", "Speed-up", SPLIT_HEADINGS});
+    text_table table = NEW_TABLE("b Algorithm", "l Workloads", "l Speed-up", SPLIT_COLUMNS);
     for (size_t i = 0; i < run->algorithms.count; i++) {
         const series *tuned = &run->algorithms.of[i];
         const pooled_speed_up pool = pool_speed_ups(run, tuned, tuned->textbook);
         if (pool.count == 0 || tuned->was_wrong)
             continue;
-        OWNED char *usual_name = format_text("%s-textbook", tuned->name);
+        const char *usual_name = format_text("%s-textbook", tuned->name);
         if (strcmp(tuned->textbook->name, usual_name) == 0)
-            add_cell(&table, "%s", tuned->name);
+            ADD_CELLS(&table, tuned->name);
         else
-            add_cell(&table, "%s over %s", tuned->name, tuned->textbook->name);
+            ADD_CELLS(&table, format_text("%s over %s", tuned->name, tuned->textbook->name));
         if (pool.count > 1)
-            add_cell(&table, "mean of %zu", pool.count);
+            ADD_CELLS(&table, format_text("mean of %zu", pool.count));
         else
-            add_cell(&table, "%s", pool.most_on->title);
-        add_cell(&table, "%s", speed_up_phrase(pool.mean, USUAL_RISK).text);
+            ADD_CELLS(&table, pool.most_on->title);
+        ADD_CELLS(&table, speed_up_phrase(pool.mean, USUAL_RISK));
         add_split_cells(&table, pool.mean);
         if (pool.count > 1) {
             add_extreme(&table, "most", pool.most, pool.most_on);
@@ -52,8 +49,7 @@ static void add_textbook_table(page *out, const run_data *run) {
 }
 
 static void add_baseline_table(page *out, const run_data *run) {
-    text_table table = new_text_table("blrrr");
-    add_cells(&table, (const char *[]){"Algorithm", "Speed-up", SPLIT_HEADINGS, "Path cost"});
+    text_table table = NEW_TABLE("b Algorithm", "l Speed-up", SPLIT_COLUMNS, "r Path cost");
     const size_t workloads = pool_speed_ups(run, run->baseline, run->baseline).count;
     for (size_t i = 0; i < run->algorithms.count; i++) {
         const series *each = &run->algorithms.of[i];
@@ -61,14 +57,14 @@ static void add_baseline_table(page *out, const run_data *run) {
         if (pool.count == 0 || !each->reference || each->was_wrong)
             continue;
         if (pool.count < workloads)
-            add_cell(&table, "%s (on %zu)", each->name, pool.count);
+            ADD_CELLS(&table, format_text("%s (on %zu)", each->name, pool.count));
         else
-            add_cell(&table, "%s", each->name);
-        add_cell(&table, "%s", speed_up_phrase(pool.mean, USUAL_RISK).text);
+            ADD_CELLS(&table, each->name);
+        ADD_CELLS(&table, speed_up_phrase(pool.mean, USUAL_RISK));
         add_split_cells(&table, pool.mean);
-        add_cell(&table, "%s", excess_phrase(overall_quality(run, each).mean).text);
+        ADD_CELLS(&table, excess_phrase(overall_quality(run, each).mean));
     }
-    OWNED char *caption =
+    const char *caption =
         format_text("Speed-up over %s: the geometric mean over %zu workload%s with its 95%% "
                     "interval, its factors from fewer cells and from less time a cell, and the "
                     "cost of the paths over the best.",
@@ -108,27 +104,26 @@ static void add_length_table(page *out, const run_data *run) {
     int edges[MOST_LENGTH_RANGES + 1] = {first};
     for (int i = 1; i <= count; i++)
         edges[i] = end - (count - i) * (span / count);
-    text_table table = new_figure_table((size_t)count);
-    add_cell(&table, "Path cost");
+    text_table table = NEW_TABLE("b Path cost");
     for (int i = 0; i < count; i++)
-        add_cell(&table, "%.0f–%.0f", exp2(edges[i]), exp2(edges[i + 1]));
+        add_column(&table, 'r', format_text("%.0f–%.0f", exp2(edges[i]), exp2(edges[i + 1])));
     for (size_t k = 0; k < run->algorithms.count; k++) {
         const series *each = &run->algorithms.of[k];
         const length_bins bins = bins_of(run, each);
         if (!each->reference || each->was_wrong || sum_bins(&bins, first, end).queries == 0)
             continue;
-        add_cell(&table, "%s", each->name);
+        ADD_CELLS(&table, each->name);
         for (int i = 0; i < count; i++) {
             const length_bin sum = sum_bins(&bins, edges[i], edges[i + 1]);
-            add_cell(&table, "%s", human_ratio(exp(sum.log_speed_up / sum.queries)).text);
+            ADD_CELLS(&table, human_ratio(exp(sum.log_speed_up / sum.queries)));
         }
     }
     if (text_table_rows(&table) > 0) {
-        add_cell(&table, "queries");
+        ADD_CELLS(&table, "queries");
         for (int i = 0; i < count; i++)
-            add_cell(&table, "%.0f", sum_bins(&all, edges[i], edges[i + 1]).queries);
+            ADD_CELLS(&table, format_text("%.0f", sum_bins(&all, edges[i], edges[i + 1]).queries));
     }
-    OWNED char *caption =
+    const char *caption =
         format_text("Speed-up over %s, by the cost of the best path.", run->baseline->name);
     add_table(out, &table, "speed-up-by-length", caption);
 }

@@ -3,13 +3,9 @@
 
 #include "report/sections/wording.h"
 #include "system/memory.h"
-#include "text/phrases.h"
 #include "text/units.h"
 
-#include <mazebench/plugin.h>
-
 #include <math.h>
-#include <string.h>
 
 #define NOTABLE_RANGE 1.5
 
@@ -26,14 +22,14 @@ static const series *choose_rival(const run_data *run, const series *solver,
     const series *best = NULL;
     for (size_t i = 0; i < run->algorithms.count; i++) {
         const series *rival = &run->algorithms.of[i];
-        if (rival == solver || rival->was_wrong || strcmp(rival->kind, solver->kind) != 0)
+        if (rival == solver || rival->was_wrong || rival->kind != solver->kind)
             continue;
         const pooled_speed_up against = pool_speed_ups(run, solver, rival);
         const int gain = best ? rival_score(rival, solver) - rival_score(best, solver) : 1;
         if (against.count == 0 || gain < 0)
             continue;
         if (gain > 0 || against.count > pool->count ||
-            (against.count == pool->count && against.mean.value < pool->mean.value)) {
+            (against.count == pool->count && against.mean.time.value < pool->mean.time.value)) {
             best = rival;
             *pool = against;
         }
@@ -41,28 +37,28 @@ static const series *choose_rival(const run_data *run, const series *solver,
     return best;
 }
 
-static void append_speed(char **text, const series *rival, const pooled_speed_up *pool) {
+static void append_speed(const char **text, const series *rival, const pooled_speed_up *pool) {
     speed_up slow_down = pool->mean;
-    slow_down.value = 1 / pool->mean.value;
-    if (is_clearly_faster(pool->mean, USUAL_RISK))
-        append_text(text, "%s faster than", speed_up_phrase(pool->mean, USUAL_RISK).text);
-    else if (is_clearly_faster(slow_down, USUAL_RISK))
-        append_text(text, "%s slower than", speed_up_phrase(slow_down, USUAL_RISK).text);
+    slow_down.time.value = 1 / pool->mean.time.value;
+    if (is_clearly_above_1(pool->mean.time, USUAL_RISK))
+        append_text(text, "%s faster than", speed_up_phrase(pool->mean, USUAL_RISK));
+    else if (is_clearly_above_1(slow_down.time, USUAL_RISK))
+        append_text(text, "%s slower than", speed_up_phrase(slow_down, USUAL_RISK));
     else
         append_text(text, "too close to call, at %s the speed of",
-                    speed_up_phrase(pool->mean, USUAL_RISK).text);
+                    speed_up_phrase(pool->mean, USUAL_RISK));
     append_text(text, " %s on %zu workload%s", rival->name, pool->count, plural_s(pool->count));
 }
 
-static void append_extreme(char **text, const char *before, speed_up estimate,
+static void append_extreme(const char **text, const char *before, speed_up estimate,
                            const workload_data *where) {
     append_text(text, "%s %s %s on %s", before,
-                human_ratio(fmax(estimate.value, 1 / estimate.value)).text,
-                estimate.value < 1 ? "slower" : "faster", where->title);
+                human_ratio(fmax(estimate.time.value, 1 / estimate.time.value)),
+                estimate.time.value < 1 ? "slower" : "faster", where->title);
 }
 
 static void add_solver(page *out, const run_data *run, const series *solver) {
-    size_t tally[ROW_SKIPPED + 1] = {0};
+    size_t tally[RAN_SKIPPED + 1] = {0};
     path_quality quality = {0};
     const measurement *last_timed = NULL;
     ground_kind ground = GROUND_PLAIN;
@@ -75,21 +71,21 @@ static void add_solver(page *out, const run_data *run, const series *solver) {
         last_timed = is_timed(one) ? one : last_timed;
         ground = one->row->ground == GROUND_TERRAIN ? GROUND_TERRAIN : ground;
     }
-    OWNED char *text = NULL;
+    const char *text = NULL;
     pooled_speed_up pool = {0};
     const series *rival = solver->was_wrong ? NULL : choose_rival(run, solver, &pool);
     if (rival)
         append_speed(&text, rival, &pool);
     else if (last_timed && !solver->was_wrong)
-        append_text(&text, "%s a query on %s", time_phrase(last_timed->row).text,
+        append_text(&text, "%s a query on %s", time_phrase(last_timed->row),
                     last_timed->workload->title);
     if (text && quality.count)
-        append_text(&text, ", %s", paths_phrase(quality, ground).text);
-    for (row_status status = ROW_WRONG; status <= ROW_SKIPPED; status++)
+        append_text(&text, ", %s", paths_phrase(quality, ground));
+    for (run_status status = RAN_WRONG; status <= RAN_SKIPPED; status++)
         if (tally[status])
-            append_text(&text, "%s%s on %zu workload%s", text ? "; " : "", row_status_names[status],
+            append_text(&text, "%s%s on %zu workload%s", text ? "; " : "", status_names[status],
                         tally[status], plural_s(tally[status]));
-    if (rival && pool.most.value > NOTABLE_RANGE * pool.least.value) {
+    if (rival && pool.most.time.value > NOTABLE_RANGE * pool.least.time.value) {
         append_extreme(&text, ". That ranges from", pool.least, pool.least_on);
         append_extreme(&text, " to", pool.most, pool.most_on);
     }

@@ -1,16 +1,15 @@
 /* Each search's slowest query and worst path, with the commands that repeat them. */
 #include "report/sections/sections.h"
 
-#include "report/data/queries.h"
 #include "report/sections/wording.h"
 #include "system/memory.h"
 #include "text/units.h"
 
-#include <stdlib.h>
+
 
 typedef struct {
     const measurement *in;
-    const timed_query *query;
+    const query_row *query;
 } example;
 
 static void add_commands(page *out, const run_data *run, const example *examples, size_t count) {
@@ -18,7 +17,7 @@ static void add_commands(page *out, const run_data *run, const example *examples
         return;
     open_fold(out, "The commands that repeat these queries");
     for (size_t i = 0; i < count; i++) {
-        OWNED char *command = repeat_command(run, examples[i].in, examples[i].query);
+        const char *command = repeat_command(run, examples[i].in, examples[i].query);
         add_text(out, COMMAND, "%s", command);
     }
     close_fold(out);
@@ -28,9 +27,9 @@ static example slowest_query(const run_data *run, const series *search) {
     example slowest = {0};
     for (size_t i = 0; i < run->measurement_count; i++) {
         const measurement *one = &run->measurements[i];
-        for (size_t k = 0; one->algorithm == search && k < one->query_count; k++)
-            if (!slowest.query || one->queries[k].time_ns > slowest.query->time_ns)
-                slowest = (example){one, &one->queries[k]};
+        for (size_t k = 0; one->algorithm == search && k < one->row->query_row_count; k++)
+            if (!slowest.query || one->row->query_rows[k].time_ns > slowest.query->time_ns)
+                slowest = (example){one, &one->row->query_rows[k]};
     }
     return slowest;
 }
@@ -38,8 +37,8 @@ static example slowest_query(const run_data *run, const series *search) {
 static void add_batch_note(page *out, const run_data *run) {
     size_t count = 0, batched = 0;
     for (size_t i = 0; i < run->measurement_count; i++)
-        for (size_t k = 0; k < run->measurements[i].query_count; k++, count++)
-            batched += run->measurements[i].queries[k].was_batched;
+        for (size_t k = 0; k < run->measurements[i].row->query_row_count; k++, count++)
+            batched += run->measurements[i].row->query_rows[k].timed == TIMED_IN_BATCH;
     if (batched)
         add_text(out, NOTE,
                  "%zu of the %zu queries were too short to time alone. They were timed together in "
@@ -49,8 +48,7 @@ static void add_batch_note(page *out, const run_data *run) {
 }
 
 static void add_slowest_queries(page *out, const run_data *run) {
-    text_table table = new_text_table("blrrrrrr");
-    add_cells(&table, (const char *[]){"Search", "Workload", "Queries", "Mean", SPREAD_HEADINGS});
+    text_table table = NEW_TABLE("b Search", "l Workload", "r Queries", "r Mean", SPREAD_COLUMNS);
     OWNED example *examples = NULL;
     size_t count = 0;
     for (size_t i = 0; i < run->algorithms.count; i++) {
@@ -58,10 +56,7 @@ static void add_slowest_queries(page *out, const run_data *run) {
         if (!slowest.in || !slowest.in->algorithm->is_search)
             continue;
         APPEND(examples, count, slowest);
-        add_cell(&table, "%s", slowest.in->algorithm->name);
-        add_cell(&table, "%s", slowest.in->workload->title);
-        add_cell(&table, "%zu", slowest.in->query_count);
-        add_cell(&table, "%s", human_time(slowest.in->row->time_ns).text);
+        ADD_CELLS(&table, slowest.in->algorithm->name, slowest.in->workload->title, format_text("%zu", slowest.in->row->query_row_count), human_time(slowest.in->row->time_ns));
         add_spread_cells(&table, spread_of_times(slowest.in));
     }
     add_table(out, &table, "slowest-queries",
@@ -72,8 +67,7 @@ static void add_slowest_queries(page *out, const run_data *run) {
 }
 
 static void add_worst_paths(page *out, const run_data *run) {
-    text_table table = new_text_table("blrr");
-    add_cells(&table, (const char *[]){"Search", "Workload", "Mean", "Worst"});
+    text_table table = NEW_TABLE("b Search", "l Workload", "r Mean", "r Worst");
     OWNED example *examples = NULL;
     size_t count = 0;
     for (size_t i = 0; i < run->algorithms.count; i++) {
@@ -81,10 +75,7 @@ static void add_worst_paths(page *out, const run_data *run) {
         if (!all.worst || suboptimality(all.worst) == 1)
             continue;
         APPEND(examples, count, (example){all.worst_in, all.worst});
-        add_cell(&table, "%s", all.worst_in->algorithm->name);
-        add_cell(&table, "%s", all.worst_in->workload->title);
-        add_cell(&table, "%s", excess_phrase(quality_of(all.worst_in).mean).text);
-        add_cell(&table, "%s", worst_excess_phrase(all).text);
+        ADD_CELLS(&table, all.worst_in->algorithm->name, all.worst_in->workload->title, excess_phrase(quality_of(all.worst_in).mean), worst_excess_phrase(all));
     }
     add_table(out, &table, "worst-paths",
               "The cost of paths over the best, on the workload that holds each search's worst.");

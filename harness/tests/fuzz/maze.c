@@ -78,5 +78,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     try_hints((maze_hints){0});
     try_hints((maze_hints){walls[size % COUNT_OF(walls)], .cell_pixels = (int32_t)(size % 7)});
     try_hints((maze_hints){.has_costs = true});
+    free_all_kept();
     return 0;
 }

@@ -3,8 +3,8 @@
 #include "target.h"
 
 #include "compare/hyperfine.h"
+#include "plan/options.h"
 #include "report/data/run_data.h"
-#include "sweep/options.h"
 #include "system/memory.h"
 
 #include <string.h>
@@ -16,12 +16,9 @@ static void try_object(const uint8_t *data, size_t size) {
     require(catalog_open(&all, NULL, NULL));
     sweep_settings settings;
     settle_settings(&path, 1, &(sweep_options){0}, &all, &settings);
-    free_settings(&settings);
-    catalog_close(&all);
 
     comparison result = {0};
     compare_hyperfine(path, path, 0.01, &result);
-    free_comparison(&result);
 }
 
 static void try_run(const uint8_t *data, size_t size) {
@@ -37,7 +34,7 @@ static void try_run(const uint8_t *data, size_t size) {
     }
     run_data run;
     read_run_data(".", &(report_options){0}, &run);
-    free_run_data(&run);
+    json_decref(run.stored.record);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -45,5 +42,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         try_object(data, size);
     else
         try_run(data, size);
+    free_all_kept();
     return 0;
 }

@@ -1,4 +1,5 @@
 /* read_scenario, beside the map that the seed names. */
+#include "system/memory.h"
 #include "target.h"
 
 #include "formats/scenario.h"
@@ -17,5 +18,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                 query->goal.row < loaded.grid.rows && query->goal.col < loaded.grid.cols &&
                 query->stated_length >= 0);
     free_scenario(&loaded);
+    free_all_kept();
     return 0;
 }

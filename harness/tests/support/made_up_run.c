@@ -12,12 +12,12 @@
 
 enum { USUAL_MAZES = 20, SHORTEST_PATH = 100 };
 
-static char *copy_or(const char *text, const char *otherwise) {
-    return format_text("%s", text ? text : otherwise);
+static const char *copy_or(const char *text, const char *otherwise) {
+    return text ? text : otherwise;
 }
 
 static void describe_row(result_row *row, const made_up_series *told, uint64_t side) {
-    const bool is_old = told->is_format_1, is_ok = side < 129 || told->fails == ROW_OK;
+    const bool is_old = told->is_format_1, is_ok = side < 129 || told->fails == RAN_OK;
     const char *colon = told->family ? strchr(told->family, ':') : NULL;
     const uint64_t queries = told->mazes ? told->mazes : USUAL_MAZES;
     const interval_scope sampled = told->scenario ? INTERVAL_QUERIES : INTERVAL_MAZES;
@@ -31,7 +31,7 @@ static void describe_row(result_row *row, const made_up_series *told, uint64_t s
                      .queries = queries,
                      .passes = 9,
                      .algorithm = copy_or(told->algorithm, ""),
-                     .status = is_ok ? ROW_OK : told->fails,
+                     .status = is_ok ? RAN_OK : told->fails,
                      .prepare_ns = told->prepare_ns > 0 ? told->prepare_ns : 1000,
                      .peak_bytes = (double)side,
                      .expanded = (told->cells > 0 ? told->cells : (double)side) * (double)queries,
@@ -40,7 +40,7 @@ static void describe_row(result_row *row, const made_up_series *told, uint64_t s
                      .count = copy_or(told->count, ""),
                      .family = copy_or(told->family, ""),
                      .source = told->scenario ? SOURCE_SCENARIO : SOURCE_FAMILY,
-                     .kind = copy_or(told->kind, "search"),
+                     .kind = told->kind,
                      .textbook = copy_or(told->textbook, ""),
                      .cpu = copy_or(told->cpu, "Alpha"),
                      .isa = copy_or("avx2", ""),
@@ -61,7 +61,7 @@ static void describe_row(result_row *row, const made_up_series *told, uint64_t s
 
 static void write_series(FILE *results_csv, FILE *queries_csv, const made_up_series *told,
                          uint64_t side, gsl_rng *rng) {
-    result_row *row = allocate(1, sizeof *row);
+    result_row *row = KEPT_ARRAY(1, sizeof *row);
     describe_row(row, told, side);
     const size_t count = row->queries;
     OWNED double *times = allocate(count, sizeof *times);
@@ -70,7 +70,7 @@ static void write_series(FILE *results_csv, FILE *queries_csv, const made_up_ser
         times[i] = told->factor * pow((double)side, told->exponent) * difficulty *
                    gsl_ran_lognormal(rng, 0, told->scatter);
         const double excess = told->excess * (i == 0 ? 2 : i == 1 ? 0 : 1);
-        if (row->status == ROW_OK && !told->is_format_1)
+        if (row->status == RAN_OK && !told->is_format_1)
             write_row(queries_csv, &query_layout,
                       &(query_row){row->workload, row->algorithm, i, told->scenario ? 0 : i, 70 + i,
                                    0, 1, side - 1, side - 1, times[i],
@@ -88,7 +88,6 @@ static void write_series(FILE *results_csv, FILE *queries_csv, const made_up_ser
     row->time_low_ns = row->time_ns * exp(-whole_margin);
     row->time_high_ns = row->time_ns * exp(whole_margin);
     write_row(results_csv, &result_layout, row);
-    free_results(&(results){.rows = row, .count = 1});
 }
 
 void make_up_run(const made_up_series *all, size_t count, unsigned seed) {

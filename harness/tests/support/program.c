@@ -46,9 +46,9 @@ outcome shell(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    OWNED char *out_path = format_text("%s/out", scratch);
-    OWNED char *err_path = format_text("%s/err", scratch);
-    OWNED char *script = format_text("{ %s\n} </dev/null >%s 2>%s", line, out_path, err_path);
+    const char *out_path = format_text("%s/out", scratch);
+    const char *err_path = format_text("%s/err", scratch);
+    const char *script = format_text("{ %s\n} </dev/null >%s 2>%s", line, out_path, err_path);
     const int status = system(script);
     return (outcome){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
                      read_into(&out, out_path), read_into(&err, err_path)};
@@ -57,7 +57,7 @@ outcome shell(const char *format, ...) {
 int enter_scratch(void **state) {
     (void)state;
     char program[] = PROGRAM;
-    OWNED char *path = format_text("%s:%s", dirname(program), getenv("PATH"));
+    const char *path = format_text("%s:%s", dirname(program), getenv("PATH"));
     return setenv("PATH", path, 1) || setenv("SOURCE", SOURCE_DIR, 1) ||
            setenv("PLUGINS", PLUGIN_DIR, 1) || !mkdtemp(scratch) || chdir(scratch) ||
            shell("mkdir work").status || chdir("work");
@@ -65,7 +65,7 @@ int enter_scratch(void **state) {
 
 int leave_scratch(void **state) {
     (void)state;
-    OWNED char *script = format_text("rm -rf %s", scratch);
+    const char *script = format_text("rm -rf %s", scratch);
     return chdir("/") || system(script);
 }
 
@@ -87,4 +87,8 @@ void assert_reports_at(outcome run, int status, const char *part, const char *fi
         fail_msg("%s:%d: expected status %d, got %d:\n%.2000s%.500s", file, line, status,
                  run.status, run.out, run.err);
     assert_contains_at(run.out, part, file, line);
+}
+
+bool is_exhaustive(void) {
+    return getenv("MAZEBENCH_EXHAUSTIVE") != NULL;
 }

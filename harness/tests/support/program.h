@@ -3,6 +3,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,6 +17,9 @@ typedef struct {
 /* Runs a line of shell, in which `mazebench` is the program under test, $SOURCE the source tree
  * and $PLUGINS the folder of the test plugins. */
 __attribute__((format(printf, 1, 2))) outcome shell(const char *format, ...);
+
+/* Whether MAZEBENCH_EXHAUSTIVE asks for the slow forms of the tests too. */
+bool is_exhaustive(void);
 
 void write_text(const char *path, const char *text);
 

@@ -1,0 +1,133 @@
+#include "validate/paths.h"
+
+#include "system/digest.h"
+#include "text/listing.h"
+
+
+#include <inttypes.h>
+#include <math.h>
+
+__extension__ typedef __int128 int128;
+
+static bool check_move(const mb_grid *map, movement_rule rule, mb_cell from, uint8_t move, fault *wrong) {
+    if (move >= rule.moves)
+        return blame(wrong, "makes move %d at %d,%d, which is not one of the %s", move, from.row, from.col, rule_name(rule));
+    const mb_cell to = mb_step(from, (mb_move)move);
+    if (!mb_is_free(map, to.row, to.col))
+        return blame(wrong, "walks into the wall or off the grid at %d,%d", to.row, to.col);
+    if (move >= MB_NW && !(mb_is_free(map, from.row, to.col) && mb_is_free(map, to.row, from.col)))
+        return blame(wrong, "cuts the corner from %d,%d to %d,%d", from.row, from.col, to.row,
+                     to.col);
+    return true;
+}
+
+static bool walk_path(const given_answer *given, answer_summary *path, fault *wrong) {
+const mb_grid *map = given->map;
+const mb_answer *answer = &given->answer;
+const mb_cell goal = given->asked.goal;
+mb_cell at = given->asked.start;
+    if (!mb_is_free(map, at.row, at.col))
+        return blame(wrong, "finds a path from a start that is a wall");
+    if (answer->length > INT32_MAX || (answer->length > 0 && !answer->moves))
+        return blame(wrong, "gives a length of %zu without as many moves", answer->length);
+    uint64_t total = 0, diagonal = 0, hash = 0;
+    for (size_t i = 0; i < answer->length; i++) {
+        const uint8_t move = answer->moves[i];
+        if (!check_move(map, given->rule, at, move, wrong))
+            return false;
+        at = mb_step(at, (mb_move)move);
+        const uint64_t cost = mb_cell_cost(map, at.row, at.col);
+        total += cost;
+        diagonal += cost * (move >= MB_NW);
+        hash = digest_word(hash, move + 1U);
+    }
+    *path = (answer_summary){true, total - diagonal, diagonal, hash, 0, answer->expanded};
+    return is_same_cell(at, goal) ||
+           blame(wrong, "ends at %d,%d, not at the goal %d,%d", at.row, at.col, goal.row, goal.col);
+}
+
+/* A search that takes no costs knows only its path's length. */
+static bool states_its_cost(const mb_algorithm *search, const mb_answer *answer,
+                     const answer_summary *path, fault *wrong) {
+    answer_summary known = *path;
+    if (!(search->traits & MB_COSTS)) {
+        known.diagonal = 0;
+        for (size_t i = 0; i < answer->length; i++)
+            known.diagonal += answer->moves[i] >= MB_NW;
+        known.straight = answer->length - known.diagonal;
+    }
+    /* Room for a solver that adds up its cost in doubles, a move at a time. */
+    const double cost = path_cost(&known);
+    const double tolerance = 1e-6 + (known.diagonal ? 1e-15 * cost * (double)answer->length : 0);
+    return fabs(answer->cost - cost) <= tolerance ||
+           blame(wrong, "states a cost of %.15g for a path that costs %.15g", answer->cost, cost);
+}
+
+static bool inspect_path(const given_answer *given, answer_summary *path, fault *wrong) {
+return given->status == MB_NO_PATH || (walk_path(given, path, wrong) && (!given->states_cost || states_its_cost(given->algorithm, &given->answer, path, wrong)));
+}
+
+/* Exact: s + d·√2 has the sign of s·|s| + 2·d·|d|. */
+static bool is_cheaper(const answer_summary *path, const answer_summary *other) {
+    const intmax_t straight = (intmax_t)path->straight - (intmax_t)other->straight;
+    const intmax_t diagonal = (intmax_t)path->diagonal - (intmax_t)other->diagonal;
+    return (int128)straight * imaxabs(straight) < -2 * (int128)diagonal * imaxabs(diagonal);
+}
+
+static bool paths_agree(const mb_algorithm *search, bool on_terrain, const answer_summary *path, const answer_summary *truth, fault *wrong) {
+    if (!path->found && truth->found)
+        return blame(wrong, "finds no path, but there is one of cost %.15g", path_cost(truth));
+    if (path->found && !truth->found)
+        return blame(wrong, "finds a path where the oracle finds none");
+    if (search->traits & MB_SAME_PATH && path->fingerprint != truth->fingerprint)
+        return blame(wrong, "takes another path than its textbook form");
+    if (is_cheaper(path, truth))
+        return blame(wrong, "finds a path of cost %.15g, below the oracle's optimum of %.15g",
+                     path_cost(path), path_cost(truth));
+    /* A search that takes no costs can still run on terrain: it sees the walls alone. */
+if (search->traits & MB_OPTIMAL && (!on_terrain || search->traits & MB_COSTS) && is_cheaper(truth, path))
+        return blame(wrong, "finds a path of cost %.15g, but the shortest costs %.15g",
+                     path_cost(path), path_cost(truth));
+    return true;
+}
+
+/* Whatever path a search promises, it must find one where there is one, and none too cheap. */
+static bool path_fits(const answer_summary *path, const query_facts *facts, fault *wrong) {
+return paths_agree(&(mb_algorithm){0}, false, path, facts->shortest_path, wrong);
+}
+
+const mb_algorithm *terrain_oracle(void) {
+return mb_find_algorithm("dijkstra-textbook");
+}
+
+const mb_algorithm *shortest_path_oracle(const query_set *set) {
+return is_terrain(set) ? terrain_oracle() : mb_find_algorithm(has_diagonals(set->rule) ? "astar-textbook" : "bfs-textbook");
+}
+
+/* An oracle cannot vouch for itself, so it is held against a tuned search. */
+static const mb_algorithm *path_oracle(const mb_algorithm *tested, const query_set *set) {
+if (tested->traits & MB_SAME_PATH)
+return mb_find_algorithm(tested->textbook);
+const mb_algorithm *usual = shortest_path_oracle(set);
+return tested == usual ? mb_find_algorithm("dijkstra") : usual;
+}
+
+/* Shortest paths on a plain map have equally many moves, since √2 is irrational. On terrain only
+ * their costs agree. */
+static uint64_t path_checksum(const given_answer *given) {
+const unsigned traits = given->algorithm->traits;
+const uint64_t size = given->map->costs && traits & MB_COSTS ? (uint64_t)llround(given->answer.cost) : given->answer.length;
+return given->status != MB_OK ? 0 : traits & MB_OPTIMAL ? 1 + size : 1;
+}
+
+static answer_array moves_of(const mb_answer *answer) {
+return (answer_array){answer->moves, answer->moves && answer->length <= INT32_MAX ? answer->length : 0};
+}
+
+static void print_path(FILE *stream, const mb_answer *answer, movement_rule rule) {
+print_moves(stream, answer->moves, answer->length, has_diagonals(rule));
+}
+
+const problem_kind search_kind = {
+.traits = MB_MOVES_4 | MB_MOVES_8 | MB_OPTIMAL | MB_SAME_PATH | MB_OPEN_SQUARE | MB_COSTS | MB_PREPROCESSES,
+.takes_terrain = true, .gives_paths = true, .oracle = path_oracle, .inspect = inspect_path, .agrees = paths_agree, .fits = path_fits, .checksum = path_checksum, .array = moves_of, .label = "path", .print = print_path};
