@@ -182,7 +182,7 @@ static void a_format_1_baseline_opens(void **state) {
                    "1 incomparable, 2 passed");
     assert_reports(compare_format_2("old.csv", "s/,128,128,/,90,90,/"), 2,
                    "1 incomparable, 2 passed");
-    assert_reports(compare_format_2("old.csv", "s/prim-9/prim-7/"), 2,
+    assert_refused(compare_format_2("old.csv", "s/prim-9/prim-7/"),
                    "only the new one has prim-7");
     assert_reports(compare_format_2("old.csv", "3d"), 1, "vanished");
 }
