@@ -8,7 +8,8 @@ root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 # shellcheck disable=SC2034
 program_needs=(gcc:cc libc6-dev:stdio.h make:make cmake:cmake pkg-config:pkg-config
     libgmp-dev:gmp.h libpopt-dev:popt.h libcsv-dev:csv.h libjansson-dev:jansson.h libpng-dev:png.h
-    libjpeg-dev:jconfig.h libgif-dev:gif_lib.h libgsl-dev:gsl/gsl_version.h gnuplot-nox:gnuplot)
+    libjpeg-dev:jconfig.h libgif-dev:gif_lib.h libgsl-dev:gsl/gsl_version.h libyaml-dev:yaml.h
+    gnuplot-nox:gnuplot)
 # shellcheck disable=SC2034
 test_needs=(g++:c++ libcmocka-dev:cmocka.h git:git hyperfine:hyperfine jq:jq python3:python3 locales qemu-user:qemu-x86_64)
 
