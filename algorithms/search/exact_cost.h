@@ -11,10 +11,12 @@
  * denominator of at least S. So order and ties are exact wherever |b| < S.
  *
  * The S below exceeds the d of any path that enters no cell twice, with its estimate, on any legal
- * map. A kernel that takes a smaller convergent, to fit 64 bits, is exact for sums under S·√2. */
+ * map. A kernel that takes a smaller convergent, to fit 64 bits, is exact for sums under S·√2.
+ *
+ * A diagonal of any other length is a fraction D / S already, and exact for every sum. */
 #pragma once
 
-#include <mazebench/mazebench.h>
+#include "search/rule.h"
 
 /* Aligned as a word, so that it pads no struct. */
 __extension__ typedef unsigned __int128 exact_cost __attribute__((aligned(8)));
@@ -37,4 +39,32 @@ static inline uint64_t exact_move_cost(mb_move move, uint32_t cell_cost) {
 /* An answer's `cost`, from the path's s and d. Both are exact in a double. */
 static inline double rounded_cost(uint64_t straight, uint64_t diagonal) {
     return (double)straight + (double)diagonal * MB_SQRT2;
+}
+
+/* The S and D of a rule. */
+typedef struct {
+    uint64_t straight, diagonal;
+} move_lengths;
+
+/* The diagonal's own fraction, whose terms are at most 2 * DIAGONAL_PARTS, or else the given
+ * convergent of √2. */
+static inline move_lengths lengths_or(mb_diagonal diagonal, move_lengths root_two) {
+    return is_root_two(diagonal) ? root_two
+                                 : (move_lengths){diagonal.denominator, diagonal.numerator};
+}
+
+/* Exact for every path on every map. One move, times its cell's cost, fits 64 bits. */
+static inline move_lengths exact_lengths(mb_diagonal diagonal) {
+    return lengths_or(diagonal, (move_lengths){EXACT_STRAIGHT, EXACT_DIAGONAL});
+}
+
+static inline uint64_t length_of(move_lengths lengths, unsigned move) {
+    return move < MB_NW ? lengths.straight : lengths.diagonal;
+}
+
+/* An answer's `cost`, from the path's s and d. Both are exact in a double. */
+static inline double cost_under(mb_diagonal rule, uint64_t straight, uint64_t diagonal) {
+    if (is_root_two(rule) || !diagonal)
+        return (double)straight + (double)diagonal * MB_SQRT2;
+    return (double)straight + (double)diagonal * rule.numerator / rule.denominator;
 }
