@@ -1,13 +1,17 @@
 /* Dijkstra's search and A*: a binary heap of cells ordered by g + h, the cost so far plus an
  * estimate of the rest. Dijkstra's estimate is 0. A*'s is the distance over open ground at the
  * map's least cost, and among equals it takes the cell nearest the goal. A cell whose cost improves
- * is pushed again, and its older entry is ignored when it comes up. */
+ * is pushed again, and its older entry is ignored when it comes up.
+ *
+ * A distance field is Dijkstra's search backwards from all the goals at once, run until the heap is
+ * empty. */
 #include "textbook/board.h"
 
 #include "grid/terrain.h"
 #include "memory/block.h"
 #include "search/exact_cost.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -17,8 +21,10 @@ typedef struct {
 
 typedef struct {
     board *map;
-    uint32_t estimate_scale; /* what h charges for a cell; 0 for Dijkstra's search */
-    exact_cost *costs;       /* g, for reached cells */
+    uint64_t straight, diagonal; /* whole numbers that order paths as the moves' lengths do */
+    mb_cost_tree terrain; /* h charges its least cost for a cell; zeroed for Dijkstra's search */
+    double *field;        /* NULL in a search for a path */
+    exact_cost *costs;    /* g, for reached cells */
     entry *heap;
     size_t count, capacity;
 } best_first;
@@ -61,17 +67,18 @@ static entry pop(best_first *self) {
 /* The distance is Manhattan for 4 moves and octile for 8. */
 static entry entry_for(const best_first *self, mb_cell at, mb_cell goal) {
     const int32_t cell = board_index(self->map, at);
-    if (self->estimate_scale == 0)
+    if (self->terrain.range.least == 0)
         return (entry){self->costs[cell], 0, cell};
     const int32_t down = abs(goal.row - at.row), across = abs(goal.col - at.col);
     const int32_t diagonal = self->map->moves == 4 ? 0 : down < across ? down : across;
-    const uint64_t distance = (uint64_t)(down + across - 2 * diagonal) * EXACT_STRAIGHT +
-                              (uint64_t)diagonal * EXACT_DIAGONAL;
-    return (entry){self->costs[cell] + (exact_cost)distance * self->estimate_scale, down + across,
-                   cell};
+    const uint64_t distance = (uint64_t)(down + across - 2 * diagonal) * self->straight +
+                              (uint64_t)diagonal * self->diagonal;
+    return (entry){self->costs[cell] + (exact_cost)distance * self->terrain.range.least,
+                   down + across, cell};
 }
 
-static bool relax_neighbours(best_first *self, mb_cell at, mb_cell goal,
+/* Searching backwards, each move stands for its opposite, which enters the cell that it leaves. */
+static bool relax_neighbours(best_first *self, mb_cell at, mb_cell goal, bool is_backwards,
                              const mb_observer *observer) {
     board *map = self->map;
     const int32_t cell = board_index(map, at);
@@ -79,9 +86,10 @@ static bool relax_neighbours(best_first *self, mb_cell at, mb_cell goal,
         const int32_t next = cell + map->offsets[move];
         if (map->marks[next] == MARK_WALL || board_cuts_corner(map, cell, move))
             continue;
-        const mb_cell to = mb_step(at, move);
-        const exact_cost through =
-            self->costs[cell] + exact_move_cost(move, mb_cell_cost(map->grid, to.row, to.col));
+        const mb_cell to = mb_step(at, move), entered = is_backwards ? at : to;
+        const uint64_t step = (move < MB_NW ? self->straight : self->diagonal) *
+                              mb_cell_cost(map->grid, entered.row, entered.col);
+        const exact_cost through = self->costs[cell] + step;
         if (map->marks[next] != MARK_UNSEEN && through >= self->costs[next])
             continue;
         self->costs[next] = through;
@@ -117,7 +125,7 @@ static mb_status search(void *state, mb_cell start, mb_cell goal, const mb_obser
         if (best.estimate > entry_for(self, at, goal).estimate)
             continue;
         board_expand(map, best.cell, observer, answer);
-        if (!relax_neighbours(self, at, goal, observer))
+        if (!relax_neighbours(self, at, goal, false, observer))
             return MB_NO_MEMORY;
     }
     return MB_NO_PATH;
@@ -125,26 +133,83 @@ static mb_status search(void *state, mb_cell start, mb_cell goal, const mb_obser
 
 DEFINE_QUERY_AND_WATCH(search, ((best_first *)state)->map)
 
+static mb_status spread(best_first *self, const mb_cell *goals, size_t goal_count,
+                        mb_answer *answer) {
+    board *map = self->map;
+    const size_t cols = (size_t)map->grid->cols;
+    for (size_t i = 0; i < (size_t)map->grid->rows * cols; i++)
+        self->field[i] = INFINITY;
+    self->count = 0;
+    for (size_t i = 0; i < goal_count; i++) {
+        const int32_t cell = board_index(map, goals[i]);
+        if (map->marks[cell] != MARK_UNSEEN)
+            continue;
+        mb_board_begin(map, goals[i], goals[i]);
+        self->costs[cell] = 0;
+        if (!push(self, (entry){.cell = cell}))
+            return MB_NO_MEMORY;
+    }
+    while (self->count > 0) {
+        const entry best = pop(self);
+        if (best.estimate > self->costs[best.cell])
+            continue;
+        const mb_cell at = board_cell(map, best.cell);
+        self->field[(size_t)at.row * cols + (size_t)at.col] =
+            (double)best.estimate / (double)self->straight;
+        board_expand(map, best.cell, NULL, answer);
+        if (!relax_neighbours(self, at, at, true, NULL))
+            return MB_NO_MEMORY;
+    }
+    answer->field = self->field;
+    return MB_OK;
+}
+
+__attribute__((flatten)) static mb_status fill(void *state, const mb_cell *goals, size_t goal_count,
+                                               mb_answer *answer) {
+    best_first *self = state;
+    const mb_status status = spread(self, goals, goal_count, answer);
+    mb_board_clear(self->map);
+    return status;
+}
+
+static mb_status update(void *state, mb_cell first, mb_cell last) {
+    best_first *self = state;
+    if (self->terrain.grid)
+        mb_cost_tree_update(&self->terrain, first, last);
+    return mb_board_update(self->map, first, last);
+}
+
 static void release(void *state) {
     best_first *self = state;
-    if (self->map)
-        mb_board_release(self->map);
+    mb_board_release(self->map);
     mb_block_destroy(self->costs);
+    mb_block_destroy(self->field);
+    mb_cost_tree_destroy(&self->terrain);
     free(self->heap);
     free(self);
 }
 
-static mb_status prepare(const mb_grid *grid, int moves, uint32_t estimate_scale, void **state) {
-    best_first *self = calloc(1, sizeof *self);
-    if (!self)
-        return MB_NO_MEMORY;
-    void *map = NULL;
+typedef enum { DIJKSTRA, ASTAR, FIELD } method;
+
+static mb_status prepare(const mb_grid *grid, int moves, method wanted, void **state) {
+    void *map;
     const mb_status status = mb_board_prepare(grid, moves, &map);
+    if (status != MB_OK)
+        return status;
+    best_first *self = calloc(1, sizeof *self);
+    if (!self) {
+        mb_board_release(map);
+        return MB_NO_MEMORY;
+    }
+    const size_t rows = (size_t)grid->rows, cols = (size_t)grid->cols;
+    const mb_diagonal length = grid->diagonal;
     self->map = map;
-    self->estimate_scale = estimate_scale;
-    self->costs =
-        mb_block_create(((size_t)grid->rows + 2) * ((size_t)grid->cols + 2), sizeof *self->costs);
-    if (status != MB_OK || !self->costs) {
+    self->straight = length.denominator ? length.denominator : EXACT_STRAIGHT;
+    self->diagonal = length.denominator ? length.numerator : EXACT_DIAGONAL;
+    self->costs = mb_block_create((rows + 2) * (cols + 2), sizeof *self->costs);
+    self->field = wanted == FIELD ? mb_block_create(rows * cols, sizeof *self->field) : NULL;
+    if (!self->costs || (wanted == FIELD && !self->field) ||
+        (wanted == ASTAR && !mb_cost_tree_create(grid, &self->terrain))) {
         release(self);
         return MB_NO_MEMORY;
     }
@@ -153,31 +218,51 @@ static mb_status prepare(const mb_grid *grid, int moves, uint32_t estimate_scale
 }
 
 static mb_status prepare_dijkstra(const mb_grid *grid, int moves, void **state) {
-    return prepare(grid, moves, 0, state);
+    return prepare(grid, moves, DIJKSTRA, state);
 }
 
 static mb_status prepare_astar(const mb_grid *grid, int moves, void **state) {
-    return prepare(grid, moves, mb_cost_range_of(grid).least, state);
+    return prepare(grid, moves, ASTAR, state);
+}
+
+static mb_status prepare_field(const mb_grid *grid, int moves, void **state) {
+    return prepare(grid, moves, FIELD, state);
 }
 
 const mb_algorithm mb_dijkstra_textbook = {
     .name = "dijkstra-textbook",
     .summary = "Dijkstra's search with a binary heap",
     .kind = MB_SEARCH,
-    .traits = MB_MOVES_4 | MB_MOVES_8 | MB_OPTIMAL | MB_COSTS,
+    .traits = MB_MOVES_4 | MB_MOVES_8 | MB_OPTIMAL | MB_COSTS | MB_ANY_DIAGONAL,
     .prepare = prepare_dijkstra,
     .query = query,
     .release = release,
     .watch = watch,
+    .corner_rules = MB_EVERY_CORNER_RULE,
+    .update = update,
 };
 
 const mb_algorithm mb_astar_textbook = {
     .name = "astar-textbook",
     .summary = "A* with a binary heap",
     .kind = MB_SEARCH,
-    .traits = MB_MOVES_4 | MB_MOVES_8 | MB_OPTIMAL | MB_COSTS,
+    .traits = MB_MOVES_4 | MB_MOVES_8 | MB_OPTIMAL | MB_COSTS | MB_ANY_DIAGONAL,
     .prepare = prepare_astar,
     .query = query,
     .release = release,
     .watch = watch,
+    .corner_rules = MB_EVERY_CORNER_RULE,
+    .update = update,
+};
+
+const mb_algorithm mb_field_textbook = {
+    .name = "field-textbook",
+    .summary = "Every cell's cost to the nearest goal, by Dijkstra's search with a binary heap",
+    .kind = MB_FIELD,
+    .traits = MB_MOVES_4 | MB_MOVES_8 | MB_COSTS | MB_ANY_DIAGONAL,
+    .prepare = prepare_field,
+    .release = release,
+    .corner_rules = MB_EVERY_CORNER_RULE,
+    .update = update,
+    .fill = fill,
 };

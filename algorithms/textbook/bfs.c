@@ -36,4 +36,5 @@ const mb_algorithm mb_bfs_textbook = {
     .query = query,
     .release = mb_board_release,
     .watch = watch,
+    .update = mb_board_update,
 };

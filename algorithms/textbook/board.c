@@ -4,22 +4,29 @@
 
 #include <string.h>
 
-static void mark_floor(board *map, const mb_grid *grid) {
-    for (int32_t row = 0; row < grid->rows; row++) {
+mb_status mb_board_update(void *state, mb_cell first, mb_cell last) {
+    const board *map = state;
+    const size_t first_col = (size_t)first.col, last_col = (size_t)last.col;
+    for (int32_t row = first.row; row <= last.row; row++) {
         uint8_t *marks = map->marks + board_index(map, (mb_cell){row, 0});
-        const uint64_t *words = grid->bits + (size_t)row * grid->stride;
-        for (size_t word = 0; word < grid->stride; word++)
+        const uint64_t *words = map->grid->bits + (size_t)row * map->grid->stride;
+        memset(marks + first_col, MARK_WALL, last_col - first_col + 1);
+        for (size_t word = first_col / 64; word <= last_col / 64; word++)
             for (uint64_t bits = words[word]; bits; bits &= bits - 1)
                 marks[64 * word + (size_t)__builtin_ctzll(bits)] = MARK_UNSEEN;
     }
+    return MB_OK;
 }
 
 mb_status mb_board_prepare(const mb_grid *grid, int moves, void **state) {
+    if (!mb_rule_is_valid(grid, moves))
+        return MB_INVALID;
     board *map = mb_block_create(1, sizeof *map);
     if (!map)
         return MB_NO_MEMORY;
     map->grid = grid;
     map->moves = moves;
+    map->corners = grid->corners;
     map->width = grid->cols + 2;
     const size_t cells = (size_t)map->width * ((size_t)grid->rows + 2);
     map->marks = mb_block_create(cells, sizeof *map->marks);
@@ -34,9 +41,8 @@ mb_status mb_board_prepare(const mb_grid *grid, int moves, void **state) {
         map->offsets[move] = step.row * map->width + step.col;
     }
     memset(map->marks, MARK_WALL, cells);
-    mark_floor(map, grid);
     *state = map;
-    return MB_OK;
+    return mb_board_update(map, (mb_cell){0, 0}, (mb_cell){grid->rows - 1, grid->cols - 1});
 }
 
 void mb_board_release(void *state) {
@@ -78,6 +84,6 @@ mb_status mb_board_trace_back(const board *map, int32_t goal, mb_answer *answer)
     }
     answer->moves = first;
     answer->length = (size_t)(end - first);
-    answer->cost = (double)(answer->length - diagonals) + MB_SQRT2 * (double)diagonals;
+    answer->cost = mb_cost_of_sums(map->grid, answer->length - diagonals, diagonals);
     return MB_OK;
 }

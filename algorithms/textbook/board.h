@@ -2,7 +2,7 @@
  * reached, and the way back from the goal. */
 #pragma once
 
-#include <mazebench/mazebench.h>
+#include "grid/rule.h"
 
 /* A reached cell's mark is the mb_move that entered it, or MARK_START. */
 enum { MARK_START = 8, MARK_UNSEEN, MARK_WALL };
@@ -10,6 +10,7 @@ enum { MARK_START = 8, MARK_UNSEEN, MARK_WALL };
 typedef struct {
     const mb_grid *grid;
     int moves;
+    mb_corners corners;
     int32_t width;
     int32_t offsets[8]; /* from a cell's index to its neighbour's, by mb_move */
     uint8_t *marks;
@@ -32,8 +33,9 @@ typedef struct {
         return watch(state, start, goal, NULL, answer);                                            \
     }
 
-/* mb_algorithm's `prepare` and `release` for a state that is a board. */
+/* mb_algorithm's `prepare`, `update` and `release` for a state that is a board. */
 mb_status mb_board_prepare(const mb_grid *grid, int moves, void **state);
+mb_status mb_board_update(void *state, mb_cell first, mb_cell last);
 void mb_board_release(void *state);
 
 /* Reaches the start. False if either end is a wall. */
@@ -55,8 +57,9 @@ static inline mb_cell board_cell(const board *map, int32_t index) {
 
 static inline bool board_cuts_corner(const board *map, int32_t from, mb_move move) {
     const mb_cell step = mb_step((mb_cell){0, 0}, move);
-    return move >= MB_NW && (map->marks[from + step.row * map->width] == MARK_WALL ||
-                             map->marks[from + step.col] == MARK_WALL);
+    return move >= MB_NW &&
+           !mb_may_pass(map->corners, map->marks[from + step.row * map->width] != MARK_WALL,
+                        map->marks[from + step.col] != MARK_WALL);
 }
 
 static inline void board_expand(const board *map, int32_t cell, const mb_observer *observer,

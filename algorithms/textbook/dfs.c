@@ -37,7 +37,7 @@ static mb_status search(void *state, mb_cell start, mb_cell goal, const mb_obser
         diagonals += map->path[i] >= MB_NW;
     answer->moves = map->path;
     answer->length = depth;
-    answer->cost = (double)(depth - diagonals) + MB_SQRT2 * (double)diagonals;
+    answer->cost = mb_cost_of_sums(map->grid, depth - diagonals, diagonals);
     return MB_OK;
 }
 
@@ -47,9 +47,11 @@ const mb_algorithm mb_dfs_textbook = {
     .name = "dfs-textbook",
     .summary = "Depth-first search with a plain stack",
     .kind = MB_SEARCH,
-    .traits = MB_MOVES_4 | MB_MOVES_8,
+    .traits = MB_MOVES_4 | MB_MOVES_8 | MB_ANY_DIAGONAL,
     .prepare = mb_board_prepare,
     .query = query,
     .release = mb_board_release,
     .watch = watch,
+    .corner_rules = MB_EVERY_CORNER_RULE,
+    .update = mb_board_update,
 };

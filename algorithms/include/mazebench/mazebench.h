@@ -1,4 +1,5 @@
-/* libmazebench: grids, maze families and the registry of algorithms. Counting is in count.h.
+/* libmazebench: grids, maze families and the registry of algorithms. Counting is in count.h,
+ * and following a distance field in field.h.
  *
  * The library opens no file, prints nothing and has no mutable global state, so any function may
  * run on any number of threads as long as no two write the same object. Errors are returned, and
@@ -15,6 +16,7 @@ extern "C" {
 #define MB_MAX_SIDE 65000
 #define MB_MAX_CELLS 1200000000
 #define MB_MAX_COST 65535
+#define MB_DIAGONAL_UNITS 1000000 /* the denominator of an mb_diagonal must divide this */
 
 const char *mb_status_text(mb_status status);
 
@@ -44,8 +46,9 @@ static inline void mb_set_cost(mb_grid *grid, int32_t row, int32_t col, uint16_t
     mb_set_free(grid, row, col, cost != 0);
 }
 
-/* What a path costs: each move's length times the cost of the cell that it enters. The moves must
- * be legal. On terrain it gives the true cost of a path from a search that ignores costs. */
+/* What a path costs: each move's length, by the grid's rule, times the cost of the cell that it
+ * enters. The moves must be legal. On terrain it gives the true cost of a path from a search that
+ * ignores costs. */
 double mb_path_cost(const mb_grid *grid, mb_cell start, const uint8_t *moves, size_t length);
 
 /* Maze families */
