@@ -25,7 +25,7 @@ jobs:
         run: |
           apt-get update -qq && apt-get install -y -qq --no-install-recommends git ca-certificates
           git config --system --add safe.directory '*'
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
       - run: .ci/run
@@ -43,7 +43,7 @@ jobs:
           apt-get update -qq && apt-get install -y -qq --no-install-recommends git ca-certificates
           git config --system --add safe.directory '*'
       # The checkout is the pull request merged into its base, which is then the first parent.
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 2
       - name: Install, build and test
@@ -57,7 +57,7 @@ jobs:
       - name: Show the verdict
         if: ${{ !cancelled() && hashFiles('results/gate/summary.md') != '' }}
         run: cat results/gate/summary.md >>"$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: gate

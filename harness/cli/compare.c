@@ -149,8 +149,7 @@ static exit_status conclude(const comparison *result) {
                        result->count);
     if (undecided)
         return trouble(
-            "could not decide %zu of %zu cases; measure for longer or on a quieter machine, "
-            "or raise --threshold",
+            "could not decide %zu of %zu cases; measure for longer or on a quieter machine",
             undecided, result->count);
     if (count_verdicts(result, CASE_SKIPPED) == result->count)
         return trouble("every case was skipped; the note column of results.csv says why");

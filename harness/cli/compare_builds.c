@@ -51,22 +51,20 @@ static bool read_workloads(const char *const *operands, size_t count, const buil
     for (size_t i = 0; i < subject->solvers.count; i++)
         catalog_add(&known, &subject->solvers.entries[i]);
     if (!settle_workloads(operands, count, &given, &known, read))
-return false;
-read->family_count = wants_families || count ? read->family_count : 0;
-read->size_count = has_suite || given.sizes ? read->size_count : 0;
-return true;
+        return false;
+    read->family_count = wants_families || count ? read->family_count : 0;
+    read->size_count = has_suite || given.sizes ? read->size_count : 0;
+    return true;
 }
 
 bool compare_given_builds(const char *const *operands, size_t count, comparison *result) {
     const size_t sides = commands ? 0 : SIDE_COUNT;
     build builds[SIDE_COUNT] = {{0}};
-    
+
     paired_settings settings = {.algorithms = algorithms, .seconds = 60, .timeout = 5};
-    return
-        parse_real("--seconds", seconds_text, 0, 86400, &settings.seconds) &&
-        parse_real("--timeout", timeout_text, 0.01, 86400, &settings.timeout) &&
-        open_builds(operands, builds) &&
-        read_workloads(operands + sides, count - sides, &builds[NEW], &settings.workloads) &&
-        compare_builds(builds, &settings, result);
-    
+    return parse_real("--seconds", seconds_text, 0, 86400, &settings.seconds) &&
+           parse_real("--timeout", timeout_text, 0.01, 86400, &settings.timeout) &&
+           open_builds(operands, builds) &&
+           read_workloads(operands + sides, count - sides, &builds[NEW], &settings.workloads) &&
+           compare_builds(builds, &settings, result);
 }

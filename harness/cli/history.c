@@ -20,11 +20,8 @@ static bool write_forms(const history *past) {
     if (!table)
         return false;
     print_history_csv(table->stream, past);
-    output *summary = output_commit(table) ? output_open(summary_path) : NULL;
-    if (!summary)
-        return false;
-    print_history_summary(summary->stream, past, AS_MARKDOWN);
-    return output_commit(summary) && draw_history(chart_path, past);
+    return output_commit(table) && write_history_page(summary_path, past) &&
+           draw_history(chart_path, past);
 }
 
 static exit_status conclude(const history *past) {
@@ -41,8 +38,7 @@ static exit_status conclude(const history *past) {
     if (verdict != CASE_UNDECIDED)
         return verdict == CASE_PASSED ? EXIT_DONE : EXIT_NO;
     return past->commits[past->count - 1].is_built
-               ? trouble(
-                     "could not decide every case; call again, or raise --seconds or --threshold")
+               ? trouble("could not decide every case; call again, or raise --seconds")
                : trouble("the newest commit does not build, so it was not measured");
 }
 

@@ -28,23 +28,24 @@ typedef struct {
 } side_answers;
 
 static side_answers ask(const solver *entry, const query_set *set, double timeout) {
-checker tester = {.tested = *entry, .timeout = timeout, .most_queries = set->count};
-side_answers given = {check_queries(&tester, set), 0};
-for (size_t i = 0; given.result.status == RAN_OK && i < set->count; i++)
-given.expanded += (double)checked_answer(&tester, i)->expanded;
-close_checker(&tester);
-return given;
+    checker tester = {.tested = *entry, .timeout = timeout, .most_queries = set->count};
+    side_answers given = {check_queries(&tester, set), 0};
+    for (size_t i = 0; given.result.status == RAN_OK && i < set->count; i++)
+        given.expanded += (double)checked_answer(&tester, i)->expanded;
+    close_checker(&tester);
+    return given;
 }
 
 /* The same every time, so that the cells expanded can be compared exactly. */
 static query_set choose_queries(const paired_case *of) {
-const query_set *all = &of->queries;
-const size_t maps = preprocesses(of->entry) ? 1 : MIN(all->map_count, CHECKED_MAPS);
-const size_t wanted = MIN(MAX(CHECKED_CELLS / cell_count(all->maps), FEWEST_QUERIES), MOST_QUERIES);
-query_set few = {.rule = all->rule};
-for (size_t map = 0; map < maps; map++)
-add_even_choice(&few, all, map * (all->count / all->map_count), wanted / maps);
-return few;
+    const query_set *all = &of->queries;
+    const size_t maps = preprocesses(of->entry) ? 1 : MIN(all->map_count, CHECKED_MAPS);
+    const size_t wanted =
+        MIN(MAX(CHECKED_CELLS / cell_count(all->maps), FEWEST_QUERIES), MOST_QUERIES);
+    query_set few = {.rule = all->rule};
+    for (size_t map = 0; map < maps; map++)
+        add_even_choice(&few, all, map * (all->count / all->map_count), wanted / maps);
+    return few;
 }
 
 static void compare_cells(double before, double after, compared_case *judged) {
@@ -58,12 +59,13 @@ static void check_workload(const build *builds, const paired_case *of, double ti
                            compared_case *judged) {
     const solver *older = solver_for_case(&builds[OLD], of);
     query_set few = choose_queries(of);
-    const side_answers after = ask(of->entry, &few, timeout), before = older ? ask(older, &few, timeout) : (side_answers){0};
-clear_query_set(&few);
+    const side_answers after = ask(of->entry, &few, timeout),
+                       before = older ? ask(older, &few, timeout) : (side_answers){0};
+    clear_query_set(&few);
     if (after.result.status == RAN_SKIPPED && (!older || before.result.status != RAN_OK)) {
         rule_on(judged, CASE_SKIPPED, "%s", after.result.cause.text);
         return;
-}
+    }
     if (after.result.status != RAN_OK)
         blame_side(judged, NEW, after.result.cause.text);
     if (before.result.status != RAN_OK)
@@ -77,17 +79,22 @@ static bool shares_exercises(const paired_case *one, const paired_case *other) {
 }
 
 /* The old build gets a failing exercise too, only to tell a new fault from one that was there. */
-static void put_exercises(const build *builds, const paired_cases *cases, const paired_case *of, double timeout, double seconds, comparison *result) {
-checker tester = {.tested = *of->entry, .timeout = timeout, .most_queries = MOST_EXERCISE_QUERIES};
-const exercise_plan plan = {.choice = {.seed = 1, .asked = {of->entry->algorithm->kind, of->queries.rule}}, .seconds = seconds};
-exercise_outcome outcome;
-run_exercises(&tester, &plan, &outcome);
-close_checker(&tester);
-if (outcome.result.status == RAN_OK)
-return;
-const solver *older = solver_for_case(&builds[OLD], &(paired_case){.entry = of->entry, .queries = outcome.failing});
-const side_answers before = older ? ask(older, &outcome.failing, timeout) : (side_answers){0};
-const char *text =
+static void put_exercises(const build *builds, const paired_cases *cases, const paired_case *of,
+                          double timeout, double seconds, comparison *result) {
+    checker tester = {
+        .tested = *of->entry, .timeout = timeout, .most_queries = MOST_EXERCISE_QUERIES};
+    const exercise_plan plan = {
+        .choice = {.seed = 1, .asked = {of->entry->algorithm->kind, of->queries.rule}},
+        .seconds = seconds};
+    exercise_outcome outcome;
+    run_exercises(&tester, &plan, &outcome);
+    close_checker(&tester);
+    if (outcome.result.status == RAN_OK)
+        return;
+    const solver *older = solver_for_case(
+        &builds[OLD], &(paired_case){.entry = of->entry, .queries = outcome.failing});
+    const side_answers before = older ? ask(older, &outcome.failing, timeout) : (side_answers){0};
+    const char *text =
         format_text("%s, on a %dx%d grid of 'mazebench check'", outcome.result.cause.text,
                     outcome.failing.maps->rows, outcome.failing.maps->cols);
     for (size_t i = 0; i < cases->count; i++)
@@ -96,7 +103,7 @@ const char *text =
             if (before.result.status != RAN_OK)
                 blame_side(&result->cases[i], OLD, before.result.cause.text);
         }
-clear_query_set(&outcome.failing);
+    clear_query_set(&outcome.failing);
 }
 
 static bool is_first_of_its_rule(const paired_cases *cases, size_t index) {
@@ -122,8 +129,8 @@ void check_answers(const build *builds, const paired_cases *cases, double timeou
         const paired_case *each = &cases->each[i];
         compared_case *judged = &result->cases[i];
         if (is_first_of_its_rule(cases, i))
-put_exercises(builds, cases, each, timeout, seconds, result);
-if ( judged->verdict == CASE_BROKEN)
+            put_exercises(builds, cases, each, timeout, seconds, result);
+        if (judged->verdict == CASE_BROKEN)
             continue;
         if (!each->times_preparation) {
             check_workload(builds, each, timeout, judged);
@@ -132,5 +139,4 @@ if ( judged->verdict == CASE_BROKEN)
             judged->failed = judged[-1].failed;
         }
     }
-    
 }

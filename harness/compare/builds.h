@@ -14,11 +14,7 @@ typedef struct {
 
 bool is_build(const char *path);
 
-
 bool open_build(solver_origin origin, const char *source, build *opened);
-
-
-
 
 /* The build's solver of that name, at the placement that `round` chooses. */
 solver placed_solver(const build *from, size_t round, const char *name);

@@ -18,7 +18,8 @@ typedef struct {
 } paired_cases;
 
 /* For those of the build's algorithms that are chosen. Where the settings have no families and no
- * files, each kind gets its suites of datasets/gate/defaults.json, at the settings' sizes if any. */
+ * files, each kind gets its suites of datasets/gate/defaults.json, at the settings' sizes if any.
+ */
 bool make_paired_cases(const build *subject, const catalog *chosen, const sweep_settings *settings,
                        paired_cases *cases);
 

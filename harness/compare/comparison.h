@@ -24,8 +24,8 @@ typedef struct {
 typedef struct {
     compared_case *cases;
     size_t count;
-    double threshold; /* 0.05 for 5%; the caller's choice, or NAN until the method sets its own */
-    const char *method;     /* a sentence or two on how the cases were judged */
+    double threshold;   /* 0.05 for 5%; the caller's choice, or NAN until the method sets its own */
+    const char *method; /* a sentence or two on how the cases were judged */
 } comparison;
 
 /* Adds a passed case without times. Valid until the next is added. */
@@ -43,11 +43,7 @@ size_t count_regressions(const comparison *result);
 /* NULL if there is none of that name. */
 compared_case *find_case(const comparison *result, const char *name);
 
-
-
 extern const char *const verdict_names[CASE_VERDICT_COUNT + 1]; /* ends with NULL */
-
-
 
 /* "Regression: 2 slower, 1 undecided, 60 passed." */
 const char *conclusion_text(const comparison *result);

@@ -1,10 +1,12 @@
 #include "compare/hyperfine.h"
 
+#include "statistics/ratio.h"
 #include "system/failure.h"
 #include "system/files.h"
 #include "system/memory.h"
 #include "text/units.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <jansson.h>
 #include <math.h>
 
@@ -92,45 +94,34 @@ static bool read_commands(const char *path, timed_commands *all) {
     return true;
 }
 
-/* A median reorders what it is given. */
-static double median_ns(const timed_command *timed) {
-    OWNED double *copy = allocate(timed->count, sizeof *copy);
-    memcpy(copy, timed->seconds, timed->count * sizeof *copy);
-    return 1e9 * median_of(copy, timed->count, INTERVAL_RISK).value;
+static double mean_ns(const timed_command *timed) {
+    return 1e9 * gsl_stats_mean(timed->seconds, 1, timed->count);
 }
 
-static void ask_for_runs(compared_case *judged, const char *finding, size_t count, double risk) {
-    const size_t needed = least_for_median(risk);
-    rule_on(judged, CASE_UNDECIDED, "%s %zu more run%s; use hyperfine --runs %zu", finding,
-            needed - count, plural_s(needed - count), needed);
-}
-
-/* Any of the commands could raise a false alarm, so they share the risk of one. Only an interval's
- * lower end can raise it, which takes half of that interval's risk. */
+/* Means are compared, since a median hides a slow tail. Any of the commands could raise a false
+ * alarm, so they share the risk of one. Only an interval's lower end can raise it, which takes half
+ * of that interval's risk. */
 static void judge_times(const timed_command *older, const timed_command *newer, double risk,
                         size_t command_count, compared_case *judged) {
     const size_t count = older->count < newer->count ? older->count : newer->count;
-    OWNED double *samples = allocate(count, sizeof *samples);
-    for (size_t i = 0; i < count; i++) {
-        samples[i] = log(newer->seconds[i] / older->seconds[i]);
-        if (!isfinite(samples[i])) {
-            rule_on(judged, CASE_UNDECIDED, "too quick to time through a shell; use hyperfine -N");
-            return;
-        }
+    if (fmin(gsl_stats_min(older->seconds, 1, count), gsl_stats_min(newer->seconds, 1, count)) ==
+        0) {
+        rule_on(judged, CASE_UNDECIDED, "too quick to time through a shell; use hyperfine -N");
+        return;
     }
-    judged->ratio = estimate_median_ratio(samples, count, risk);
+    if (count < FIRST_LOOK) {
+        rule_on(judged, CASE_UNDECIDED, "needs %zu more run%s; use hyperfine --runs %d",
+                FIRST_LOOK - count, plural_s(FIRST_LOOK - count), FIRST_LOOK);
+        return;
+    }
+    time_ratio ratio = paired_ratio(newer->seconds, older->seconds, count);
+    /* The side with more runs may have its slow ones past the last pair. */
+    ratio.margin = fabs(log(ratio.value * judged->old_ns / judged->new_ns.value));
+    ratio.value = judged->new_ns.value / judged->old_ns;
+    judged->ratio = ratio_interval(ratio, risk);
+    if (judge_ratio(judged->ratio, judged->threshold) == CASE_SLOWER)
+        judged->ratio = ratio_interval(ratio, fmin(risk, 2 * risk / (double)command_count));
     judged->verdict = judge_ratio(judged->ratio, judged->threshold);
-    const double shared_risk = fmin(risk, 2 * risk / (double)command_count);
-    if (count < least_for_median(risk)) {
-        ask_for_runs(judged, "needs", count,
-                     judged->ratio.value > 1 + judged->threshold ? shared_risk : risk);
-    } else if (judged->verdict == CASE_SLOWER && count < least_for_median(shared_risk)) {
-        ask_for_runs(judged, "looks slower, but among so many commands that needs", count,
-                     shared_risk);
-    } else if (judged->verdict == CASE_SLOWER) {
-        judged->ratio = estimate_median_ratio(samples, count, shared_risk);
-        judged->verdict = judge_ratio(judged->ratio, judged->threshold);
-    }
 }
 
 static bool match_commands(const timed_commands *olds, const timed_commands *news, double risk,
@@ -146,12 +137,12 @@ static bool match_commands(const timed_commands *olds, const timed_commands *new
             rule_on(judged, CASE_BROKEN, "the command fails");
             continue;
         }
-        judged->new_ns.value = median_ns(newer);
+        judged->new_ns.value = mean_ns(newer);
         if (!older || older->failed) {
             judged->verdict = CASE_NEW;
             continue;
         }
-        judged->old_ns = median_ns(older);
+        judged->old_ns = mean_ns(older);
         judged->threshold = result->threshold;
         judge_times(older, newer, risk, news->count, judged);
     }
@@ -165,9 +156,10 @@ static bool match_commands(const timed_commands *olds, const timed_commands *new
 bool compare_hyperfine(const char *old_path, const char *new_path, double risk,
                        comparison *result) {
     default_threshold(result, PROCESS_THRESHOLD);
-    result->method = format_text("Whole processes, timed by hyperfine. Slower means surely over "
-                                 "%+g%%; passed means surely under %+g%%.",
-                                 100 * result->threshold, 200 * result->threshold);
+    result->method =
+        format_text("Mean times of whole processes, by hyperfine. Slower means surely over "
+                    "%+g%%; passed means surely under %+g%%.",
+                    100 * result->threshold, 200 * result->threshold);
     timed_commands olds = {0}, news = {0};
     return read_commands(old_path, &olds) && read_commands(new_path, &news) &&
            match_commands(&olds, &news, risk, result);

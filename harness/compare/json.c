@@ -50,8 +50,9 @@ void print_comparison_json(FILE *stream, const comparison *result) {
     json_t *cases = must_have(json_array());
     for (size_t i = 0; i < result->count; i++)
         json_array_append_new(cases, case_as_json(&result->cases[i]));
-    json_auto_t *whole = must_have(json_pack("{s:s, s:s, s:o}", "conclusion", conclusion_text(result), "method",
-                                             result->method, "cases", cases));
+    json_auto_t *whole =
+        must_have(json_pack("{s:s, s:s, s:o}", "conclusion", conclusion_text(result), "method",
+                            result->method, "cases", cases));
     print_json(stream, whole);
 }
 

@@ -34,5 +34,6 @@ void print_comparison_junit(FILE *stream, const comparison *result) {
             count_verdicts(result, CASE_NEW) + count_verdicts(result, CASE_SKIPPED));
     for (size_t i = 0; i < result->count; i++)
         print_test_case(stream, &result->cases[i]);
-    fprintf(stream, "    <system-out>%s</system-out>\n  </testsuite>\n</testsuites>\n", markup_text(result->method));
+    fprintf(stream, "    <system-out>%s</system-out>\n  </testsuite>\n</testsuites>\n",
+            markup_text(result->method));
 }

@@ -10,5 +10,3 @@
 /* Fails for runs of different seeds or suites. Unless `exact_only`, also judges the times of rows
  * that ran on the same CPU. */
 bool compare_runs(const char *old_path, const char *new_path, bool exact_only, comparison *result);
-
-

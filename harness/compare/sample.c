@@ -78,7 +78,6 @@ static void check_batch(sampler *self, batch differing) {
     close_judge(&referee);
     clear_query_set(&asked);
     load_queries(&self->process, &self->set);
-    
 }
 
 static void add_batch(sampler *self, batch asked, batch_result done) {
@@ -93,7 +92,8 @@ static void add_batch(sampler *self, batch asked, batch_result done) {
     self->unshifted_queries += asked.shift ? 0 : (double)asked.count;
 }
 
-/* Whoever runs second finds the map in the cache, so every two pairs take both orders. False once a build fails, or refuses a shifted map. */
+/* Whoever runs second finds the map in the cache, so every two pairs take both orders. False once a
+ * build fails, or refuses a shifted map. */
 static bool time_pairs(sampler *self, size_t pairs, size_t size) {
     batch batches[MOST_BATCHES];
     for (size_t i = 0, first = 0; i < pairs; i++) {
@@ -114,8 +114,8 @@ static bool time_pairs(sampler *self, size_t pairs, size_t size) {
             differing = &batches[i];
     }
     if (differing)
-check_batch(self, *differing);
-return !is_over && is_sound(&self->process);
+        check_batch(self, *differing);
+    return !is_over && is_sound(&self->process);
 }
 
 /* Returns the time of a query. Timing preprocessing needs no warm process. */
@@ -140,19 +140,20 @@ static void time_sample(sampler *self, double wanted_ns) {
     for (size_t pairs = self->preprocesses ? 1 : 2;;) {
         const size_t size = (size_t)fmin(ceil(batch_ns / query_ns), MOST_BATCH_QUERIES);
         if (!time_pairs(self, pairs, size))
-return;
+            return;
         const double done = fmax(fmin(self->total_ns[0], self->total_ns[1]),
                                  (double)(now_ns() - began) / MOST_DURATION) /
                             wanted_ns;
         if (done >= 1)
-return;
-query_ns = self->total_ns[!self->new_place] / self->queries;
+            return;
+        query_ns = self->total_ns[!self->new_place] / self->queries;
         batch_ns = fmax(BATCH_NS, self->prepare_ns / self->pairs);
         pairs = 2 * (size_t)fmin(ceil(self->pairs * fmin(1 / done - 1, 4) / 2), MOST_BATCHES / 4.0);
-        }
+    }
 }
 
-paired_sample take_sample(const paired_case *of, const solver *solvers, double timeout, bool is_long) {
+paired_sample take_sample(const paired_case *of, const solver *solvers, double timeout,
+                          bool is_long) {
     mb_algorithm either = *solvers[NEW].algorithm;
     either.traits |= solvers[OLD].algorithm->traits & MB_PREPROCESSES;
     sampler self = {.of = of,
@@ -170,11 +171,14 @@ paired_sample take_sample(const paired_case *of, const solver *solvers, double t
                                     .prepare_timeout = PREPROCESSING_SECONDS,
                                     .placement_seed = rng_next(&self.random)};
     start_worker(&self.process, self.solvers, SIDE_COUNT, options);
-time_sample(&self, is_long ? STALL_PERIOD_NS : SHORT_SAMPLE_NS);
+    time_sample(&self, is_long ? STALL_PERIOD_NS : SHORT_SAMPLE_NS);
     const worker_state *ending = &self.process.output->state;
-const paired_sample sample = {is_long,!is_sound(&self.process), ending->solver == new_place ? NEW : OLD,
-                              ending->cause, self.total_ns[new_place] / self.total_ns[!new_place],
-                              self.unshifted_ns / self.unshifted_queries};
+    const paired_sample sample = {is_long,
+                                  !is_sound(&self.process),
+                                  ending->solver == new_place ? NEW : OLD,
+                                  ending->cause,
+                                  self.total_ns[new_place] / self.total_ns[!new_place],
+                                  self.unshifted_ns / self.unshifted_queries};
     stop_worker(&self.process);
     clear_query_set(&self.set);
     return sample;

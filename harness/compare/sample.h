@@ -17,4 +17,5 @@ typedef struct {
 } paired_sample;
 
 /* `solvers` is by side.  `timeout` is for one query. */
-paired_sample take_sample(const paired_case *of, const solver *solvers, double timeout, bool is_long);
+paired_sample take_sample(const paired_case *of, const solver *solvers, double timeout,
+                          bool is_long);

@@ -14,8 +14,10 @@ enum { MOST_ROWS_A_VERDICT = 80 };
 
 static void add_case_row(text_table *table, const compared_case *shown) {
     const char *change = change_text(shown->ratio), *range = interval_text(shown->ratio);
-    ADD_CELLS(table, shown->name, isnan(shown->old_ns) ? "" : human_time(shown->old_ns), isnan(shown->new_ns.value) ? "" : human_time(shown->new_ns.value), change, range, format_text("%s%s%s", verdict_names[shown->verdict], shown->note ? ": " : "",
-             shown->note ? shown->note : ""));
+    ADD_CELLS(table, shown->name, isnan(shown->old_ns) ? "" : human_time(shown->old_ns),
+              isnan(shown->new_ns.value) ? "" : human_time(shown->new_ns.value), change, range,
+              format_text("%s%s%s", verdict_names[shown->verdict], shown->note ? ": " : "",
+                          shown->note ? shown->note : ""));
 }
 
 /* A case that passed without a time or a remark is only counted. */
@@ -35,7 +37,8 @@ void print_comparison(FILE *stream, const comparison *result) {
         if (rows[verdict] > MOST_ROWS_A_VERDICT)
             fprintf(stream, "%zu more %s; --markdown lists them all.\n",
                     rows[verdict] - MOST_ROWS_A_VERDICT, verdict_names[verdict]);
-    fprintf(stream, "%s%s\n%s\n", text_table_rows(&table) ? "\n" : "", result->method, conclusion_text(result));
+    fprintf(stream, "%s%s\n%s\n", text_table_rows(&table) ? "\n" : "", result->method,
+            conclusion_text(result));
 }
 
 /* The cases from verdict `worst` to `best`, between `before` and `after`; nothing if none. */

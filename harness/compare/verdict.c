@@ -1,19 +1,18 @@
 #include "compare/verdict.h"
 
-
 #include "system/memory.h"
-
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 interval estimate_ratio(const double *samples, size_t count, double risk) {
-    return log_interval(exp(gsl_stats_mean(samples, 1, count)), count < 2 ? INFINITY : mean_margin(samples, count, risk));
+    return log_interval(exp(gsl_stats_mean(samples, 1, count)),
+                        count < 2 ? INFINITY : mean_margin(samples, count, risk));
 }
 
 interval estimate_median_ratio(double *samples, size_t count, double risk) {
     const interval found = median_of(samples, count, risk);
-return (interval){exp(found.value), exp(found.low), exp(found.high)};
+    return (interval){exp(found.value), exp(found.low), exp(found.high)};
 }
 
 case_verdict judge_ratio(interval ratio, double threshold) {

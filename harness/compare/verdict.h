@@ -18,17 +18,15 @@ typedef enum {
     CASE_VERDICT_COUNT
 } case_verdict;
 
-
-
 /* The chance that an interval misses the truth, before allowing for the number of cases. */
 #define INTERVAL_RISK 0.01
 
 /* New time ÷ old time, with Student's interval. One sample gives an unbounded interval. */
 interval estimate_ratio(const double *samples, size_t count, double risk);
 
-/* The same from the median and the sign test, for wall times, where outliers are many. Sorts the samples. */
+/* The same from the median and the sign test, for wall times, where outliers are many. Sorts the
+ * samples. */
 interval estimate_median_ratio(double *samples, size_t count, double risk);
-
 
 /* Slower if the whole interval lies above 1 + threshold. Passed, or faster, if the estimate is
  * within the threshold and the interval rules out twice that slowdown. Otherwise undecided. */

@@ -17,6 +17,9 @@ void print_history_csv(FILE *stream, const history *past);
 /* Names the commits at which something happened, and the cases that drifted. */
 void print_history_summary(FILE *stream, const history *past, text_language language);
 
+/* The summary in Markdown. Whatever a user has written in the file stays. */
+bool write_history_page(const char *path, const history *past);
+
 bool draw_history(const char *path, const history *past);
 
 /* "Regression: 1 commit slower, 2 cases drifted.". */

@@ -20,10 +20,10 @@ static bool read_commits(const char *path, const char *cache, history *past) {
             return failure("%s:%zu: expected ID DATE SUBJECT", path, past->count + 1);
         const char *log = format_text("%s/%s.log", cache, id);
         APPEND_KEPT(past->commits, past->count,
-               (commit){.id = format_text("%s", id),
-                        .date = format_text("%s", date),
-                        .subject = printable_text(line),
-                        .is_built = access(log, F_OK) != 0});
+                    (commit){.id = format_text("%s", id),
+                             .date = format_text("%s", date),
+                             .subject = printable_text(line),
+                             .is_built = access(log, F_OK) != 0});
     }
     return text != NULL;
 }
@@ -70,7 +70,7 @@ static bool bridge_case(history *past, const char *cache, commit *mended, size_t
         *step = *longer;
         mended->bases[index] = base;
     }
-    
+
     return is_read;
 }
 

@@ -45,7 +45,6 @@ typedef struct {
  * `shown` are judged.  */
 bool read_history(const char *list_path, size_t shown, const char *cache, history *result);
 
-
 /* Takes them out of the cache, for the next call to measure again. */
 void forget_undecided_pairs(const history *past);
 

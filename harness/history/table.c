@@ -13,22 +13,22 @@ typedef struct {
 } history_row;
 
 #define ROW history_row
-#define NAMED(heading, member, ...) { .name = heading, .offset = offsetof(ROW, member), .type = __VA_ARGS__ }
+#define NAMED(heading, member, ...)                                                                \
+    { .name = heading, .offset = offsetof(ROW, member), .type = __VA_ARGS__ }
 
-static const csv_column columns[] = {
-    FIELD(commit, COLUMN_NAME),
-    NAMED("case", name, COLUMN_NAME),
-    FIELD(verdict, COLUMN_NAME),
-    NAMED("ratio", ratio.value, COLUMN_REAL, .decimals = 5),
-    NAMED("ratio_low", ratio.low, COLUMN_REAL, .decimals = 5),
-    NAMED("ratio_high", ratio.high, COLUMN_REAL, .decimals = 5),
-    FIELD(relative_time, COLUMN_REAL, .decimals = 5),
-    FIELD(time_ns, COLUMN_REAL, .decimals = 2),
-    FIELD(expanded, COLUMN_REAL),
-    FIELD(against, COLUMN_TEXT),
-    FIELD(date, COLUMN_TEXT),
-    FIELD(subject, COLUMN_TEXT),
-    FIELD(note, COLUMN_TEXT)};
+static const csv_column columns[] = {FIELD(commit, COLUMN_NAME),
+                                     NAMED("case", name, COLUMN_NAME),
+                                     FIELD(verdict, COLUMN_NAME),
+                                     NAMED("ratio", ratio.value, COLUMN_REAL, .decimals = 5),
+                                     NAMED("ratio_low", ratio.low, COLUMN_REAL, .decimals = 5),
+                                     NAMED("ratio_high", ratio.high, COLUMN_REAL, .decimals = 5),
+                                     FIELD(relative_time, COLUMN_REAL, .decimals = 5),
+                                     FIELD(time_ns, COLUMN_REAL, .decimals = 2),
+                                     FIELD(expanded, COLUMN_REAL),
+                                     FIELD(against, COLUMN_TEXT),
+                                     FIELD(date, COLUMN_TEXT),
+                                     FIELD(subject, COLUMN_TEXT),
+                                     FIELD(note, COLUMN_TEXT)};
 static const table_layout layout = LAYOUT("history.csv", columns);
 
 /* More cells are `broken`, as between two runs. */

@@ -18,15 +18,16 @@ time_ratio paired_ratio(const double *above, const double *below, size_t count) 
     for (size_t i = 0; i < count; i++)
         left_out[i] = log((above_total - above[i]) / (below_total - below[i]));
     const double value = above_total / below_total, freedom = (double)count - 1;
-    return (time_ratio){value,
-                        count < 2 ? NAN : sqrt(gsl_stats_tss(left_out, 1, count) * freedom / (double)count),
-                        freedom, MARGIN_OF_TWO, !(log_total * log(value) < 0)};
+    return (time_ratio){
+        value, count < 2 ? NAN : sqrt(gsl_stats_tss(left_out, 1, count) * freedom / (double)count),
+        freedom, MARGIN_OF_TWO, !(log_total * log(value) < 0)};
 }
 
 time_ratio unpaired_ratio(interval above, interval below, double freedom) {
     const double margin =
         hypot(fmax(log_margin(above), PROCESS_MARGIN), fmax(log_margin(below), PROCESS_MARGIN));
-    return (time_ratio){above.value / below.value, margin / t_quantile(USUAL_RISK, freedom), freedom, 0, true};
+    return (time_ratio){above.value / below.value, margin / t_quantile(USUAL_RISK, freedom),
+                        freedom, 0, true};
 }
 
 /* The degrees of freedom are Welch and Satterthwaite's. */
@@ -42,5 +43,6 @@ time_ratio pooled_ratio(const time_ratio *ratios, size_t count) {
 }
 
 interval ratio_interval(time_ratio ratio, double risk) {
-    return log_interval(ratio.value, hypot(t_quantile(risk, ratio.freedom) * ratio.error, ratio.margin));
+    return log_interval(ratio.value,
+                        hypot(t_quantile(risk, ratio.freedom) * ratio.error, ratio.margin));
 }

@@ -30,13 +30,15 @@ char *read_whole_file(const char *path, size_t *size) {
 }
 
 json_t *read_json(const char *path, size_t flags, const char *way_out) {
-size_t size;
-OWNED char *text = read_whole_file(path, &size);
-json_error_t error;
-json_t *value = text ? json_loadb(text + byte_order_mark(text), size - byte_order_mark(text), flags, &error) : NULL;
-if (text && !value)
-record_failure("%s:%d: %s; %s", path, error.line, error.text, way_out);
-return value;
+    size_t size;
+    OWNED char *text = read_whole_file(path, &size);
+    json_error_t error;
+    json_t *value =
+        text ? json_loadb(text + byte_order_mark(text), size - byte_order_mark(text), flags, &error)
+             : NULL;
+    if (text && !value)
+        record_failure("%s:%d: %s; %s", path, error.line, error.text, way_out);
+    return value;
 }
 
 bool write_whole_file(const char *path, const void *bytes, size_t size) {

@@ -5,6 +5,7 @@
 #include "system/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -80,8 +81,32 @@ static void forget(output *file) {
     while (*link != file)
         link = &(*link)->next;
     *link = file->next;
-    
+
     free(file);
+}
+
+/* A stream remembers only that a write failed, and errno changes long before the commit. */
+static ssize_t write_bytes(void *cookie, const char *bytes, size_t size) {
+    output *file = cookie;
+    size_t done = 0;
+    while (done < size && !file->error) {
+        const ssize_t count = write(file->descriptor, bytes + done, size - done);
+        if (count >= 0)
+            done += (size_t)count;
+        else if (errno != EINTR)
+            file->error = errno;
+    }
+    return (ssize_t)done;
+}
+
+static int close_descriptor(void *cookie) {
+    return close(((output *)cookie)->descriptor);
+}
+
+static FILE *open_path(output *file, const char *path) {
+    const cookie_io_functions_t functions = {.write = write_bytes, .close = close_descriptor};
+    file->descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    return file->descriptor < 0 ? NULL : must_have(fopencookie(file, "w", functions));
 }
 
 static FILE *open_stream(output *file) {
@@ -90,7 +115,7 @@ static FILE *open_stream(output *file) {
     struct stat existing;
     const bool exists = stat(file->path, &existing) == 0;
     if (exists && !S_ISREG(existing.st_mode))
-        return fopen(file->path, "we");
+        return open_path(file, file->path);
     if (exists) { /* replace what a link points to, and only if it may be written */
         char *target = access(file->path, W_OK) == 0 ? realpath(file->path, NULL) : NULL;
         if (!target)
@@ -98,9 +123,9 @@ static FILE *open_stream(output *file) {
         file->path = keep(target);
     }
     file->draft = format_text("%s.%d" DRAFT_SUFFIX, file->path, (int)getpid());
-    FILE *stream = fopen(file->draft, "we");
+    FILE *stream = open_path(file, file->draft);
     if (stream && exists)
-        fchmod(fileno(stream), existing.st_mode);
+        fchmod(file->descriptor, existing.st_mode);
     return stream;
 }
 
@@ -151,7 +176,8 @@ bool output_commit(output *file) {
     written = written && (!file->draft || rename(file->draft, file->path) == 0);
     if (!written) {
         record_failure("cannot write %s: %s; make room or choose another place",
-                       file->stream == stdout ? "standard output" : file->path, strerror(errno));
+                       file->stream == stdout ? "standard output" : file->path,
+                       strerror(file->error ? file->error : errno));
         if (file->draft)
             unlink(file->draft);
     }

@@ -9,7 +9,9 @@
 typedef struct output {
     FILE *stream;
     const char *path;
-const char *draft; /* where the bytes go until committed; NULL for a device, a pipe or "-" */
+    const char *draft; /* where the bytes go until committed; NULL for a device, a pipe or "-" */
+    int descriptor;
+    int error; /* of the first write that failed, or 0 */
     struct output *next;
 } output;
 

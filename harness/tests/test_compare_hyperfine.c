@@ -33,10 +33,14 @@ static void too_few_runs_are_counted(void **state) {
     assert_reports(compare_with_old(GO(OLD_TIMES "[:6]")), 2,
                    "needs 2 more runs; use hyperfine --runs 8");
     assert_reports(compare_with_old(GO(OLD_TIMES "[:7] | map(. * 9)")), 2, "needs 1 more run;");
-    assert_reports(compare(JOBS("30", "1"), JOBS("30", "3")), 2,
-                   "so many commands that needs 2 more runs");
-    assert_reports(compare(JOBS("30", "1"), JOBS("30", "1")), 0, "30 passed");
-    assert_reports(shell("mazebench compare old.json new.json --risk 0.1"), 2, "needs 1 more run;");
+}
+
+static void a_slow_tail_counts(void **state) {
+    (void)state;
+#define TAIL(runs, is_slow) GO("[range(" runs ") | if " is_slow " then 10 else 1 end]")
+    assert_reports(compare(TAIL("40", "false"), TAIL("40", ". % 4 == 0")), 1, "+225.0%");
+    assert_reports(compare(TAIL("40", "false"), TAIL("40", ". == 7")), 2, "Undecided");
+    assert_reports(compare(TAIL("10", "false"), TAIL("40", ". > 29")), 2, "+225.0%");
 }
 
 static void parameters_tell_commands_apart(void **state) {
@@ -55,6 +59,23 @@ static void a_command_that_fails_is_broken(void **state) {
     assert_reports(shell("mazebench compare new.json new.json"), 1, "the command fails");
 }
 
+static void names_stay_text_in_the_chart(void **state) {
+    (void)state;
+#define NAMED "(\"walls-30%.txt\", \"my%20map.txt\") | {command: ., times: " OLD_TIMES "}"
+    compare(NAMED, NAMED);
+    assert_int_equal(shell("mazebench compare old.json new.json --chart chart.svg").status, 0);
+    assert_contains(read_text("chart.svg"), ">walls-30%.txt<");
+    assert_contains(read_text("chart.svg"), ">my%20map.txt<");
+}
+
+static void a_failed_write_keeps_its_cause(void **state) {
+    (void)state;
+    compare(JOBS("200", "1"), JOBS("200", "1"));
+    assert_refused(
+        shell("ulimit -f 1; mazebench compare old.json new.json --json cases.json >/dev/null"),
+        "cannot write cases.json: File too large");
+}
+
 static void bad_input_is_refused(void **state) {
     (void)state;
     assert_refused(compare_with_old("{command: \"stop\", times: [1]}"), "--command-name");
@@ -65,9 +86,13 @@ static void bad_input_is_refused(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(times_are_paired_in_order), cmocka_unit_test(too_few_runs_are_counted),
-        cmocka_unit_test(parameters_tell_commands_apart),
-        cmocka_unit_test(a_command_that_fails_is_broken), cmocka_unit_test(bad_input_is_refused)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(times_are_paired_in_order),
+                                       cmocka_unit_test(too_few_runs_are_counted),
+                                       cmocka_unit_test(a_slow_tail_counts),
+                                       cmocka_unit_test(parameters_tell_commands_apart),
+                                       cmocka_unit_test(a_command_that_fails_is_broken),
+                                       cmocka_unit_test(names_stay_text_in_the_chart),
+                                       cmocka_unit_test(a_failed_write_keeps_its_cause),
+                                       cmocka_unit_test(bad_input_is_refused)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

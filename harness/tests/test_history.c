@@ -101,6 +101,17 @@ static void wrong_answers_are_named_once_and_bridged(void **state) {
         1, "Regression in 4 commits: 4 still broken.");
 }
 
+static void notes_in_the_summary_are_kept(void **state) {
+    (void)state;
+    sum_up("rm -f history.md");
+    sum_up("sed -i '1i Above' history.md; echo Below >>history.md; sh pair b-c slower 1.2");
+    const char *headings = "grep -Eo '^(Above|Below|Within|### [A-Za-z]*)' history.md | xargs";
+    assert_string_equal(shell("%s", headings).out, "Above ### Regression Below\n");
+    sum_up("sed -i '/^###/a Within' history.md; sh pair b-c faster 0.5");
+    sum_up("true");
+    assert_string_equal(shell("%s", headings).out, "Above ### No ### Regression Within Below\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(only_missing_pairs_are_asked_for, fill_cache),
@@ -108,6 +119,7 @@ int main(void) {
         cmocka_unit_test_setup(steps_that_each_pass_can_drift, fill_cache),
         cmocka_unit_test_setup(an_undecided_step_is_not_charted_and_is_measured_again, fill_cache),
         cmocka_unit_test_setup(more_cells_are_named, fill_cache),
+        cmocka_unit_test_setup(notes_in_the_summary_are_kept, fill_cache),
         cmocka_unit_test_setup(a_commit_that_does_not_build_is_bridged, fill_cache),
         cmocka_unit_test_setup(wrong_answers_are_named_once_and_bridged, fill_cache)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

@@ -3,7 +3,7 @@
 #
 #     gnuplot -c comparison.gp DATA svg|pdf|png > PICTURE
 #
-# DATA sets conclusion, threshold (percent), case_count,  the arrays names and verdicts,
+# DATA sets conclusion, threshold (percent), case_count, the arrays names and verdicts,
 # and $ratios, with a line "row ratio low high" for each case that was timed.
 
 load ARG1
@@ -55,7 +55,9 @@ set format x "%+g%%"
 set xlabel "change in time, new against old" textcolor rgb faint_ink font ",11"
 set ytics ()
 do for [row = 1:row_count] {
-    set ytics add (short(names[row]) row)
+    set ytics add ("" row) # a tic's text is a format, so the name is a label
+    set label short(names[row]) at graph 0, first row right offset -1, 0 font ",11" \
+        textcolor rgb faint_ink
     set label verdicts[row] at graph 1, first row offset 1, 0 font ",11" \
         textcolor rgb colour(row)
 }
