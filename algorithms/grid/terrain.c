@@ -1,7 +1,7 @@
 #include "grid/terrain.h"
 
-#include "grid/rule.h"
 #include "memory/block.h"
+#include "search/exact_cost.h"
 
 #include <sys/param.h>
 
@@ -84,5 +84,5 @@ double mb_path_cost(const mb_grid *grid, mb_cell start, const uint8_t *moves, si
         all += cost;
         diagonal += moves[i] >= MB_NW ? cost : 0;
     }
-    return mb_cost_of_sums(grid, all - diagonal, diagonal);
+    return cost_under(grid->diagonal, all - diagonal, diagonal);
 }

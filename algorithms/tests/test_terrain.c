@@ -1,35 +1,14 @@
 /* The oracle on terrain against arithmetic of its own, and block-astar against the oracle. */
-#include <mazebench/mazebench.h>
-
-#include "families/rng.h"
+#include "tests/maps.h"
 
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include <cmocka.h>
 
 enum { LEVELS = MB_ISA_AVX512 + 1 };
 
-/* straight + diagonal·√2. Two are equal only if both parts are. */
+/* The sums of the cells entered by straight moves and by diagonal ones. */
 typedef struct {
     int64_t straight, diagonal;
 } path_cost;
-
-static const mb_algorithm *find_at(mb_isa isa, const char *name) {
-    const mb_algorithm *const *entry = mb_algorithms(isa);
-    while (strcmp((*entry)->name, name) != 0)
-        entry++;
-    return *entry;
-}
-
-static bool is_legal(const mb_grid *grid, mb_cell from, mb_move move) {
-    const mb_cell to = mb_step(from, move);
-    return mb_is_free(grid, to.row, to.col) && mb_is_free(grid, from.row, to.col) &&
-           mb_is_free(grid, to.row, from.col);
-}
 
 static path_cost after_move(const mb_grid *grid, path_cost cost, mb_cell from, mb_move move) {
     const mb_cell to = mb_step(from, move);
@@ -47,18 +26,9 @@ static path_cost walk(const mb_grid *grid, int moves, mb_cell at, mb_cell goal,
         at = mb_step(at, move);
     }
     assert_memory_equal(&at, &goal, sizeof at);
-    assert_true(fabs((double)cost.straight + (double)cost.diagonal * MB_SQRT2 - answer->cost) <=
-                1e-15 * answer->cost);
+    assert_true(fabs((double)cost.straight + (double)cost.diagonal * diagonal_length(grid) -
+                     answer->cost) <= 1e-15 * answer->cost);
     return cost;
-}
-
-static int32_t below(mb_rng *rng, int32_t bound) {
-    return (int32_t)mb_random_below(rng, (uint32_t)bound);
-}
-
-static mb_cell any_cell(const mb_grid *grid, mb_rng *rng) {
-    const int32_t row = below(rng, grid->rows);
-    return (mb_cell){row, below(rng, grid->cols)};
 }
 
 static mb_grid walls_with_costs(int32_t rows, int32_t cols) {
@@ -68,50 +38,11 @@ static mb_grid walls_with_costs(int32_t rows, int32_t cols) {
     return grid;
 }
 
-static mb_grid generated(const char *family, int32_t rows, int32_t cols, mb_rng *rng) {
-    mb_recipe recipe = {.rows = rows, .cols = cols, .seed = mb_random_word(rng)};
-    recipe.density = below(rng, 5) / 10.0;
-    mb_grid grid;
-    assert_int_equal(mb_generate(mb_find_family(family), &recipe, &grid), MB_OK);
-    return grid;
-}
-
-/* Gives each free cell a cost in the range, or else one of its two ends. */
-static void draw_costs(mb_grid *grid, int32_t least, int32_t most, bool only_ends, mb_rng *rng) {
-    assert_int_equal(mb_grid_add_costs(grid), MB_OK);
-    for (size_t i = 0; i < (size_t)grid->rows * (size_t)grid->cols; i++) {
-        const int32_t extra =
-            only_ends ? below(rng, 2) * (most - least) : below(rng, most - least + 1);
-        grid->costs[i] = grid->costs[i] ? (uint16_t)(least + extra) : 0;
-    }
-}
-
-/* Any family, often with other costs, and with cells flipped so that corridors meet open ground
- * and some goals are cut off. */
-static mb_grid any_map(int32_t most_side, mb_rng *rng) {
-    static const char *const families[] = {"open",  "random", "random", "backtracker", "prim",
-                                           "braid", "rooms",  "spiral", "hills",       "patches"};
-    static const int32_t ranges[][2] = {
-        {1, 2},     {1, 9},           {5, 7},
-        {1, 255},   {300, 400},       {1, 3000},
-        {1, 45000}, {1, MB_MAX_COST}, {MB_MAX_COST - 1, MB_MAX_COST}};
-    const int32_t rows = 1 + below(rng, most_side), cols = 1 + below(rng, most_side);
-    mb_grid grid =
-        generated(families[below(rng, sizeof families / sizeof *families)], rows, cols, rng);
-    for (int32_t flips = grid.costs ? 0 : below(rng, 3) * rows * cols / 150; flips > 0; flips--) {
-        const mb_cell at = any_cell(&grid, rng);
-        mb_set_free(&grid, at.row, at.col, !mb_is_free(&grid, at.row, at.col));
-    }
-    if (below(rng, 4) > 0) {
-        const int32_t *range = ranges[below(rng, sizeof ranges / sizeof *ranges)];
-        draw_costs(&grid, range[0], range[1], below(rng, 2), rng);
-    }
-    return grid;
-}
-
 /* As x·|x| keeps order, s + d·√2 has the sign of s·|s| + 2·d·|d|. */
-static bool is_less(path_cost a, path_cost b) {
+static bool is_less(const mb_grid *grid, path_cost a, path_cost b) {
     const int64_t straight = a.straight - b.straight, diagonal = a.diagonal - b.diagonal;
+    if (grid->diagonal.denominator)
+        return straight * grid->diagonal.denominator + diagonal * grid->diagonal.numerator < 0;
     return straight * llabs(straight) + 2 * diagonal * llabs(diagonal) < 0;
 }
 
@@ -132,7 +63,7 @@ static path_cost bellman_ford(const mb_grid *grid, int moves, mb_cell start, mb_
                 continue;
             const mb_cell to = mb_step(from, move);
             const path_cost through = after_move(grid, costs[from.row][from.col], from, move);
-            if (is_less(through, costs[to.row][to.col])) {
+            if (is_less(grid, through, costs[to.row][to.col])) {
                 costs[to.row][to.col] = through;
                 has_changed = true;
             }
@@ -160,7 +91,7 @@ static void the_textbook_forms_agree_with_bellman_ford(void **unused) {
             if (best.straight == FAR)
                 continue;
             const path_cost found = walk(&grid, moves, start, goal, &answer);
-            assert_memory_equal(&found, &best, sizeof best);
+            assert_false(is_less(&grid, best, found));
             assert_true(mb_path_cost(&grid, start, answer.moves, answer.length) == answer.cost);
         }
         search->release(state);
@@ -204,12 +135,12 @@ static mb_answer assert_agreement(const solvers *all, mb_cell start, mb_cell goa
         assert_int_equal(answer.expanded, first.expanded);
         assert_int_equal(answer.length, first.length);
         assert_memory_equal(answer.moves, first.moves, first.length);
-        assert_true(answer.cost == right.cost);
+        assert_true(fabs(answer.cost - right.cost) <= 1e-15 * right.cost);
     }
     if (status == MB_OK) {
         const path_cost best = walk(all->grid, all->moves, start, goal, &right),
                         found = walk(all->grid, all->moves, start, goal, &first);
-        assert_memory_equal(&found, &best, sizeof best);
+        assert_false(is_less(all->grid, best, found));
     }
     return first;
 }

@@ -42,13 +42,14 @@ COUNTED(layers_to_queues, bool, mb_layers_drain,
 typedef struct {
     const char *name, *oracle;
     int moves;
+    mb_corners corners;
 } test_case;
 
-static const test_case cases[] = {{"bfs", "bfs-textbook", 4},
-                                  {"bibfs", "bfs-textbook", 4},
-                                  {"astar", "bfs-textbook", 4},
-                                  {"dfs", "dfs-textbook", 4},
-                                  {"dfs", "dfs-textbook", 8}};
+static const test_case cases[] = {
+    {"bfs", "bfs-textbook", 4, MB_CORNERS_NEVER},   {"bibfs", "bfs-textbook", 4, MB_CORNERS_NEVER},
+    {"astar", "bfs-textbook", 4, MB_CORNERS_NEVER}, {"dfs", "dfs-textbook", 4, MB_CORNERS_NEVER},
+    {"dfs", "dfs-textbook", 8, MB_CORNERS_NEVER},   {"dfs", "dfs-textbook", 8, MB_CORNERS_CUT},
+    {"dfs", "dfs-textbook", 8, MB_CORNERS_SQUEEZE}};
 enum { CASES = sizeof cases / sizeof *cases, QUERIES = 24 };
 
 typedef struct {
@@ -103,8 +104,9 @@ static void check_entered(void *context, mb_cell cell, mb_move move) {
     const mb_cell step = mb_step((mb_cell){0, 0}, move);
     const mb_cell from = {cell.row - step.row, cell.col - step.col};
     assert_true(*expanded_flag(seen, from));
-    assert_true(mb_is_free(seen->grid, from.row, cell.col) &&
-                mb_is_free(seen->grid, cell.row, from.col));
+    assert_true(mb_is_free(seen->grid, from.row, cell.col) +
+                    mb_is_free(seen->grid, cell.row, from.col) + seen->grid->corners >=
+                2);
     seen->last_entered = cell;
     seen->goal_is_entered |= is_same_cell(cell, seen->query.goal);
 }
@@ -141,7 +143,9 @@ static const mb_algorithm *at_level(const char *name, mb_isa isa) {
 }
 
 /* Asks everything twice of one state. The second round must repeat the first without allocating. */
-static void assert_agrees(test_case each, const mb_grid *grid, const ends queries[QUERIES]) {
+static void assert_agrees(test_case each, mb_grid *grid, const ends queries[QUERIES]) {
+    grid->corners = each.corners;
+    grid->diagonal = each.corners == MB_CORNERS_CUT ? (mb_diagonal){3, 2} : (mb_diagonal){0};
     const mb_algorithm *tuned = at_level(each.name, mb_default_isa()),
                        *portable = at_level(each.name, MB_ISA_PORTABLE),
                        *plain = mb_find_algorithm(each.oracle);
@@ -155,6 +159,7 @@ static void assert_agrees(test_case each, const mb_grid *grid, const ends querie
         const mb_status status = plain->query(oracle, queries[i].start, queries[i].goal, &right);
         assert_int_equal(tuned->query(state, queries[i].start, queries[i].goal, &ours), status);
         assert_int_equal(ours.length, right.length);
+        assert_true(ours.cost == right.cost);
         if (status == MB_OK)
             assert_leads(grid, queries[i], ours);
         /* With no path, a single wave has counted every cell that it can reach, once. */

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     board *map;
-    uint64_t straight, diagonal; /* whole numbers that order paths as the moves' lengths do */
+    move_lengths lengths;
     mb_cost_tree terrain; /* h charges its least cost for a cell; zeroed for Dijkstra's search */
     double *field;        /* NULL in a search for a path */
     exact_cost *costs;    /* g, for reached cells */
@@ -71,8 +71,8 @@ static entry entry_for(const best_first *self, mb_cell at, mb_cell goal) {
         return (entry){self->costs[cell], 0, cell};
     const int32_t down = abs(goal.row - at.row), across = abs(goal.col - at.col);
     const int32_t diagonal = self->map->moves == 4 ? 0 : down < across ? down : across;
-    const uint64_t distance = (uint64_t)(down + across - 2 * diagonal) * self->straight +
-                              (uint64_t)diagonal * self->diagonal;
+    const uint64_t distance = (uint64_t)(down + across - 2 * diagonal) * self->lengths.straight +
+                              (uint64_t)diagonal * self->lengths.diagonal;
     return (entry){self->costs[cell] + (exact_cost)distance * self->terrain.range.least,
                    down + across, cell};
 }
@@ -87,8 +87,8 @@ static bool relax_neighbours(best_first *self, mb_cell at, mb_cell goal, bool is
         if (map->marks[next] == MARK_WALL || board_cuts_corner(map, cell, move))
             continue;
         const mb_cell to = mb_step(at, move), entered = is_backwards ? at : to;
-        const uint64_t step = (move < MB_NW ? self->straight : self->diagonal) *
-                              mb_cell_cost(map->grid, entered.row, entered.col);
+        const uint64_t step =
+            length_of(self->lengths, move) * mb_cell_cost(map->grid, entered.row, entered.col);
         const exact_cost through = self->costs[cell] + step;
         if (map->marks[next] != MARK_UNSEEN && through >= self->costs[next])
             continue;
@@ -155,7 +155,7 @@ static mb_status spread(best_first *self, const mb_cell *goals, size_t goal_coun
             continue;
         const mb_cell at = board_cell(map, best.cell);
         self->field[(size_t)at.row * cols + (size_t)at.col] =
-            (double)best.estimate / (double)self->straight;
+            (double)best.estimate / (double)self->lengths.straight;
         board_expand(map, best.cell, NULL, answer);
         if (!relax_neighbours(self, at, at, true, NULL))
             return MB_NO_MEMORY;
@@ -202,10 +202,8 @@ static mb_status prepare(const mb_grid *grid, int moves, method wanted, void **s
         return MB_NO_MEMORY;
     }
     const size_t rows = (size_t)grid->rows, cols = (size_t)grid->cols;
-    const mb_diagonal length = grid->diagonal;
     self->map = map;
-    self->straight = length.denominator ? length.denominator : EXACT_STRAIGHT;
-    self->diagonal = length.denominator ? length.numerator : EXACT_DIAGONAL;
+    self->lengths = exact_lengths(grid->diagonal);
     self->costs = mb_block_create((rows + 2) * (cols + 2), sizeof *self->costs);
     self->field = wanted == FIELD ? mb_block_create(rows * cols, sizeof *self->field) : NULL;
     if (!self->costs || (wanted == FIELD && !self->field) ||
@@ -238,7 +236,7 @@ const mb_algorithm mb_dijkstra_textbook = {
     .query = query,
     .release = release,
     .watch = watch,
-    .corner_rules = MB_EVERY_CORNER_RULE,
+    .corner_rules = EVERY_CORNER_RULE,
     .update = update,
 };
 
@@ -251,7 +249,7 @@ const mb_algorithm mb_astar_textbook = {
     .query = query,
     .release = release,
     .watch = watch,
-    .corner_rules = MB_EVERY_CORNER_RULE,
+    .corner_rules = EVERY_CORNER_RULE,
     .update = update,
 };
 
@@ -262,7 +260,7 @@ const mb_algorithm mb_field_textbook = {
     .traits = MB_MOVES_4 | MB_MOVES_8 | MB_COSTS | MB_ANY_DIAGONAL,
     .prepare = prepare_field,
     .release = release,
-    .corner_rules = MB_EVERY_CORNER_RULE,
+    .corner_rules = EVERY_CORNER_RULE,
     .update = update,
     .fill = fill,
 };

@@ -19,7 +19,7 @@ mb_status mb_board_update(void *state, mb_cell first, mb_cell last) {
 }
 
 mb_status mb_board_prepare(const mb_grid *grid, int moves, void **state) {
-    if (!mb_rule_is_valid(grid, moves))
+    if (!rule_is_valid(grid, moves))
         return MB_INVALID;
     board *map = mb_block_create(1, sizeof *map);
     if (!map)
@@ -84,6 +84,6 @@ mb_status mb_board_trace_back(const board *map, int32_t goal, mb_answer *answer)
     }
     answer->moves = first;
     answer->length = (size_t)(end - first);
-    answer->cost = mb_cost_of_sums(map->grid, answer->length - diagonals, diagonals);
+    answer->cost = cost_under(map->grid->diagonal, answer->length - diagonals, diagonals);
     return MB_OK;
 }

@@ -2,7 +2,7 @@
  * reached, and the way back from the goal. */
 #pragma once
 
-#include "grid/rule.h"
+#include "search/exact_cost.h"
 
 /* A reached cell's mark is the mb_move that entered it, or MARK_START. */
 enum { MARK_START = 8, MARK_UNSEEN, MARK_WALL };
@@ -57,9 +57,9 @@ static inline mb_cell board_cell(const board *map, int32_t index) {
 
 static inline bool board_cuts_corner(const board *map, int32_t from, mb_move move) {
     const mb_cell step = mb_step((mb_cell){0, 0}, move);
-    return move >= MB_NW &&
-           !mb_may_pass(map->corners, map->marks[from + step.row * map->width] != MARK_WALL,
-                        map->marks[from + step.col] != MARK_WALL);
+    return move >= MB_NW && !legal_diagonals(map->corners, true,
+                                             map->marks[from + step.row * map->width] != MARK_WALL,
+                                             map->marks[from + step.col] != MARK_WALL);
 }
 
 static inline void board_expand(const board *map, int32_t cell, const mb_observer *observer,

@@ -37,7 +37,7 @@ static mb_status search(void *state, mb_cell start, mb_cell goal, const mb_obser
         diagonals += map->path[i] >= MB_NW;
     answer->moves = map->path;
     answer->length = depth;
-    answer->cost = mb_cost_of_sums(map->grid, depth - diagonals, diagonals);
+    answer->cost = cost_under(map->grid->diagonal, depth - diagonals, diagonals);
     return MB_OK;
 }
 
@@ -52,6 +52,6 @@ const mb_algorithm mb_dfs_textbook = {
     .query = query,
     .release = mb_board_release,
     .watch = watch,
-    .corner_rules = MB_EVERY_CORNER_RULE,
+    .corner_rules = EVERY_CORNER_RULE,
     .update = mb_board_update,
 };

@@ -16,7 +16,6 @@ extern "C" {
 #define MB_MAX_SIDE 65000
 #define MB_MAX_CELLS 1200000000
 #define MB_MAX_COST 65535
-#define MB_DIAGONAL_UNITS 1000000 /* the denominator of an mb_diagonal must divide this */
 
 const char *mb_status_text(mb_status status);
 

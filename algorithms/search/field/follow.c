@@ -1,6 +1,6 @@
 #include <mazebench/field.h>
 
-#include "grid/rule.h"
+#include "search/exact_cost.h"
 
 #include <math.h>
 
@@ -9,15 +9,14 @@ static double value_at(const mb_grid *grid, const double *field, mb_cell cell) {
 }
 
 static bool is_legal(const mb_grid *grid, mb_cell from, mb_cell to) {
-    return mb_is_free(grid, to.row, to.col) &&
-           mb_may_pass(grid->corners, mb_is_free(grid, from.row, to.col),
-                       mb_is_free(grid, to.row, from.col));
+    return legal_diagonals(grid->corners, mb_is_free(grid, to.row, to.col),
+                           mb_is_free(grid, from.row, to.col), mb_is_free(grid, to.row, from.col));
 }
 
 /* Only moves downhill count, so a path ends even on a field that is out of date. */
 bool mb_field_move(const mb_grid *grid, int moves, const double *field, mb_cell from,
                    mb_move *move) {
-    const double here = value_at(grid, field, from), diagonal = mb_cost_of_sums(grid, 0, 1);
+    const double here = value_at(grid, field, from), diagonal = cost_under(grid->diagonal, 0, 1);
     double least = INFINITY;
     for (mb_move tried = MB_N; here < INFINITY && tried <= (moves == 8 ? MB_SE : MB_E); tried++) {
         const mb_cell to = mb_step(from, tried);

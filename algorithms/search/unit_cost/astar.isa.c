@@ -53,6 +53,13 @@ static mb_status prepare(const mb_grid *grid, int moves, void **state) {
     return MB_OK;
 }
 
+static mb_status update(void *state, mb_cell first, mb_cell last) {
+    astar *search = state;
+    masks_update(&search->masks, search->grid, first, last);
+    layers_update(search->tiles, search->grid, first, last);
+    return MB_OK;
+}
+
 /* The first dive needs no open list if it gets to the goal without a dead end. If it does not, the
  * full search begins with the same moves, and counts their cells. */
 static bool first_dive(const move_masks *masks, mb_cell start, mb_cell goal, uint8_t *moves) {
@@ -226,4 +233,4 @@ static mb_status query(void *state, mb_cell start, mb_cell goal, mb_answer *answ
 
 /* Not in the registry: `astar` passes its 4-move queries on plain maps to this. */
 const mb_algorithm MB_PER_ISA(mb_astar4) = {
-    .prepare = prepare, .query = query, .release = release, .watch = watch};
+    .prepare = prepare, .query = query, .release = release, .watch = watch, .update = update};

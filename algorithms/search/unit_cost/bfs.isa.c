@@ -61,4 +61,5 @@ const mb_algorithm MB_PER_ISA(mb_bfs) = {
     .query = query,
     .release = wave_search_release,
     .watch = watch,
+    .update = wave_search_update,
 };

@@ -105,4 +105,5 @@ const mb_algorithm MB_PER_ISA(mb_bibfs) = {
     .query = query,
     .release = wave_search_release,
     .watch = watch,
+    .update = wave_search_update,
 };

@@ -26,12 +26,16 @@ typedef struct {
 } column_bit;
 
 #define columns_create MB_PER_ISA(mb_columns_create)
+#define columns_update MB_PER_ISA(mb_columns_update)
 #define columns_destroy MB_PER_ISA(mb_columns_destroy)
 #define columns_reopen MB_PER_ISA(mb_columns_reopen)
 
 /* After a failure, columns_destroy frees what was made. */
 bool columns_create(const mb_grid *grid, columns *map);
 void columns_destroy(columns *map);
+
+/* Encodes a rectangle of the grid again, between searches. */
+void columns_update(const columns *map, const mb_grid *grid, mb_cell first, mb_cell last);
 
 /* Undoes a search that went no more than `reach` moves from `start`. */
 void columns_reopen(columns *map, mb_cell start, size_t reach);

@@ -2,15 +2,27 @@
 
 #include "search/bit_block.h"
 
-/* Turns the 64 columns of one word of the grid, for 8 rows from `corner`. */
-static void encode_rows(const mb_grid *grid, const columns *map, mb_cell corner) {
-    uint64_t rows[8] = {0};
-    for (int32_t i = 0; i < 8 && corner.row + i < grid->rows; i++)
-        rows[i] = grid->bits[(size_t)(corner.row + i) * grid->stride + (size_t)corner.col / 64];
+/* Turns 8 rows from `corner`, which is a multiple of 8 both ways, as far as a column. */
+static void encode_rows(const mb_grid *grid, const columns *map, mb_cell corner, int32_t last_col) {
     const column_bit first = columns_locate(map, corner);
-    for (int32_t col = 0; col < 64 && corner.col + col < grid->cols; col += 8)
-        transpose_block((const uint8_t *)rows + col / 8, sizeof *rows,
-                        (uint8_t *)(map->floor + first.word + col) + first.row / 8, sizeof *rows);
+    uint8_t *to = (uint8_t *)(map->floor + first.word) + first.row / 8;
+    for (int32_t col = corner.col; col <= last_col;) {
+        uint64_t rows[8] = {0};
+        for (int32_t i = 0; i < 8 && corner.row + i < grid->rows; i++)
+            rows[i] = grid->bits[(size_t)(corner.row + i) * grid->stride + (size_t)col / 64];
+        for (int32_t byte = col % 64 / 8; byte < 8 && col <= last_col;
+             byte++, col += 8, to += sizeof rows)
+            transpose_block((const uint8_t *)rows + byte, sizeof *rows, to, sizeof *rows);
+    }
+}
+
+void columns_update(const columns *map, const mb_grid *grid, mb_cell first, mb_cell last) {
+    for (int32_t row = first.row / 8 * 8; row <= last.row; row += 8)
+        encode_rows(grid, map, (mb_cell){row, first.col / 8 * 8}, last.col);
+    const size_t bytes = (size_t)(last.col - first.col + 1) * sizeof *map->open;
+    for (size_t word = columns_locate(map, first).word; word <= columns_locate(map, last).word;
+         word += map->pitch)
+        memcpy(map->open + word, map->floor + word, bytes);
 }
 
 bool columns_create(const mb_grid *grid, columns *map) {
@@ -21,10 +33,7 @@ bool columns_create(const mb_grid *grid, columns *map) {
     map->dirty = dirty_create(map->size);
     if (!map->floor || !map->open || !map->dirty)
         return false;
-    for (int32_t row = 0; row < grid->rows; row += 8)
-        for (int32_t col = 0; col < grid->cols; col += 64)
-            encode_rows(grid, map, (mb_cell){row, col});
-    memcpy(map->open, map->floor, map->size * sizeof *map->open);
+    columns_update(map, grid, (mb_cell){0, 0}, (mb_cell){grid->rows - 1, grid->cols - 1});
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* What the two loops of depth-first search share: dfs.isa.c and dfs_staircase.isa.c. */
 #pragma once
 
+#include "search/rule.h"
 #include "search/unit_cost/columns.h"
 #include "search/unit_cost/moves.h"
 
@@ -16,9 +17,15 @@ typedef struct {
     uint32_t word_and_row, depth;
 } fork_record;
 
+/* A constant in the inner loops. */
+typedef struct {
+    bool has_diagonals;
+    mb_corners corners;
+} move_rule;
+
 typedef struct {
     const mb_grid *grid;
-    int moves;
+    move_rule rule;
     columns map;
     uint8_t *path;
     fork_record *forks;
@@ -44,13 +51,13 @@ static inline uint64_t goals_in(size_t word, column_bit goal) {
 }
 
 /* The cells of a word that have a diagonal move to an open cell. */
-SPECIALISED uint64_t diagonal_ways(const columns *map, size_t word, bool has_diagonals) {
-    if (!has_diagonals)
-        return 0;
+SPECIALISED uint64_t diagonal_ways(const columns *map, size_t word, move_rule rule) {
     const uint64_t *floor = map->floor + word, *open = map->open + word;
-    const uint64_t up = (open[-1] << 1 & floor[-1]) | (open[1] << 1 & floor[1]);
-    const uint64_t down = (open[-1] >> 1 & floor[-1]) | (open[1] >> 1 & floor[1]);
-    return (up & *floor << 1) | (down & *floor >> 1);
+    uint64_t ways = 0;
+    for (int side = -1; rule.has_diagonals && side <= 1; side += 2)
+        ways |= legal_diagonals(rule.corners, open[side] << 1, floor[side], *floor << 1) |
+                legal_diagonals(rule.corners, open[side] >> 1, floor[side], *floor >> 1);
+    return ways;
 }
 
 /* MB_N or MB_S if a cell's first way on leads into another word, and otherwise NO_MOVE. `open` is

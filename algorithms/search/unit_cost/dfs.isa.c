@@ -16,7 +16,7 @@
  * Diagonal corridors have a loop of their own, in dfs_staircase.isa.c. */
 #include "search/unit_cost/dfs.h"
 
-#include "search/costs.h"
+#include "search/exact_cost.h"
 #include "search/neighbours.h"
 #include "search/pool.h"
 
@@ -37,17 +37,25 @@ static void release(void *state) {
 }
 
 static mb_status prepare(const mb_grid *grid, int moves, void **state) {
+    if (!rule_is_valid(grid, moves))
+        return MB_INVALID;
     dfs *search = mb_block_create(1, sizeof *search);
     if (!search)
         return MB_NO_MEMORY;
     search->grid = grid;
-    search->moves = moves;
+    search->rule = (move_rule){moves == 8, grid->corners};
     search->path = mb_block_create((size_t)grid->rows * (size_t)grid->cols + WORD_ROWS, 1);
     if (!search->path || !columns_create(grid, &search->map)) {
         release(search);
         return MB_NO_MEMORY;
     }
     *state = search;
+    return MB_OK;
+}
+
+static mb_status update(void *state, mb_cell first, mb_cell last) {
+    const dfs *search = state;
+    columns_update(&search->map, search->grid, first, last);
     return MB_OK;
 }
 
@@ -70,9 +78,9 @@ SPECIALISED void note_moves(progress *now, column_bit from, size_t count, const 
 }
 
 /* The cells of a word that may have a way on. None has one to the north, which is tried first. */
-SPECIALISED uint64_t ways_on(const columns *map, size_t word, bool has_diagonals) {
+SPECIALISED uint64_t ways_on(const columns *map, size_t word, move_rule rule) {
     const uint64_t *open = map->open + word;
-    return *open >> 1 | open[-1] | open[1] | WORD_ENDS | diagonal_ways(map, word, has_diagonals);
+    return *open >> 1 | open[-1] | open[1] | WORD_ENDS | diagonal_ways(map, word, rule);
 }
 
 static inline void push_forks(progress *now, uint64_t cells) {
@@ -83,14 +91,14 @@ static inline void push_forks(progress *now, uint64_t cells) {
 
 /* Goes back to the latest cell that may still have a way on. False if there is none. */
 SPECIALISED bool step_back(const columns *map, const fork_record *bottom, progress *now,
-                           bool has_diagonals) {
+                           move_rule rule) {
     uint64_t cells;
     do {
         if (now->top == bottom)
             return false;
         now->top--;
         now->at.word = now->top->word_and_row / WORD_ROWS;
-        cells = now->top->cells & ways_on(map, now->at.word, has_diagonals);
+        cells = now->top->cells & ways_on(map, now->at.word, rule);
     } while (!cells);
     const unsigned began = now->top->word_and_row % WORD_ROWS;
     const unsigned northmost = (unsigned)__builtin_ctzll(cells);
@@ -104,7 +112,7 @@ SPECIALISED bool step_back(const columns *map, const fork_record *bottom, progre
 
 /* Follows the column to its last open cell, or to the goal among `goals`. */
 SPECIALISED void run(const columns *map, uint8_t *path, uint64_t goals, progress *now,
-                     bool has_diagonals, const view *shown) {
+                     move_rule rule, const view *shown) {
     const unsigned first = now->at.row;
     const uint64_t open = map->open[now->at.word];
     const unsigned north = (unsigned)__builtin_clzll(~(open << 1 << (WORD_ROWS - 1 - first)));
@@ -115,14 +123,16 @@ SPECIALISED void run(const columns *map, uint8_t *path, uint64_t goals, progress
     if (__builtin_expect((cells & goals) != 0, 0))
         last = (unsigned)__builtin_ctzll(goals);
     columns_enter(map, now->at.word, cells);
-    push_forks(now, (cells ^ bit(last)) & ways_on(map, now->at.word, has_diagonals));
+    push_forks(now, (cells ^ bit(last)) & ways_on(map, now->at.word, rule));
     memset(path + now->depth, north ? MB_N : MB_S, WORD_ROWS);
     now->depth += distance(first, last);
     note_moves(now, now->at, distance(first, last), shown);
     now->at.row = last;
 }
 
-/* Steps sideways, and goes on for as long as walls on both flanks leave no choice. */
+/* Steps sideways, and goes on for as long as walls on both flanks leave no choice. Any cell
+ * diagonally beside those that it passes is beside the cell that it leaves or the one that it stops
+ * at, and is entered from there. */
 SPECIALISED void cross(const columns *map, uint8_t *path, size_t goal_word, size_t goes_west,
                        progress *now, const view *shown) {
     const column_bit from = now->at;
@@ -150,7 +160,7 @@ SPECIALISED void step(const columns *map, uint8_t *path, mb_move move, progress 
 /* From a word's first or last cell, follows the column into the next word if that is the first way
  * on, and straight through any words that are wholly open. */
 SPECIALISED outcome run_through_words(const columns *map, uint8_t *path, column_bit goal,
-                                      const fork_record *limit, progress *now, bool has_diagonals,
+                                      const fork_record *limit, progress *now, move_rule rule,
                                       const view *shown) {
     const mb_move move = move_to_next_word(map, now->at, map->open[now->at.word]);
     if (move > MB_S)
@@ -167,13 +177,13 @@ SPECIALISED outcome run_through_words(const columns *map, uint8_t *path, column_
         now->depth += WORD_ROWS;
         note_moves(now, now->at, WORD_ROWS, shown);
     }
-    run(map, path, goals_in(now->at.word, goal), now, has_diagonals, shown);
+    run(map, path, goals_in(now->at.word, goal), now, rule, shown);
     return UNDER_WAY;
 }
 
 /* Takes runs and crossings until the stack has grown by a batch. */
-SPECIALISED outcome take_runs(const dfs *search, column_bit goal, progress *where,
-                              bool has_diagonals, const view *shown) {
+SPECIALISED outcome take_runs(const dfs *search, column_bit goal, progress *where, move_rule rule,
+                              const view *shown) {
     const columns map = search->map;
     uint8_t *const path = search->path;
     progress now = *where;
@@ -183,28 +193,27 @@ SPECIALISED outcome take_runs(const dfs *search, column_bit goal, progress *wher
         uint64_t here = bit(now.at.row);
         const uint64_t *open = map.open + now.at.word;
         if (!(here & stops) && *open & (here << 1 | here >> 1)) {
-            run(&map, path, goals, &now, has_diagonals, shown);
+            run(&map, path, goals, &now, rule, shown);
             here = bit(now.at.row);
         } else {
             columns_enter(&map, now.at.word, here);
         }
         if (here & stops) {
-            result = here & goals
-                         ? ARRIVED
-                         : run_through_words(&map, path, goal, limit, &now, has_diagonals, shown);
+            result = here & goals ? ARRIVED
+                                  : run_through_words(&map, path, goal, limit, &now, rule, shown);
             if (result != UNDER_WAY)
                 break;
             continue;
         }
         const uint64_t west = open[-1], east = open[1];
-        const uint64_t diagonals = diagonal_ways(&map, now.at.word, has_diagonals);
+        const uint64_t diagonals = diagonal_ways(&map, now.at.word, rule);
         if (here & (west | east)) {
             push_forks(&now, here & ((west & east) | diagonals));
             cross(&map, path, goal.word, west >> now.at.row & 1, &now, shown);
         } else if (here & diagonals) {
             result = NEEDS_STEP;
             break;
-        } else if (!step_back(&map, search->forks, &now, has_diagonals)) {
+        } else if (!step_back(&map, search->forks, &now, rule)) {
             result = EXHAUSTED;
             break;
         }
@@ -213,33 +222,36 @@ SPECIALISED outcome take_runs(const dfs *search, column_bit goal, progress *wher
     return result;
 }
 
-/* Out of line, so that the loop has the registers to itself. */
-__attribute__((noinline)) static outcome take_runs_4(const dfs *search, column_bit goal,
-                                                     progress *now) {
-    return take_runs(search, goal, now, false, NULL);
-}
+/* Out of line, so that each rule's loop has the registers to itself. */
+#define DEFINE_TAKE_RUNS(name, ...)                                                                \
+    __attribute__((noinline)) static outcome name(const dfs *search, column_bit goal,              \
+                                                  progress *now) {                                 \
+        return take_runs(search, goal, now, (move_rule){__VA_ARGS__}, NULL);                       \
+    }
 
-__attribute__((noinline)) static outcome take_runs_8(const dfs *search, column_bit goal,
-                                                     progress *now) {
-    return take_runs(search, goal, now, true, NULL);
-}
+DEFINE_TAKE_RUNS(take_runs_4, false, MB_CORNERS_NEVER)
+DEFINE_TAKE_RUNS(take_runs_8, true, MB_CORNERS_NEVER)
+DEFINE_TAKE_RUNS(take_runs_cutting, true, MB_CORNERS_CUT)
+DEFINE_TAKE_RUNS(take_runs_squeezing, true, MB_CORNERS_SQUEEZE)
 
-static inline bool can_enter(const columns *map, column_bit from, mb_move move) {
-    const column_bit to = columns_step(map, from, move);
-    return has_bit(map->open, to) &&
+static inline bool can_enter(const dfs *search, column_bit from, mb_move move) {
+    const columns *map = &search->map;
+    return has_bit(map->open, columns_step(map, from, move)) &&
            (move < MB_NW ||
-            (has_bit(map->floor, columns_step(map, from, move < MB_SW ? MB_N : MB_S)) &&
-             has_bit(map->floor, columns_step(map, from, move % 2 ? MB_E : MB_W))));
+            legal_diagonals(
+                search->rule.corners, true,
+                has_bit(map->floor, columns_step(map, from, move < MB_SW ? MB_N : MB_S)),
+                has_bit(map->floor, columns_step(map, from, move % 2 ? MB_E : MB_W))));
 }
 
 SPECIALISED outcome step_like_the_textbook(const dfs *search, progress *now, const view *shown) {
 #pragma GCC unroll 8
     for (mb_move move = MB_N; move <= MB_SE; move++)
-        if ((int)move < search->moves && can_enter(&search->map, now->at, move)) {
+        if ((move < MB_NW || search->rule.has_diagonals) && can_enter(search, now->at, move)) {
             step(&search->map, search->path, move, now, shown);
             return UNDER_WAY;
         }
-    return step_back(&search->map, search->forks, now, search->moves == 8) ? UNDER_WAY : EXHAUSTED;
+    return step_back(&search->map, search->forks, now, search->rule) ? UNDER_WAY : EXHAUSTED;
 }
 
 SPECIALISED mb_status explore(dfs *search, column_bit goal, progress *now, const view *shown) {
@@ -252,13 +264,17 @@ SPECIALISED mb_status explore(dfs *search, column_bit goal, progress *now, const
         search->forks = forks;
         now->top = forks + stacked;
         if (shown)
-            result = take_runs(search, goal, now, search->moves == 8, shown);
+            result = take_runs(search, goal, now, search->rule, shown);
         else if (is_staircase(search->path, now->depth))
             result = follow_staircase(search, goal, now);
-        else if (search->moves == 8)
-            result = take_runs_8(search, goal, now);
-        else
+        else if (!search->rule.has_diagonals)
             result = take_runs_4(search, goal, now);
+        else if (search->rule.corners == MB_CORNERS_NEVER)
+            result = take_runs_8(search, goal, now);
+        else if (search->rule.corners == MB_CORNERS_CUT)
+            result = take_runs_cutting(search, goal, now);
+        else
+            result = take_runs_squeezing(search, goal, now);
         if (result == NEEDS_STEP)
             result = step_like_the_textbook(search, now, shown);
     }
@@ -279,9 +295,11 @@ SPECIALISED mb_status find_path(dfs *search, mb_cell start, mb_cell goal, const 
     if (status != MB_OK)
         return status;
     uint32_t diagonals = 0;
-    for (size_t i = 0; search->moves == 8 && i < now.depth; i++)
+    for (size_t i = 0; search->rule.has_diagonals && i < now.depth; i++)
         diagonals += search->path[i] >= MB_NW;
-    answer_with_path(answer, search->path, search->path + now.depth, diagonals);
+    answer->moves = search->path;
+    answer->length = now.depth;
+    answer->cost = cost_under(search->grid->diagonal, now.depth - diagonals, diagonals);
     return MB_OK;
 }
 
@@ -300,10 +318,12 @@ const mb_algorithm MB_PER_ISA(mb_dfs) = {
     .name = "dfs",
     .summary = "Depth-first search that takes a run of a column at a time",
     .kind = MB_SEARCH,
-    .traits = MB_MOVES_4 | MB_MOVES_8 | MB_SAME_PATH,
+    .traits = MB_MOVES_4 | MB_MOVES_8 | MB_SAME_PATH | MB_ANY_DIAGONAL,
     .textbook = "dfs-textbook",
     .prepare = prepare,
     .query = query,
     .release = release,
     .watch = watch,
+    .corner_rules = EVERY_CORNER_RULE,
+    .update = update,
 };

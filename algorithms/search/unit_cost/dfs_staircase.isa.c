@@ -89,7 +89,10 @@ SPECIALISED outcome follow(const dfs *search, column_bit goal, progress *where,
             leave_by(MB_E, diagonals, at, path, &now);
             columns_store(&map, at.word, at.column);
             at = (window){at.word + 1, at.here, at.column, at.east, map.open[at.word + 2]};
-        } else if (!(has_diagonals && at.here & (WORD_ENDS | diagonal_ways(&map, at.word, true))) &&
+        } else if (!(has_diagonals &&
+                     at.here &
+                         (WORD_ENDS |
+                          diagonal_ways(&map, at.word, (move_rule){true, search->rule.corners}))) &&
                    now.top > search->forks &&
                    now.top[-1].cells == bit(now.top[-1].word_and_row % WORD_ROWS)) {
             const fork_record *fork = --now.top; /* of one cell, where its run began */
@@ -110,6 +113,6 @@ SPECIALISED outcome follow(const dfs *search, column_bit goal, progress *where,
 }
 
 outcome follow_staircase(const dfs *search, column_bit goal, progress *where) {
-    return search->moves == 8 ? follow(search, goal, where, true)
-                              : follow(search, goal, where, false);
+    return search->rule.has_diagonals ? follow(search, goal, where, true)
+                                      : follow(search, goal, where, false);
 }

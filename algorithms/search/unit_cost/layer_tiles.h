@@ -7,6 +7,7 @@
 typedef struct layer_tiles layer_tiles;
 
 #define layers_create MB_PER_ISA(mb_layers_create)
+#define layers_update MB_PER_ISA(mb_layers_update)
 #define layers_destroy MB_PER_ISA(mb_layers_destroy)
 #define layers_seed MB_PER_ISA(mb_layers_seed)
 #define layers_waiting MB_PER_ISA(mb_layers_waiting)
@@ -18,6 +19,9 @@ typedef struct layer_tiles layer_tiles;
 
 /* NULL if memory ran out. */
 layer_tiles *layers_create(const mb_grid *grid);
+
+/* Encodes a rectangle of the grid again, between searches. */
+void layers_update(layer_tiles *self, const mb_grid *grid, mb_cell first, mb_cell last);
 
 /* Accepts NULL. */
 void layers_destroy(layer_tiles *self);

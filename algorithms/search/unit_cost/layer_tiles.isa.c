@@ -73,6 +73,14 @@ static inline bool leads_away(mb_cell goal, mb_cell from, mb_move move) {
     return (move % 2 ? ahead : -ahead) <= 0;
 }
 
+void layers_update(layer_tiles *self, const mb_grid *grid, mb_cell first, mb_cell last) {
+    for (int32_t row = first.row; row <= last.row; row++)
+        for (int32_t col = first.col / TILE_SIDE * TILE_SIDE; col <= last.col; col += TILE_SIDE) {
+            const cell_bit at = locate(self, (mb_cell){row, col});
+            self->tiles[at.number].unclosed.rows[at.place] = free_cells_from(grid, row, col);
+        }
+}
+
 /* One block holds the struct, the tiles, the three lists and the flags. */
 layer_tiles *layers_create(const mb_grid *grid) {
     const uint32_t pitch = (uint32_t)tiles_along(grid->cols) + 1;
@@ -91,11 +99,7 @@ layer_tiles *layers_create(const mb_grid *grid) {
                           .ring_mask = ring - 1,
                           .queues = {{.numbers = lists}, {.numbers = lists + ring}},
                           .touched = lists + 2 * ring};
-    for (int32_t row = 0; row < grid->rows; row++)
-        for (int32_t col = 0; col < grid->cols; col += TILE_SIDE) {
-            const cell_bit at = locate(self, (mb_cell){row, col});
-            self->tiles[at.number].unclosed.rows[at.place] = free_cells_from(grid, row, col);
-        }
+    layers_update(self, grid, (mb_cell){0, 0}, (mb_cell){grid->rows - 1, grid->cols - 1});
     return self;
 }
 

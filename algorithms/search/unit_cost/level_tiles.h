@@ -8,6 +8,7 @@ typedef struct level_tiles level_tiles;
 enum { BATCH_LEVELS = 32 };
 
 #define tiles_create MB_PER_ISA(mb_tiles_create)
+#define tiles_update MB_PER_ISA(mb_tiles_update)
 #define tiles_destroy MB_PER_ISA(mb_tiles_destroy)
 #define tiles_seed MB_PER_ISA(mb_tiles_seed)
 #define tiles_reach MB_PER_ISA(mb_tiles_reach)
@@ -24,6 +25,9 @@ enum { BATCH_LEVELS = 32 };
 
 /* NULL if memory ran out. */
 level_tiles *tiles_create(const mb_grid *grid);
+
+/* Encodes a rectangle of the grid again, between waves. */
+void tiles_update(level_tiles *tiles, const mb_grid *grid, mb_cell first, mb_cell last);
 
 /* Accepts NULL. */
 void tiles_destroy(level_tiles *tiles);

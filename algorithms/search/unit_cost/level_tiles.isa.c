@@ -86,16 +86,19 @@ static inline uint32_t unreached(const level_tiles *tiles, cell_bit at) {
     return tiles->planes[at.colour][0][at.word] & tiles->planes[at.colour][1][at.word] & at.bit;
 }
 
-static void encode_tile(level_tiles *tiles, const mb_grid *grid, mb_cell corner) {
-    const size_t first = locate(tiles, corner).word;
-    tiles->flags[first / TILE_WORDS] = 0;
-    for (size_t word = first; word < first + TILE_WORDS; word++, corner.row += 2) {
-        const uint32_t upper = free_cells_from(grid, corner.row, corner.col);
-        const uint32_t lower = free_cells_from(grid, corner.row + 1, corner.col);
-        for (unsigned colour = 0; colour < 2; colour++)
-            tiles->planes[colour][0][word] = tiles->planes[colour][1][word] =
-                (upper & upper_columns(colour)) | (lower & ~upper_columns(colour));
-    }
+void tiles_update(level_tiles *tiles, const mb_grid *grid, mb_cell first, mb_cell last) {
+    for (int32_t top = first.row / 2 * 2; top <= last.row; top += TILE_SIDE)
+        for (int32_t col = first.col / TILE_SIDE * TILE_SIDE; col <= last.col; col += TILE_SIDE) {
+            size_t word = locate(tiles, (mb_cell){top, col}).word;
+            tiles->flags[word / TILE_WORDS] = 0;
+            for (int32_t row = top; row < top + TILE_SIDE && row <= last.row; row += 2, word++) {
+                const uint32_t upper = free_cells_from(grid, row, col);
+                const uint32_t lower = free_cells_from(grid, row + 1, col);
+                for (unsigned colour = 0; colour < 2; colour++)
+                    tiles->planes[colour][0][word] = tiles->planes[colour][1][word] =
+                        (upper & upper_columns(colour)) | (lower & ~upper_columns(colour));
+            }
+        }
 }
 
 /* One block holds the struct, its six planes, its three lists and its flags. */
@@ -116,9 +119,7 @@ level_tiles *tiles_create(const mb_grid *grid) {
         .spare.numbers = lists + count,
         .touched.numbers = lists + 2 * count,
         .flags = memset(lists + 3 * count, LIVE, count)};
-    for (int32_t row = 0; row < grid->rows; row += TILE_SIDE)
-        for (int32_t col = 0; col < grid->cols; col += TILE_SIDE)
-            encode_tile(tiles, grid, (mb_cell){row, col});
+    tiles_update(tiles, grid, (mb_cell){0, 0}, (mb_cell){grid->rows - 1, grid->cols - 1});
     return tiles;
 }
 

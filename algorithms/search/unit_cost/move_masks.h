@@ -29,6 +29,7 @@ typedef struct {
 } move_masks;
 
 #define masks_create MB_PER_ISA(mb_masks_create)
+#define masks_update MB_PER_ISA(mb_masks_update)
 #define masks_destroy MB_PER_ISA(mb_masks_destroy)
 #define masks_unmark MB_PER_ISA(mb_masks_unmark)
 #define masks_trace MB_PER_ISA(mb_masks_trace)
@@ -36,6 +37,9 @@ typedef struct {
 /* After a failure, masks_destroy frees what was made. */
 bool masks_create(const mb_grid *grid, move_masks *masks);
 void masks_destroy(move_masks *masks);
+
+/* Encodes a rectangle of the grid again, between searches. */
+void masks_update(const move_masks *masks, const mb_grid *grid, mb_cell first, mb_cell last);
 
 /* Clears the marks of a search that went no more than `reach` moves from `origin`. */
 void masks_unmark(const move_masks *masks, mb_cell origin, size_t reach);

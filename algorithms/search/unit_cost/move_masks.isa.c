@@ -7,6 +7,8 @@
 
 #include "registry/simd.h"
 
+#include <sys/param.h>
+
 /* Makes a byte of each of the lowest 8 * LANES bits. */
 static inline words bits_to_bytes(uint64_t bits) {
     static const uint64_t shifts[] = {0, 8, 16, 24, 32, 40, 48, 56};
@@ -16,7 +18,7 @@ static inline words bits_to_bytes(uint64_t bits) {
     return (bytes | bytes << 7) & 0x0101010101010101;
 }
 
-/* Writes 64 cells, even past the end of the row. Walls get moves too, which nothing reads. */
+/* Writes 64 cells. Walls get moves too, which nothing reads. */
 static void encode_word(const mb_grid *grid, int32_t row, size_t word, uint8_t *cells) {
     const uint64_t *bits = &grid->bits[(size_t)row * grid->stride + word];
     const uint64_t north = row > 0 ? *(bits - grid->stride) : 0;
@@ -31,6 +33,20 @@ static void encode_word(const mb_grid *grid, int32_t row, size_t word, uint8_t *
     }
 }
 
+/* The cells round the rectangle have moves into it. */
+void masks_update(const move_masks *masks, const mb_grid *grid, mb_cell first, mb_cell last) {
+    const size_t first_word = (size_t)MAX(first.col - 1, 0) / 64,
+                 last_word = (size_t)MIN(last.col + 1, grid->cols - 1) / 64;
+    for (int32_t row = MAX(first.row - 1, 0); row <= MIN(last.row + 1, grid->rows - 1); row++)
+        for (size_t word = first_word; word <= last_word; word++) {
+            uint8_t *const cells = masks->cells + (size_t)row * masks->pitch + 64 * word, spare[64];
+            const size_t room = masks->pitch - 64 * word;
+            encode_word(grid, row, word, room < sizeof spare ? spare : cells);
+            if (room < sizeof spare)
+                memcpy(cells, spare, room);
+        }
+}
+
 bool masks_create(const mb_grid *grid, move_masks *masks) {
     /* An odd multiple of 8, so that a column's cells do not compete for one cache set. */
     const size_t pitch = ((size_t)grid->cols + 7) / 8 * 8 | 8, size = (size_t)grid->rows * pitch;
@@ -41,9 +57,7 @@ bool masks_create(const mb_grid *grid, move_masks *masks) {
                           .dirty = dirty_create(size)};
     if (!masks->cells || !masks->dirty)
         return false;
-    for (int32_t row = 0; row < grid->rows; row++)
-        for (size_t col = 0; col < (size_t)grid->cols; col += 64)
-            encode_word(grid, row, col / 64, masks->cells + (size_t)row * pitch + col);
+    masks_update(masks, grid, (mb_cell){0, 0}, (mb_cell){grid->rows - 1, grid->cols - 1});
     return true;
 }
 

@@ -45,6 +45,7 @@ typedef struct {
 } wave_search;
 
 #define wave_search_prepare MB_PER_ISA(mb_wave_search_prepare)
+#define wave_search_update MB_PER_ISA(mb_wave_search_update)
 #define wave_search_release MB_PER_ISA(mb_wave_search_release)
 #define wave_begin MB_PER_ISA(mb_wave_begin)
 #define wave_advance_queue MB_PER_ISA(mb_wave_advance_queue)
@@ -57,8 +58,9 @@ typedef struct {
 #define wave_trace_meeting MB_PER_ISA(mb_wave_trace_meeting)
 #define wave_reset MB_PER_ISA(mb_wave_reset)
 
-/* As mb_algorithm's `prepare` and `release`. */
+/* As mb_algorithm's `prepare`, `update` and `release`. */
 mb_status wave_search_prepare(const mb_grid *grid, int moves, int wave_count, void **state);
+mb_status wave_search_update(void *state, mb_cell first, mb_cell last);
 void wave_search_release(void *state);
 
 /* The observer may be NULL. */

@@ -41,6 +41,14 @@ mb_status wave_search_prepare(const mb_grid *grid, int moves, int wave_count, vo
     return MB_OK;
 }
 
+mb_status wave_search_update(void *state, mb_cell first, mb_cell last) {
+    wave_search *search = state;
+    masks_update(&search->masks, search->grid, first, last);
+    for (int i = 0; i < 2 && search->waves[i].tiles; i++)
+        tiles_update(search->waves[i].tiles, search->grid, first, last);
+    return MB_OK;
+}
+
 /* Queues some of the moves from a cell on the latest level. */
 static void push_from_root(wave *self, mb_cell cell, move_set moves) {
     const size_t index = masks_index(self->masks, cell);
