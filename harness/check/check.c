@@ -1,6 +1,7 @@
 #include "check/check.h"
 
 #include "check/counterexample.h"
+#include "check/steps.h"
 #include "system/memory.h"
 #include "text/units.h"
 #include "validate/kinds.h"
@@ -12,114 +13,136 @@
 enum {
     HANG_SECONDS = 2,
     COMMAND_SLOWDOWN = 5, /* allowed for, since it may be interpreted */
-    SLOW_SOLVER_SECONDS = 12
+    SLOW_SOLVER_SECONDS = 20
 };
 
 static double timeout_for(const check_request *asked, const solver *tested) {
-    const size_t millions_of_cells =
-        asked->given.maps ? cell_count(asked->given.maps) / 1000000 : 0;
+    const query_set *given = asked->plan.choice.given;
+    const size_t millions_of_cells = given ? total_cells(given) / 1000000 : 0;
     const double seconds = (double)(HANG_SECONDS + millions_of_cells);
     return asked->timeout > 0                  ? asked->timeout
            : tested->origin == ORIGIN_EXTERNAL ? COMMAND_SLOWDOWN * seconds
                                                : seconds;
 }
 
-static void check_given(checker *tester, const exercise_plan *plan, const query_set *given,
-                        exercise_outcome *outcome) {
-    query_set *set = &outcome->failing;
-    set->rule = plan->choice.asked.rule;
-    add_map(set, copy_map(given->maps));
-    for (size_t i = 0; i < given->count; i++)
-        add_query(set, given->steps[i].start, given->steps[i].goal);
-    if (set->count == 0)
-        add_assorted_queries(&plan->choice, set);
-    if (!can_take(tester->tested.algorithm, set))
-        return;
-    outcome->mazes = 1;
-    outcome->queries = 2 * set->count;
-    outcome->result = check_alone(tester, set, true);
-    set->count = outcome->result.step + 1;
-}
+/* One solver, under one rule after another. */
+typedef struct {
+    const check_request *asked;
+    checker tester;
+    exercise_plan plan;
+    counterexample *shown;
+    size_t shown_count;
+    exit_status status;
+} solver_check;
 
-static void show_printed(const checker *tester) {
-    const char *printed = printed_by_solver(tester);
+static void show_printed(const checker *tester, const char *printed) {
     fflush(stdout);
     if (*printed)
         fprintf(stderr, "%s last printed:\n%s%s", tester->tested.algorithm->name, printed,
                 printed[strlen(printed) - 1] == '\n' ? "" : "\n");
 }
 
-static exit_status report_fault(checker *tester, const check_request *asked,
-                                const exercise_plan *plan, exercise_outcome *outcome) {
-    counterexample found = {outcome->failing, false, outcome->result};
-    show_printed(tester);
-    const bool fails_alone = shrink_exercise(tester, &found);
-    outcome->failing = found.failing;
-    printf("FAILED   %s, %s: %s\n", tester->tested.algorithm->name,
-           rule_name(plan->choice.asked.rule), found.result.cause.text);
-    if (!fails_alone && !asked->given.maps)
-        present_lingering_fault(tester, &found, plan);
-    else if (!present_counterexample(tester, &found, asked->folder))
-        return EXIT_TROUBLE;
-    return EXIT_NO;
+/* A counterexample that was shown for an earlier rule, and fails in this way under this one too. */
+static const counterexample *shown_before(solver_check *self, const counterexample *found) {
+    for (const counterexample *old = self->shown; old < self->shown + self->shown_count; old++) {
+        counterexample again = *old;
+        again.failing.rule = found->failing.rule;
+        if (fault_signature(old) != fault_signature(found) ||
+            !can_take(self->tester.tested.algorithm, &again.failing))
+            continue;
+        again.result = check_alone(&self->tester, &again.failing);
+        if (again.result.status != RAN_OK && fault_signature(&again) == fault_signature(old))
+            return old;
+    }
+    return NULL;
+}
+
+static bool report_fault(void *context, counterexample *found) {
+    static const char *const headings[] = {
+        [ENDS_ORDINARY] = "", [ENDS_BLOCKED] = ", blocked ends", [ENDS_EQUAL] = ", equal ends"};
+    solver_check *self = context;
+    checker *tester = &self->tester;
+    const char *printed = format_text("%s", printed_by_solver(tester));
+    const counterexample *old = shown_before(self, found);
+    const bool recurs = !old && shrink_exercise(tester, found);
+    if (!old)
+        show_printed(tester, printed);
+    printf("FAILED   %s, %s%s: %s\n", tester->tested.algorithm->name,
+           rule_name(found->failing.rule), headings[ends_at_fault(&found->failing, &found->result)],
+           (old ? old : found)->result.cause.text);
+    self->status = EXIT_NO;
+    if (old)
+        printf("  as with %s, above\n", rule_name(old->failing.rule));
+    else if (!recurs && !self->plan.choice.given)
+        present_lingering_fault(tester, found, &self->plan);
+    else if (!present_counterexample(tester, found, self->asked->folder))
+        self->status = EXIT_TROUBLE;
+    if (recurs)
+        APPEND_KEPT(self->shown, self->shown_count,
+                    (counterexample){copy_set(&found->failing), found->result});
+    fflush(stdout);
+    return self->status == EXIT_NO && !self->asked->stops_at_fault;
 }
 
 static void report_pass(const checker *tester, movement_rule rule,
                         const exercise_outcome *outcome) {
     const char *name = tester->tested.algorithm->name;
-    show_printed(tester);
-    if (outcome->result.status == RAN_SKIPPED)
-        printf("skipped  %s: it %s\n", name, outcome->result.cause.text);
-    else if (outcome->queries == 0)
-        printf("skipped  %s: it takes none of these mazes\n", name);
+    show_printed(tester, printed_by_solver(tester));
+    if (outcome->queries == 0)
+        printf("skipped  %s: it %s\n", name,
+               outcome->refusal ? outcome->refusal : "takes none of these mazes");
     else
-        printf("ok       %s, %s: %" PRIu64 " queries on %" PRIu64 " maze%s\n", name,
-               rule_name(rule), outcome->queries, outcome->mazes, plural_s(outcome->mazes));
+        printf("%-8s %s, %s%s: %" PRIu64 " queries on %" PRIu64 " maze%s\n",
+               outcome->failed_ends ? "passed" : "ok", name, rule_name(rule),
+               outcome->failed_ends ? ", other ends" : "", outcome->queries, outcome->mazes,
+               plural_s(outcome->mazes));
     if (outcome->left_out)
         printf("  Left out, to suit its speed and limits (--thorough asks all): %s\n",
                outcome->left_out);
 }
 
-static exit_status check_under_rule(const check_request *asked, const solver *tested,
-                                    movement_rule rule) {
-    exercise_plan plan = asked->plan;
-    plan.choice.asked = (problem){tested->algorithm->kind, rule};
-    if (!plan.choice.thorough && (tested->origin == ORIGIN_EXTERNAL || preprocesses(tested)))
-        plan.seconds = SLOW_SOLVER_SECONDS;
-    checker tester = {.tested = *tested,
-                      .timeout = timeout_for(asked, tested),
-                      .most_queries = MAX(asked->given.count, MOST_EXERCISE_QUERIES)};
-    exercise_outcome outcome = {0};
-    exit_status status = EXIT_DONE;
-    if (asked->given.maps)
-        check_given(&tester, &plan, &asked->given, &outcome);
-    else
-        run_exercises(&tester, &plan, &outcome);
-    if (outcome.result.status != RAN_OK && outcome.result.status != RAN_SKIPPED)
-        status = report_fault(&tester, asked, &plan, &outcome);
-    else
-        report_pass(&tester, rule, &outcome);
-    fflush(stdout);
-    clear_query_set(&outcome.failing);
-    close_checker(&tester);
-    return status;
+static bool may_go_on(const solver_check *self) {
+    return self->status == EXIT_DONE || (self->status == EXIT_NO && !self->asked->stops_at_fault);
 }
 
-/* One counterexample for each solver is enough to go on with. */
+static void check_under_rule(solver_check *self, const solver *tested, movement_rule rule) {
+    const query_set *given = self->asked->plan.choice.given;
+    self->plan = self->asked->plan;
+    self->plan.choice.asked = (problem){tested->algorithm->kind, rule};
+    self->plan.on_fault = report_fault;
+    self->plan.context = self;
+    if (!self->plan.choice.thorough && (tested->origin == ORIGIN_EXTERNAL || preprocesses(tested)))
+        self->plan.seconds = SLOW_SOLVER_SECONDS;
+    self->tester =
+        (checker){.tested = *tested,
+                  .timeout = timeout_for(self->asked, tested),
+                  .most_queries = MAX(given ? 2 * given->count : 0, MOST_EXERCISE_QUERIES)};
+    exercise_outcome outcome;
+    run_exercises(&self->tester, &self->plan, &outcome);
+    if (may_go_on(self) && !(outcome.failed_ends & 1U << ENDS_ORDINARY) &&
+        (!outcome.failed_ends || outcome.queries > 0))
+        report_pass(&self->tester, rule, &outcome);
+    fflush(stdout);
+    clear_query_set(&outcome.failing);
+    close_checker(&self->tester);
+}
+
 exit_status check_solvers(const check_request *asked, const catalog *chosen) {
     const movement_rule chosen_rule = asked->plan.choice.asked.rule;
     bool any_checked = false, any_failed = false;
     for (const solver *entry = chosen->entries; entry < chosen->entries + chosen->count; entry++) {
-        exit_status status = EXIT_DONE;
-        for (const movement_rule *rule = usual_rules; status == EXIT_DONE && is_chosen_rule(*rule);
+        solver_check self = {.asked = asked, .status = EXIT_DONE};
+        for (const movement_rule *rule = usual_rules; may_go_on(&self) && is_chosen_rule(*rule);
              rule++)
             if (takes_rule(entry->algorithm, *rule) && is_wanted_rule(*rule, chosen_rule)) {
                 any_checked = true;
-                status = check_under_rule(asked, entry, *rule);
+                check_under_rule(&self, entry, *rule);
             }
-        if (status == EXIT_TROUBLE)
-            return status;
-        any_failed |= status == EXIT_NO;
+        for (size_t i = 0; i < self.shown_count; i++)
+            clear_query_set(&self.shown[i].failing);
+        if (self.status == EXIT_TROUBLE)
+            return self.status;
+        any_failed |= self.status == EXIT_NO;
     }
     if (!any_checked)
         return trouble("none of these algorithms takes %s; leave out --moves",

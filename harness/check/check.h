@@ -6,8 +6,8 @@
 #include "system/failure.h"
 
 typedef struct {
-    exercise_plan plan;     /* its rule is not chosen, for all that a solver takes */
-    query_set given;    /* a maze, and perhaps its queries, in place of the exercises */
+    exercise_plan plan; /* its rule is not chosen, for all that a solver takes */
+    bool stops_at_fault;
     double timeout;     /* 0 for the default */
     const char *folder; /* for failing mazes */
 } check_request;

@@ -1,5 +1,7 @@
 #include "check/checker.h"
 
+#include "system/memory.h"
+
 #include <inttypes.h>
 
 static void send_to_level(checker *self, mb_isa level, solver entry, const query_set *set) {
@@ -15,8 +17,11 @@ static void send_to_level(checker *self, mb_isa level, solver entry, const query
 static void check_repeats(worker *tested, const query_set *set) {
     const query_result *answers = tested->output->answers;
     fault wrong;
-    for (size_t i = 0, first = 0; i < tested->output->answered; i++) {
-        first = set->steps[i].map == set->steps[first].map ? first : i;
+    OWNED size_t *firsts = allocate(set->map_count, sizeof *firsts);
+    for (size_t i = set->count; i-- > 0;)
+        firsts[set->steps[i].map] = i;
+    for (size_t i = 0; i < tested->output->answered; i++) {
+        const size_t first = firsts[set->steps[i].map];
         const uint64_t then = answers[first].summary.expanded, now = answers[i].summary.expanded;
         if (!is_same_query(set->steps[first], set->steps[i]) || then == now)
             continue;

@@ -16,8 +16,6 @@ typedef struct {
     judge referee;
 } checker;
 
-
-
 /* Stops at the first fault. Ends the program if the oracle fails. */
 worker_state check_queries(checker *self, const query_set *set);
 

@@ -1,7 +1,7 @@
 #include "check/counterexample.h"
 
+#include "check/steps.h"
 #include "execute/reproduce.h"
-#include "formats/maze_file.h"
 #include "system/memory.h"
 #include "system/output.h"
 #include "text/listing.h"
@@ -20,16 +20,25 @@ static void describe_end(const char *role, const mb_grid *grid, mb_cell end) {
            end.col);
 }
 
+static void describe_query(const counterexample *found) {
+    const query_set *failing = &found->failing;
+    const query_step *asked = &failing->steps[found->result.step];
+    const mb_grid *map = map_of(failing, found->result.step);
+    printf("  on a %dx%d %s,", map->rows, map->cols, is_terrain(failing) ? "terrain" : "maze");
+    describe_end("from", map, asked->start);
+    describe_end("to", map, asked->goal);
+}
+
 static void describe(const counterexample *found) {
     const query_set *failing = &found->failing;
-    const query_step last = failing->steps[failing->count - 1];
-    printf("  on a %dx%d %s,", failing->maps->rows, failing->maps->cols,
-           is_terrain(failing) ? "terrain" : "maze");
-    describe_end("from", failing->maps, last.start);
-    describe_end("to", failing->maps, last.goal);
-    if (failing->count > 1)
+    describe_query(found);
+    if (failing->map_count > 1)
+        printf(", as query %zu on %zu mazes\n  That maze alone does not show it: look for what "
+               "states share, such as static variables.",
+               found->result.step + 1, failing->map_count);
+    else if (failing->count > 1)
         printf(", as query %zu of one state", failing->count);
-    puts(found->needs_two_states ? ", after an earlier state was released" : "");
+    putchar('\n');
 }
 
 static void draw_titled(const char *title, scene shown, const uint8_t *moves, size_t length) {
@@ -45,11 +54,12 @@ static void draw_titled(const char *title, scene shown, const uint8_t *moves, si
 }
 
 static void draw_paths(const checker *tester, const counterexample *found, const scene *bare) {
-    const query_set *failing = &found->failing;
+    query_set history = own_history(&found->failing, found->result.step);
+    const query_set *failing = &history;
     const solver oracle = built_in_solver(search_kind.oracle(tester->tested.algorithm, failing));
     const worker_options options = {.timeout = tester->timeout, .keeps_answer = true};
     worker own = {0}, right = {0};
-    if (found->result.shows_in_answer)
+    if (found->result.shows_in_answer && found->failing.map_count == 1)
         answer_once(&own, &tester->tested, failing, options);
     answer_once(&right, &oracle, failing, options);
     if (own.answer.length > 0)
@@ -60,13 +70,15 @@ static void draw_paths(const checker *tester, const counterexample *found, const
                     *bare, right.answer.moves, right.answer.length);
     stop_worker(&own);
     stop_worker(&right);
+    clear_query_set(&history);
 }
 
 static void draw(const checker *tester, const counterexample *found) {
-    const query_set *failing = &found->failing;
-    const query_step last = failing->steps[failing->count - 1];
-    const scene bare = {.grid = failing->maps, .start = last.start, .goal = last.goal};
-    if (failing->maps->rows > MOST_DRAWN_ROWS || !fits_terminal(stdout, failing->maps))
+    const query_step *asked = &found->failing.steps[found->result.step];
+    const scene bare = {.grid = map_of(&found->failing, found->result.step),
+                        .start = asked->start,
+                        .goal = asked->goal};
+    if (bare.grid->rows > MOST_DRAWN_ROWS || !fits_terminal(stdout, bare.grid))
         return;
     if (is_search(tester->tested.algorithm))
         draw_paths(tester, found, &bare);
@@ -74,14 +86,14 @@ static void draw(const checker *tester, const counterexample *found) {
         draw_scene(stdout, &bare);
 }
 
-static const char *unused_path(const char *name, const char *folder) {
+static const char *unused_stem(const char *name, const char *folder) {
     char *stem = copy_text(format_text("%.100s", name));
     for (char *letter = stem; *letter; letter++)
         if (!isalnum((unsigned char)*letter))
             *letter = '-';
     for (int number = 1;; number++) {
-        const char *path = format_text("%s/%s-%d.txt", folder, stem, number);
-        if (access(path, F_OK) != 0)
+        const char *path = format_text("%s/%s-%d", folder, stem, number);
+        if (access(join_text(path, ".txt"), F_OK) != 0)
             return format_text("%s%s", *path == '-' ? "./" : "", path);
     }
 }
@@ -91,16 +103,21 @@ bool present_counterexample(const checker *tester, const counterexample *found,
                             const char *folder) {
     const mb_algorithm *algorithm = tester->tested.algorithm;
     describe(found);
-    const char *path = unused_path(algorithm->name, folder);
+    const char *stem = unused_stem(algorithm->name, folder);
     draw(tester, found);
-    if (!make_folder(folder) || !write_maze(path, found->failing.maps))
+    const char *words =
+        make_folder(folder) ? save_set(&found->failing, stem, shell_word(stem)) : NULL;
+    if (!words)
         return false;
-    repetition failed = repetition_of(&found->failing, shell_word(path));
+    repetition failed =
+        repetition_of(&found->failing, found->result.step, shell_word(join_text(stem, ".txt")));
     failed.name = algorithm->name;
     failed.solver_option = solver_option(&tester->tested);
     failed.timeout = found->result.status == RAN_TIMEOUT ? tester->timeout : 0;
-    const bool solve_shows_it = found->failing.count == 1 && !found->needs_two_states &&
-                                found->result.shows_in_answer && is_search(algorithm);
+    const bool solve_shows_it =
+        found->failing.count == 1 && found->result.shows_in_answer && is_search(algorithm);
+    if (!solve_shows_it)
+        failed.maze_words = words;
     const char *line = solve_shows_it ? join_text(solve_command_line(&failed), " --verify")
                                       : check_command_line(&failed);
     printf("  To see it again:\n  %s\n", line);
@@ -114,8 +131,8 @@ void present_lingering_fault(const checker *tester, const counterexample *found,
                                      plan->only_terrain ? " --costs" : "");
     const repetition all = {tester->tested.algorithm->name, choice, solver_option(&tester->tested),
                             plan->choice.asked.rule, .timeout = tester->timeout};
-    describe(found);
-    printf("  That maze alone does not show it: look for static variables or uninitialised "
+    describe_query(found);
+    printf("\n  Recent mazes alone do not show it: look for static variables or uninitialised "
            "memory.\n  To see it again:\n  %s\n",
            check_command_line(&all));
 }

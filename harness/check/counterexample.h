@@ -4,7 +4,7 @@
 #include "check/run_exercises.h"
 #include "check/shrink.h"
 
-/* Prints the queries and the maze, saves the maze in `folder` under a new name, and prints the
+/* Prints the queries and the maze, saves the mazes in `folder` under a new name, and prints the
  * command that reproduces the fault. */
 bool present_counterexample(const checker *tester, const counterexample *found, const char *folder);
 

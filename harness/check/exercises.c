@@ -1,8 +1,10 @@
 #include "check/exercises.h"
 
+#include "check/steps.h"
 #include "system/memory.h"
 #include "workload/ends.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 static int32_t below(exercise_draft *draft, int32_t bound) {
@@ -47,10 +49,31 @@ static void cross_both_ways(exercise_draft *draft) {
     add_query(&draft->set, last_cell(draft->set.maps), (mb_cell){0, 0});
 }
 
-void add_assorted_queries(const exercise_choice *choice, query_set *set) {
-    exercise_draft draft = {*set, new_rng(choice->seed, 0), choice};
-    add_queries(&draft, choice->thorough ? 1000 : 100);
-    *set = draft.set;
+/* Deals out the steps of a set's maps at random, keeping the order on each map. */
+static void interleave(exercise_draft *draft) {
+    query_set *set = &draft->set;
+    OWNED query_step *dealt = allocate(set->count, sizeof *dealt);
+    OWNED size_t *next = allocate(set->map_count, sizeof *next);
+    for (size_t i = set->count; i-- > 0;)
+        next[set->steps[i].map] = i;
+    for (size_t count = 0; count < set->count;) {
+        const size_t map =
+            count < set->map_count ? count : (size_t)below(draft, (int32_t)set->map_count);
+        if (next[map] < set->count && set->steps[next[map]].map == map)
+            dealt[count++] = set->steps[next[map]++];
+    }
+    memcpy(set->steps, dealt, set->count * sizeof *dealt);
+}
+
+/* Moves the maps and steps of `part` to the end of the exercise, and its random numbers on. */
+static void join(exercise_draft *draft, exercise_draft *part) {
+    add_steps(&draft->set, &part->set, NULL);
+    clear_query_set(&part->set);
+    draft->random = part->random;
+}
+
+static exercise_draft new_part(const exercise_draft *draft) {
+    return (exercise_draft){{.rule = draft->set.rule}, draft->random, draft->choice};
 }
 
 /* Maps */
@@ -292,28 +315,153 @@ static void costly_terrain(exercise_draft *draft, size_t index) {
     add_costs(draft, (cost_range){65000, 1, 536});
 }
 
+/* Maps held at once, of one size or of several. The first terrain has no cheap cell, so that what
+ * is learnt from it overestimates on the others. */
+static void add_held_maps(exercise_draft *draft, size_t index, bool has_costs) {
+    const int32_t longest = index % 8 < 6 ? 12 : 100;
+    mb_cell size = {0};
+    for (size_t i = 0; i < 2 + index % 3; i++) {
+        exercise_draft part = new_part(draft);
+        if (i == 0 || index % 2 == 0) {
+            size.row = 3 + below(&part, longest);
+            size.col = 3 + below(&part, longest);
+        }
+        scatter_walls(&part, size.row, size.col);
+        add_queries(&part, 4);
+        if (has_costs && i == 0)
+            add_costs(&part, (cost_range){200, 1, 50});
+        else if (has_costs)
+            add_any_costs(&part);
+        join(draft, &part);
+    }
+    interleave(draft);
+}
+
+static void held_mazes(exercise_draft *draft, size_t index) {
+    add_held_maps(draft, index, false);
+}
+
+static void held_terrains(exercise_draft *draft, size_t index) {
+    add_held_maps(draft, index, true);
+}
+
+/* Ends that are two cells apart, and joined only by way of the far end of the map. */
+static void long_u(exercise_draft *draft, size_t index) {
+    const int32_t depth = index < 4 ? 1500 : MB_MAX_SIDE, near = index % 2 ? depth - 1 : 0;
+    const bool is_upright = index / 2 % 2;
+    mb_grid map = is_upright ? new_map(depth, 3, false) : new_map(3, depth, false);
+    for (int32_t along = 0; along < depth; along++)
+        for (int32_t across = 0; across < 3; across++)
+            mb_set_free(&map, is_upright ? along : across, is_upright ? across : along,
+                        across != 1 || along == depth - 1 - near);
+    add_map(&draft->set, map);
+    add_query(&draft->set, is_upright ? (mb_cell){near, 0} : (mb_cell){0, near},
+              is_upright ? (mb_cell){near, 2} : (mb_cell){2, near});
+}
+
+/* Staircases between diagonal walls, joined at alternate ends. The path covers two thirds of the
+ * map, where straight corridors allow only half. */
+static void staircases(exercise_draft *draft, size_t index) {
+    const int32_t side = 12 << 2 * index;
+    mb_grid map = new_map(side, side, false);
+    for (int32_t row = 0; row < side; row++)
+        for (int32_t col = 0; col < side; col++) {
+            const bool is_gap =
+                (row + col) / 3 % 2 ? row == 0 || col == side - 1 : col == 0 || row == side - 1;
+            mb_set_free(&map, row, col, (row + col) % 3 != 2 || is_gap);
+        }
+    add_map(&draft->set, map);
+    cross_both_ways(draft);
+}
+
+/* A square of lanes, joined at alternate ends. */
+static mb_grid winding_lanes(int32_t side, int32_t width) {
+    mb_grid map = open_square(side);
+    for (int32_t row = width, lane = 0; row < side - 1; row += width + 1, lane++)
+        for (int32_t col = lane % 2; col < side - 1 + lane % 2; col++)
+            mb_set_free(&map, row, col, false);
+    return map;
+}
+
+/* No estimate helps here, so a search expands nearly every cell: 5 million in the fourth. */
+static void growing_maze(exercise_draft *draft, size_t index) {
+    add_map(&draft->set, winding_lanes(290 << index, 15));
+    add_corner_query(&draft->set);
+}
+
+/* All along a way that costs over 2^32, a costly gate is followed by a costly cell with a cheap way
+ * round. So wherever a queue's keys wrap, the search takes a wrong turn.
+ *
+ *     1 C 1 C 1 C 1 C
+ *     1 1 1 # 1 1 1 #
+ */
+static void costly_forks(exercise_draft *draft, size_t index) {
+    (void)index;
+    mb_grid map = winding_lanes(903, 2);
+    if (mb_grid_add_costs(&map) != MB_OK)
+        out_of_memory();
+    for (int32_t row = 0; row < map.rows - 1; row += 3)
+        for (int32_t col = 1; col < map.cols; col += 2) {
+            mb_set_cost(&map, row, col, MB_MAX_COST);
+            mb_set_cost(&map, row + 1, col, col % 4 == 1);
+        }
+    add_map(&draft->set, map);
+    add_query(&draft->set, (mb_cell){0, 0}, (mb_cell){map.rows - 3, map.cols - 1});
+}
+
 const stage stages[] = {
-    {"grids of up to 6 cells", tiniest_grid, TINIEST_GRIDS, TINIEST_GRIDS, false},
-    {"grids up to 4x4", tiny_grid, TINY_GRIDS, TINY_GRIDS, false},
-    {"grids up to 6x6", small_grid, 4000, 40000, false},
-    {"grids up to 48x48", middling_grid, 1000, 10000, false},
-    {"open squares", square_without_walls, 80, 120, false},
-    {"mazes of the families", family_maze, 200, 2000, false},
-    {"near ties", near_tie, NEAR_TIES, NEAR_TIES, false},
-    {"runs of repeated queries", wrapping_stamps, 30, 30, false},
-    {"grids at the edges of words", straddling_grid, 100, 1000, false},
-    {"long mazes", long_maze, COUNT_OF(long_mazes), COUNT_OF(long_mazes), false},
-    {"small terrains", small_terrain, 3000, 30000, true},
-    {"near ties on terrain", terrain_near_tie, TERRAIN_NEAR_TIES, TERRAIN_NEAR_TIES, true},
-    {"terrains of the families", family_terrain, 120, 1200, true},
-    {"terrains at the edges of blocks", straddling_terrain, 100, 1000, true},
-    {"long terrains", costly_terrain, 2, 2, true},
+    {"grids of up to 6 cells", tiniest_grid, TINIEST_GRIDS, TINIEST_GRIDS, 0, ORDER_EVEN},
+    {"grids up to 4x4", tiny_grid, TINY_GRIDS, TINY_GRIDS, 0, ORDER_EVEN},
+    {"grids up to 6x6", small_grid, 4000, 40000, 0, ORDER_EVEN},
+    {"grids up to 48x48", middling_grid, 1000, 10000, 0, ORDER_EVEN},
+    {"sets of mazes held at once", held_mazes, 100, 1000, 0, ORDER_INTERLEAVED},
+    {"open squares", square_without_walls, 80, 120, 0, ORDER_EVEN},
+    {"mazes of the families", family_maze, 200, 2000, 0, ORDER_EVEN},
+    {"near ties", near_tie, NEAR_TIES, NEAR_TIES, 0, ORDER_EVEN},
+    {"runs of repeated queries", wrapping_stamps, 30, 30, 0, ORDER_EVEN},
+    {"long detours", long_u, 8, 8, NEEDS_SEARCH, ORDER_EVEN},
+    {"staircases", staircases, 3, 4, NEEDS_SEARCH, ORDER_EVEN},
+    {"grids at the edges of words", straddling_grid, 100, 1000, 0, ORDER_EVEN},
+    {"long mazes", long_maze, COUNT_OF(long_mazes), COUNT_OF(long_mazes), 0, ORDER_EVEN},
+    {"sets of terrains held at once", held_terrains, 100, 1000, NEEDS_COSTS, ORDER_INTERLEAVED},
+    {"small terrains", small_terrain, 3000, 30000, NEEDS_COSTS, ORDER_EVEN},
+    {"near ties on terrain", terrain_near_tie, TERRAIN_NEAR_TIES, TERRAIN_NEAR_TIES, NEEDS_COSTS,
+     ORDER_EVEN},
+    {"terrains of the families", family_terrain, 120, 1200, NEEDS_COSTS, ORDER_EVEN},
+    {"terrains at the edges of blocks", straddling_terrain, 100, 1000, NEEDS_COSTS, ORDER_EVEN},
+    {"long terrains", costly_terrain, 2, 2, NEEDS_COSTS, ORDER_EVEN},
+    {"terrains of costly forks", costly_forks, 1, 1, NEEDS_COSTS, ORDER_EVEN},
+    {"large mazes", growing_maze, 4, 5, NEEDS_SEARCH, ORDER_GROWING},
     {0}};
 
+static void given_mazes(exercise_draft *draft, size_t index) {
+    (void)index;
+    const query_set *given = draft->choice->given;
+    add_steps(&draft->set, given, NULL);
+    if (given->count > 0)
+        return;
+    draft->random = new_rng(draft->choice->seed, 0);
+    for (size_t i = 0; i < given->map_count; i++) {
+        exercise_draft part = new_part(draft);
+        add_map(&part.set, copy_map(&given->maps[i]));
+        add_queries(&part, draft->choice->thorough ? 1000 : 100);
+        join(draft, &part);
+    }
+    interleave(draft);
+}
+
+/* All is asked twice, since some faults show only in a process that has released a state. */
+const stage given_stages[] = {{"given mazes", given_mazes, 2, 2, 0, ORDER_INTERLEAVED}, {0}};
+
+bool suits(const stage *part, const mb_algorithm *algorithm, movement_rule rule) {
+    const unsigned has = (algorithm->traits & MB_COSTS ? NEEDS_COSTS : 0) |
+                         (kind_for(algorithm, rule)->gives_count ? 0 : NEEDS_SEARCH);
+    return (part->needs & ~has) == 0;
+}
+
 query_set make_exercise(const exercise_choice *choice, const stage *part, size_t index) {
-    exercise_draft draft = {{.rule = choice->asked.rule},
-                            new_rng(choice->seed, (uint64_t)(part - stages + 1) << 32 | index),
-                            choice};
+    const uint64_t stream = digest_bytes(DIGEST_START, part->name, strlen(part->name)) + index;
+    exercise_draft draft = {{.rule = choice->asked.rule}, new_rng(choice->seed, stream), choice};
     part->make(&draft, index);
     return draft.set;
 }

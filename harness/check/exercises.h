@@ -1,5 +1,4 @@
-/* What `check` asks: stages of numbered exercises, small ones first. An exercise is a query set with
- * one map. */
+/* What `check` asks: stages of numbered exercises, small ones first. An exercise is a query set. */
 #pragma once
 
 #include "validate/kinds.h"
@@ -8,8 +7,9 @@
 /* All that an exercise depends on, beside its place. */
 typedef struct {
     uint64_t seed;
-    bool thorough; /* all ends on every 4x4 grid, and ten times the random exercises */
+    bool thorough; /* all ends on every 4x4 grid, ten times the random exercises, and larger ones */
     problem asked;
+    const query_set *given; /* the user's maps, and perhaps their steps, for `given_stages` */
 } exercise_choice;
 
 /* An exercise in the making. */
@@ -19,17 +19,31 @@ typedef struct {
     const exercise_choice *choice;
 } exercise_draft;
 
+/* What a solver and a rule must be like for a stage to be put. */
+typedef enum {
+    NEEDS_COSTS = 1,
+    NEEDS_SEARCH = 2, /* and no counter, whose numbers would grow too long */
+} stage_need;
+
+enum { GROWTH = 4 };
+
+typedef enum {
+    ORDER_EVEN,       /* its exercises are alike, so that any may be left out */
+    ORDER_GROWING,    /* each has GROWTH times the cells of the last */
+    ORDER_INTERLEAVED /* each goes back and forth between maps, and the first meets a new process */
+} stage_order;
+
 typedef struct {
     const char *name; /* of its exercises: "tiny grids" */
     void (*make)(exercise_draft *draft, size_t index);
     size_t count, thorough_count;
-    bool is_terrain;
+    unsigned needs; /* stage_need values, ORed */
+    stage_order order;
 } stage;
 
-/* Ends with a NULL name. */
-extern const stage stages[];
+/* Each ends with a NULL name. */
+extern const stage stages[], given_stages[];
+
+bool suits(const stage *part, const mb_algorithm *algorithm, movement_rule rule);
 
 query_set make_exercise(const exercise_choice *choice, const stage *part, size_t index);
-
-/* Adds queries to a map from elsewhere. */
-void add_assorted_queries(const exercise_choice *choice, query_set *set);

@@ -1,17 +1,21 @@
 #include "execute/reproduce.h"
 
+#include "formats/maze_file.h"
+#include "system/files.h"
 #include "system/memory.h"
 #include "text/stream.h"
 #include "text/values.h"
 
-/* Well within the length that a command line may have. */
-enum { MOST_LISTED_QUERIES = 10000 };
+#include <string.h>
 
-repetition repetition_of(const query_set *set, const char *maze_word) {
+/* More than this would make a command line hard to read. */
+enum { MOST_LISTED_BYTES = 200 };
+
+repetition repetition_of(const query_set *set, size_t step, const char *maze_word) {
     return (repetition){.maze_words = join_text(maze_word, is_terrain(set) ? " --costs" : ""),
                         .rule = set->rule,
-                        .steps = set->steps,
-                        .count = set->count};
+                        .steps = &set->steps[step],
+                        .count = 1};
 }
 
 static const char *shared_options(const repetition *again, const char *option) {
@@ -27,19 +31,46 @@ const char *solve_command_line(const repetition *again) {
                        last.goal.row, last.goal.col);
 }
 
-/* Equal queries in a row are written as one, with a count. */
 const char *check_command_line(const repetition *again) {
-    text_buffer line;
-    FILE *stream = open_text_stream(&line);
-    fprintf(stream, "mazebench check %s%s", again->maze_words, shared_options(again, "algorithms"));
-    for (size_t first = 0, end = 0, listed = 0; first < again->count; first = end) {
-        const query_step asked = again->steps[first];
-        while (end < again->count && is_same_query(again->steps[end], asked))
+    return format_text("mazebench check %s%s", again->maze_words,
+                       shared_options(again, "algorithms"));
+}
+
+/* As --query takes them, one a line. Equal queries in a row are written as one, with a count. */
+static char *list_steps(const query_set *set) {
+    text_buffer lines;
+    FILE *stream = open_text_stream(&lines);
+    for (size_t first = 0, end = 0; first < set->count; first = end) {
+        const query_step asked = set->steps[first];
+        while (end < set->count && is_same_query(set->steps[end], asked))
             end++;
-        if (++listed <= MOST_LISTED_QUERIES || end == again->count)
-            fprintf(stream, end - first > 1 ? " --query %d,%d:%d,%d:%zu" : " --query %d,%d:%d,%d",
-                    asked.start.row, asked.start.col, asked.goal.row, asked.goal.col, end - first);
+        if (set->map_count > 1)
+            fprintf(stream, "%u/", asked.map + 1);
+        fprintf(stream, "%d,%d:%d,%d", asked.start.row, asked.start.col, asked.goal.row,
+                asked.goal.col);
+        if (end - first > 1)
+            fprintf(stream, ":%zu", end - first);
+        fputc('\n', stream);
     }
     fclose(stream);
-    return keep(line.bytes);
+    return keep(lines.bytes);
+}
+
+const char *save_set(const query_set *set, const char *stem, const char *stem_word) {
+    const char *words = NULL;
+    for (size_t i = 0; i < set->map_count; i++) {
+        const char *ending = i ? format_text(".%zu.txt", i + 1) : ".txt";
+        if (!write_maze(join_text(stem, ending), &set->maps[i]))
+            return NULL;
+        append_text(&words, "%s%s%s", i ? " " : "", stem_word, ending);
+    }
+    words = join_text(words, is_terrain(set) ? " --costs" : "");
+    char *lines = list_steps(set);
+    if (strlen(lines) > MOST_LISTED_BYTES)
+        return write_whole_file(join_text(stem, ".queries"), lines, strlen(lines))
+                   ? format_text("%s --queries %s.queries", words, stem_word)
+                   : NULL;
+    for (const char *line; *(line = strsep(&lines, "\n"));)
+        append_text(&words, " --query %s", line);
+    return words;
 }

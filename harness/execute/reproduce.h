@@ -12,11 +12,16 @@ typedef struct {
     double timeout; /* that it outstayed, or 0 */
 } repetition;
 
-/* For all the steps of a set that has one map, and that is saved in `maze_word`. */
-repetition repetition_of(const query_set *set, const char *maze_word);
+/* For one step of a set, whose map is saved in `maze_word`. */
+repetition repetition_of(const query_set *set, size_t step, const char *maze_word);
 
 /* Asks the last query alone. */
 const char *solve_command_line(const repetition *again);
 
-/* Asks all the queries of one state. Without a maze, it asks check's own. */
+/* Asks whatever `maze_words` say. */
 const char *check_command_line(const repetition *again);
+
+/* Saves a set's maps as STEM.txt, STEM.2.txt and so on, and its steps as STEM.queries if they are
+ * many. Gives the `maze_words` with which `check` asks it all, or NULL on failure. `stem_word` is
+ * STEM as the shell is to find it. */
+const char *save_set(const query_set *set, const char *stem, const char *stem_word);

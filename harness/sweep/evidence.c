@@ -1,5 +1,7 @@
 #include "sweep/evidence.h"
 
+#include "check/shrink.h"
+#include "check/steps.h"
 #include "execute/reproduce.h"
 #include "sweep/progress.h"
 #include "system/digest.h"
@@ -7,6 +9,7 @@
 #include "system/memory.h"
 #include "system/output.h"
 #include "text/values.h"
+#include "workload/variants.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -15,9 +18,10 @@
 /* Safe on any file system; the digest keeps apart names that this makes alike. */
 static const char *file_stem(const char *workload_name, const char *algorithm_name) {
     const char *names = format_text("%s\n%s", workload_name, algorithm_name);
-    char *stem = copy_text(format_text("%.60s-%.60s-%06x", workload_name, algorithm_name,
-                             (unsigned)(digest_bytes(DIGEST_START, names, strlen(names)) >> 40)));
-for (char *letter = stem; *letter; letter++)
+    char *stem =
+        copy_text(format_text("%.60s-%.60s-%06x", workload_name, algorithm_name,
+                              (unsigned)(digest_bytes(DIGEST_START, names, strlen(names)) >> 40)));
+    for (char *letter = stem; *letter; letter++)
         if (!isalnum((unsigned char)*letter) && (*letter != '-' || letter == stem))
             *letter = '_';
     return stem;
@@ -46,22 +50,106 @@ static const char *save_solver(const solver *entry, const char *folder) {
                : NULL;
 }
 
-static bool save_script(const participant *one, repetition failed, const char *folder,
-                        const char *stem) {
+/* Adds a set as a pass asks it: after the warm-up, whose state is held until the end. */
+static void add_pass(query_set *history, const query_set *set, const mb_algorithm *algorithm,
+                     int32_t shift) {
+    query_set all = with_warm_up(set, algorithm);
+    const query_step held = all.steps[all.count - 1];
+    if (!(algorithm->traits & MB_PREPROCESSES)) {
+        for (size_t i = 0; i < set->count; i++)
+            APPEND(all.steps, all.count, set->steps[i]);
+        APPEND(all.steps, all.count, held);
+    }
+    query_set pass =
+        algorithm->traits & MB_PREPROCESSES ? copy_set(set) : without_steps(&all, 0, set->count);
+    shift_set(&pass, algorithm, shift);
+    add_steps(history, &pass, NULL);
+    clear_query_set(&pass);
+    clear_query_set(&all);
+}
+
+/* Asks the workload's sets again, with the first before each, until the solver fails. */
+static counterexample search_workload(const workload *work, checker *tester, int32_t shift) {
+    const mb_algorithm *algorithm = tester->tested.algorithm;
+    counterexample found = {0};
+    query_set set = {0}, opening = {0};
+    workload_cursor cursor = {0};
+    while (found.result.status == RAN_OK && next_query_set(work, &cursor, &set) && set.count > 0) {
+        clear_query_set(&found.failing);
+        found.failing.rule = set.rule;
+        add_steps(&found.failing, &opening, NULL);
+        add_pass(&found.failing, &set, algorithm, 0);
+        if (shift > 0)
+            add_pass(&found.failing, &set, algorithm, shift);
+        if (opening.count == 0)
+            opening = copy_set(&found.failing);
+        close_checker(tester);
+        *tester = (checker){.tested = tester->tested,
+                            .timeout = tester->timeout,
+                            .most_queries = found.failing.count};
+        found.result = check_queries(tester, &found.failing);
+    }
+    close_cursor(&cursor);
+    clear_query_set(&set);
+    clear_query_set(&opening);
+    return found;
+}
+
+/* Steps that make the solver fail in a new process, or none. The map at fault is tried alone first.
+ * A timeout is taken on trust, since it would have to be waited out again. */
+static query_set find_witness(const workload *work, const participant *one) {
+    const worker_state *result = &one->clock.process.output->state;
+    checker tester = {.tested = one->clock.timed,
+                      .timeout = one->clock.process.options.timeout,
+                      .most_queries = one->failed_on.count};
+    counterexample found = {0};
+    if (result->status == RAN_TIMEOUT || check_queries(&tester, &one->failed_on).status != RAN_OK) {
+        found.failing = copy_set(&one->failed_on);
+    } else {
+        found = search_workload(work, &tester, result->shift);
+        if (found.result.status == RAN_OK || !shrink_exercise(&tester, &found))
+            clear_query_set(&found.failing);
+    }
+    close_checker(&tester);
+    return found.failing;
+}
+
+/* NULL on failure. */
+static const char *check_part(const workload *work, const participant *one, repetition failed,
+                              const char *folder, const char *stem) {
+    query_set witness = find_witness(work, one);
+    const bool recurs = witness.count > 0;
+    const char *own_stem = join_text(stem, witness.map_count > 1 ? "-with-others" : "-again");
+    failed.maze_words =
+        save_set(recurs ? &witness : &one->failed_on, format_text("%s/%s", folder, own_stem),
+                 format_text("\"$here\"/%s", own_stem));
+    clear_query_set(&witness);
+    if (!failed.maze_words)
+        return NULL;
+    return recurs ? format_text("# With the queries that the fault needs before it.\n%s\n",
+                                check_command_line(&failed))
+                  : format_text("%s || exit\necho 'The fault seen in the sweep did not recur: look "
+                                "for uninitialised memory, threads or clocks.' >&2\nexit 1\n",
+                                check_command_line(&failed));
+}
+
+static bool save_script(const workload *work, const participant *one, repetition failed,
+                        const char *folder, const char *stem) {
     static const char *const advice[] = {
         [ORIGIN_BUILT_IN] = "",
         [ORIGIN_PLUGIN] = "# Give another build of the plugin as an argument, to try that.\n",
         [ORIGIN_EXTERNAL] = "# Run this from the folder where the sweep was started.\n"};
-    
-    const char *option = save_solver(&one->clock.timed, folder);
-    if (!option)
+    failed.solver_option = save_solver(&one->clock.timed, folder);
+    const char *check = failed.solver_option ? check_part(work, one, failed, folder, stem) : NULL;
+    if (!check)
         return false;
-    failed.maze_words = repetition_of(&one->failed_on, format_text("\"$here/%s.txt\"", stem)).maze_words;
-    failed.solver_option = option;
-    const char *solve = solve_command_line(&failed), *check = check_command_line(&failed);
-    const char *script = format_text("# %s %s.\n%shere=$(dirname -- \"$0\")\n%s --verify || exit\n"
-                                     "# The fault needs earlier queries on the same state.\n%s\n",
-                                     failed.name, one->clock.process.output->state.cause.text,
+    failed.maze_words =
+        repetition_of(&one->failed_on, 0, format_text("\"$here/%s.txt\"", stem)).maze_words;
+    const char *solve = is_search(algorithm_of(one))
+                            ? join_text(solve_command_line(&failed), " --verify || exit\n")
+                            : "";
+    const char *script = format_text("# %s %s.\n%shere=$(dirname -- \"$0\")\n%s%s", failed.name,
+                                     one->clock.process.output->state.cause.text,
                                      advice[one->clock.timed.origin], solve, check);
     return save_text(folder, stem, ".sh", script);
 }
@@ -74,22 +162,24 @@ static bool save_one(const workload *work, const participant *one, const char *f
     const char *stem = file_stem(work->name, name);
     const char *maze_path = format_text("%s/%s.txt", folder, stem);
     const bool was_preprocessing = result->is_preparing && preprocesses(&one->clock.timed);
-repetition failed = repetition_of(&one->failed_on, shell_word(maze_path));
-failed.name = name;
-failed.solver_option = solver_option(&one->clock.timed);
-failed.timeout = result->status == RAN_TIMEOUT && !was_preprocessing ? limits->timeout : 0;
+    repetition failed =
+        repetition_of(&one->failed_on, one->failed_on.count - 1, shell_word(maze_path));
+    failed.name = name;
+    failed.solver_option = solver_option(&one->clock.timed);
+    failed.timeout = result->status == RAN_TIMEOUT && !was_preprocessing ? limits->timeout : 0;
     const char *solve = solve_command_line(&failed);
     const char *script_path = format_text("%s/%s.sh", folder, stem),
                *script_word = shell_word(script_path);
     const char *last_words = last_line_printed(&one->clock.process);
-    progress_say(
-        "%s: %s: %s %s%s%s%s\n  to reproduce: %s --verify\n  or, should it need earlier queries: sh %s",
-        status_names[result->status], work->name, name, result->cause.text,
-        result->status == RAN_TIMEOUT && was_preprocessing ? "; raise --prepare-timeout" : "",
-        *last_words ? "\n  it last printed: " : "", last_words, solve, script_word);
+    progress_say("%s: %s: %s %s%s%s%s\n  to reproduce: %s --verify\n  or, should it need earlier "
+                 "queries: sh %s",
+                 status_names[result->status], work->name, name, result->cause.text,
+                 result->status == RAN_TIMEOUT && was_preprocessing ? "; raise --prepare-timeout"
+                                                                    : "",
+                 *last_words ? "\n  it last printed: " : "", last_words, solve, script_word);
     return make_folder(folder) && write_maze(maze_path, one->failed_on.maps) &&
            (!*printed || save_text(folder, stem, ".log", printed)) &&
-           save_script(one, failed, folder, stem);
+           save_script(work, one, failed, folder, stem);
 }
 
 bool save_evidence(const workload_run *run, const char *folder) {

@@ -18,7 +18,7 @@ typedef struct {
 
 /* Checks what is reported, and that the printed command shows the same fault. */
 static void assert_caught(const known_bug *bug, const char *options) {
-    const outcome run = shell(CHECK "--algorithms %s %s", bug->name, options);
+    const outcome run = shell(CHECK "--fail-fast --algorithms %s %s", bug->name, options);
     assert_int_equal(run.status, 1);
     assert_contains(run.out, bug->verdict);
     assert_contains(run.out, "  on a ");
@@ -55,7 +55,7 @@ static void faults_that_a_small_maze_can_show_shrink_to_six_by_six(void **state)
                                      {"always_finds", "not at the goal", 1, 2},
                                      {"stale_state", "finds no path", 1, 2},
                                      {"stale_static", "finds no path", 1, 1},
-                                     {"lingers", "look for static variables", 1, 3},
+                                     {"lingers", "static variables", 1, 3},
                                      {"adds_up_expanded", "when first asked", 2, 2},
                                      {"stamps_8_bits", "as query 256 of one state", 1, 2},
                                      {"alters_maze", "alters the maze", 1, 2},
@@ -65,13 +65,19 @@ static void faults_that_a_small_maze_can_show_shrink_to_six_by_six(void **state)
     assert_caught(&(known_bug){"hangs", "gave no answer", 1, 2}, "--timeout 0.3");
 }
 
-/* Without the shrinking, which is slow on the large mazes that these need. */
-static void assert_exercises_catch(const char *name, const char *verdict) {
+static solver faulty(const char *name) {
     catalog all;
     assert_true(catalog_open(&all, (const char *[]){PLUGIN_DIR "/faulty.so", NULL}, NULL));
-    const solver tested = *catalog_find(&all, name);
-    const worker_state found = put_some_exercises(
-        tested, takes_rule(tested.algorithm, EIGHT_MOVES) ? EIGHT_MOVES : FOUR_MOVES, 100);
+    return *catalog_find(&all, name);
+}
+
+/* Without the shrinking, which is slow on the large mazes that these need. A NULL stage stands for
+ * some exercises of each. */
+static void assert_stage_catches(const char *stage_name, const char *name, const char *verdict) {
+    const solver tested = faulty(name);
+    const movement_rule rule = takes_rule(tested.algorithm, EIGHT_MOVES) ? EIGHT_MOVES : FOUR_MOVES;
+    const worker_state found = stage_name ? put_stage(tested, rule, stage_name, SIZE_MAX)
+                                          : put_some_exercises(tested, rule, 100);
     if (found.status == RAN_OK)
         fail_msg("%s was not caught", name);
     assert_contains(found.cause.text, verdict);
@@ -84,7 +90,7 @@ static void faults_that_need_a_large_maze_are_caught(void **state) {
                                      {"counts_32_bits", "paths where there are", 48, 48},
                                      {"counts_64_bits", "paths where there are", 48, 48}};
     for (size_t i = 0; i < COUNT_OF(bugs); i++)
-        assert_exercises_catch(bugs[i].name, bugs[i].verdict);
+        assert_stage_catches(i < 2 ? "long mazes" : NULL, bugs[i].name, bugs[i].verdict);
     if (is_exhaustive())
         assert_all_caught(bugs, COUNT_OF(bugs), "--timeout 60");
 }
@@ -94,19 +100,81 @@ static void inexact_costs_are_caught_by_near_ties(void **state) {
     static const char *const bugs[] = {"diagonal_1_4",   "diagonal_1_41", "diagonal_1_4142",
                                        "diagonal_1_415", "adds_floats",   "inflates_estimate"};
     for (size_t i = 0; i < COUNT_OF(bugs); i++)
-        assert_exercises_catch(bugs[i], "but the shortest costs");
+        assert_stage_catches("near ties", bugs[i], "but the shortest costs");
 }
 
 static void other_mistakes_of_real_solvers_are_caught(void **state) {
     (void)state;
-    static const char *const bugs[][2] = {
-        {"squeezes_past", "cuts the corner"},   {"wraps_rows", "off the grid"},
-        {"swaps_moves", "walks into the wall"}, {"stays_near_ends", "finds "},
-        {"limits_expansions", "finds no path"}, {"small_open_list", "finds "},
-        {"small_infinity", "finds no path"},    {"keys_collide", ""},
-        {"columns_16_bits", "finds no path"},   {"sums_32_bits", "states a cost"}};
+    static const char *const bugs[][3] = {
+        {NULL, "squeezes_past", "cuts the corner"},
+        {NULL, "wraps_rows", "off the grid"},
+        {NULL, "swaps_moves", "walks into the wall"},
+        {NULL, "stays_near_ends", "finds "},
+        {"grids at the edges of words", "small_open_list", "finds "},
+        {"long mazes", "small_infinity", "finds no path"},
+        {"long mazes", "keys_collide", ""},
+        {"long mazes", "columns_16_bits", "finds no path"},
+        {"long terrains", "sums_32_bits", "states a cost"}};
     for (size_t i = 0; i < COUNT_OF(bugs); i++)
-        assert_exercises_catch(bugs[i][0], bugs[i][1]);
+        assert_stage_catches(bugs[i][0], bugs[i][1], bugs[i][2]);
+}
+
+static void limits_that_are_built_in_are_passed(void **state) {
+    (void)state;
+    assert_stage_catches("large mazes", "caps_at_200_000", "finds no path");
+    assert_stage_catches("long detours", "searches_a_window", "finds no path");
+    assert_stage_catches("staircases", "half_a_path_buffer", "signal 6");
+    assert_stage_catches("terrains of costly forks", "keys_32_bits", "but the shortest costs");
+    if (is_exhaustive())
+        assert_caught(&(known_bug){"caps_at_4_million", "finds no path", 2320, 2320},
+                      "--timeout 60");
+}
+
+static void state_that_leaks_between_maps_is_shown_on_two_mazes(void **state) {
+    (void)state;
+    assert_caught(&(known_bug){"global_grid", "on 2 mazes", 2, 2}, "--timeout 60");
+    assert_caught(&(known_bug){"global_width", "on 2 mazes", 2, 2}, "--timeout 60");
+    assert_caught(&(known_bug){"first_least_cost", "on 2 mazes", 6, 6}, "--timeout 60 --costs");
+}
+
+static void a_sweeps_script_shows_a_fault_that_needs_other_maps(void **state) {
+    (void)state;
+    assert_int_equal(shell("mazebench sweep --plugin $PLUGINS/faulty.so --algorithms stale_static "
+                           "--families prim --sizes 9 --out leak")
+                         .status,
+                     1);
+    assert_reports(shell("mv leak/failures moved && sh moved/*.sh"), 1, "on 2 mazes");
+}
+
+static size_t occurrences(const char *text, const char *part) {
+    size_t count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+static void each_distinct_fault_gets_one_counterexample(void **state) {
+    (void)state;
+    write_text("corner.txt", ".##.\n..##\n");
+    const outcome run =
+        shell(CHECK "--algorithms has_four_faults --timeout 60 %s",
+              is_exhaustive()
+                  ? ""
+                  : "corner.txt --query 0,1:0,0 --query 0,0:0,0 --query 0,0:0,3 --query 0,0:1,1");
+    assert_reports(run, 1, "4 moves, blocked ends: ");
+    assert_contains(run.out, "4 moves, equal ends: finds no path");
+    assert_contains(run.out, "4 moves: was killed by signal 6");
+    assert_contains(run.out, "8 moves: cuts the corner");
+    assert_int_equal(occurrences(run.out, "FAILED"), 7);
+    assert_int_equal(occurrences(run.out, "\n  mazebench "), 4);
+}
+
+static void a_fault_at_blocked_ends_hides_nothing(void **state) {
+    (void)state;
+    write_text("wall.txt", "#..\n");
+    assert_reports(
+        shell(CHECK "--algorithms leaves_walls wall.txt --query 0,0:0,1 --query 0,1:0,2"), 1,
+        "4 moves, other ends: 2 queries");
 }
 
 static void mistakes_on_terrain_are_caught_and_shrunk(void **state) {
@@ -116,12 +184,15 @@ static void mistakes_on_terrain_are_caught_and_shrunk(void **state) {
                                      {"compares_loosely", "but the shortest costs", 6, 6},
                                      {"costs_8_bits", "but the shortest costs", 6, 6}};
     assert_all_caught(bugs, COUNT_OF(bugs), "--timeout 60 --costs");
-    assert_int_equal(shell(CHECK "--algorithms sound_on_terrain --costs --timeout 60").status, 0);
+    assert_int_equal(
+        shell(CHECK "--algorithms sound_on_terrain --costs --moves 8 --timeout 60").status, 0);
 }
 
 static void a_sound_solver_passes_and_leaves_nothing(void **state) {
     (void)state;
-    const outcome run = shell(CHECK "--algorithms sound --moves 8 --timeout 60 --out none");
+    write_text("room.txt", "...\n.#.\n");
+    const outcome run = shell(CHECK "--algorithms sound --moves 8 --timeout 60 --out none %s",
+                              is_exhaustive() ? "" : "room.txt");
     assert_int_equal(run.status, 0);
     assert_contains(run.out, "ok       sound, 8 moves");
     assert_int_equal(shell("test -e none").status, 1);
@@ -139,8 +210,9 @@ static void a_users_maze_is_checked_and_shrunk(void **state) {
 static void earlier_counterexamples_are_kept(void **state) {
     (void)state;
     for (int i = 0; i < 2; i++)
-        assert_contains(shell(CHECK "--algorithms enters_walls --out \"it's here\"").out,
-                        "'it'\\''s here/enters-walls-");
+        assert_contains(
+            shell(CHECK "--fail-fast --algorithms enters_walls --out \"it's here\"").out,
+            "'it'\\''s here/enters-walls-");
     assert_string_equal(shell("cat it*/enters-walls-1.txt it*/enters-walls-2.txt").out, "#.\n#.\n");
 }
 
@@ -153,6 +225,9 @@ static void bad_requests_are_refused(void **state) {
     assert_refused(shell("mazebench check --query 0,0:1,1"), "needs a MAZE");
     assert_refused(shell("mazebench check small.txt --query 0,0:2,1"), "within the 2x2 maze");
     assert_refused(shell("mazebench check small.txt --query 0,0"), "ROW,COL:ROW,COL");
+    assert_refused(shell("mazebench check small.txt --query 2/0,0:1,1"), "from 1 to 1");
+    write_text("small.queries", "0,0:1,1\r\n\n0,0:1,2\n");
+    assert_refused(shell("mazebench check small.txt --queries small.queries"), "small.queries:3: ");
     assert_int_equal(shell(CHECK "--algorithms swaps_axes --out small.txt/below").status, 2);
 }
 
@@ -162,6 +237,11 @@ int main(void) {
         cmocka_unit_test(faults_that_need_a_large_maze_are_caught),
         cmocka_unit_test(inexact_costs_are_caught_by_near_ties),
         cmocka_unit_test(other_mistakes_of_real_solvers_are_caught),
+        cmocka_unit_test(limits_that_are_built_in_are_passed),
+        cmocka_unit_test(state_that_leaks_between_maps_is_shown_on_two_mazes),
+        cmocka_unit_test(a_sweeps_script_shows_a_fault_that_needs_other_maps),
+        cmocka_unit_test(each_distinct_fault_gets_one_counterexample),
+        cmocka_unit_test(a_fault_at_blocked_ends_hides_nothing),
         cmocka_unit_test(mistakes_on_terrain_are_caught_and_shrunk),
         cmocka_unit_test(a_sound_solver_passes_and_leaves_nothing),
         cmocka_unit_test(a_users_maze_is_checked_and_shrunk),

@@ -38,7 +38,6 @@
     BUG(squeezes_past, MB_MOVES_8)                                                                 \
     BUG(stops_on_sight, MB_MOVES_8 | MB_COSTS)                                                     \
     BUG(wraps_rows, MB_MOVES_4)                                                                    \
-    BUG(limits_expansions, MB_MOVES_4)                                                             \
     BUG(small_open_list, MB_MOVES_4)                                                               \
     BUG(small_infinity, MB_MOVES_4)                                                                \
     BUG(stays_near_ends, MB_MOVES_4)                                                               \
@@ -48,6 +47,15 @@
     BUG(charges_cell_left, MB_MOVES_8 | MB_COSTS)                                                  \
     BUG(costs_8_bits, MB_MOVES_4 | MB_COSTS)                                                       \
     BUG(sums_32_bits, MB_MOVES_4 | MB_COSTS)                                                       \
+    BUG(caps_at_200_000, MB_MOVES_4)                                                               \
+    BUG(caps_at_4_million, MB_MOVES_4)                                                             \
+    BUG(searches_a_window, MB_MOVES_4)                                                             \
+    BUG(half_a_path_buffer, MB_MOVES_8)                                                            \
+    BUG(keys_32_bits, MB_MOVES_4 | MB_MOVES_8 | MB_COSTS)                                          \
+    BUG(global_grid, MB_MOVES_4)                                                                   \
+    BUG(global_width, MB_MOVES_4)                                                                  \
+    BUG(first_least_cost, MB_MOVES_4 | MB_COSTS)                                                   \
+    BUG(has_four_faults, MB_MOVES_4 | MB_MOVES_8)                                                  \
     BUG(alters_maze, MB_MOVES_4)                                                                   \
     BUG(crashes, MB_MOVES_4)                                                                       \
     BUG(exits, MB_MOVES_4)                                                                         \
@@ -83,6 +91,9 @@ typedef struct {
 } solver;
 
 static int states_made;
+static const mb_grid *latest_grid;
+static int32_t latest_width;
+static uint32_t least_cost;
 
 static void release(void *state) {
     solver *self = state;
@@ -90,6 +101,13 @@ static void release(void *state) {
     free(self->path);
     free(self->open);
     free(self);
+}
+
+static uint32_t least_cost_of(const mb_grid *grid) {
+    uint32_t least = grid->costs ? UINT16_MAX : 1;
+    for (ptrdiff_t i = 0; grid->costs && i < (ptrdiff_t)grid->rows * grid->cols; i++)
+        least = grid->costs[i] && grid->costs[i] < least ? grid->costs[i] : least;
+    return least;
 }
 
 static mb_status prepare(bug chosen, const mb_grid *grid, int moves, void **state) {
@@ -109,7 +127,9 @@ static mb_status prepare(bug chosen, const mb_grid *grid, int moves, void **stat
         release(self);
         return MB_NO_MEMORY;
     }
-    states_made++;
+    latest_grid = grid;
+    latest_width = grid->cols;
+    least_cost = states_made++ ? least_cost : least_cost_of(grid);
     *state = self;
     return MB_OK;
 }
@@ -127,6 +147,8 @@ static bool is_same(mb_cell one, mb_cell other) {
 static void push(solver *self, opening added) {
     if (self->bug == small_open_list && self->open_count == 1024)
         return;
+    if (self->bug == keys_32_bits && added.priority >= 0x1p32)
+        added.priority -= 0x1p32;
     size_t place = self->open_count++;
     for (; place > 0 && added.priority < self->open[(place - 1) / 2].priority;
          place = (place - 1) / 2)
@@ -167,6 +189,8 @@ static double move_cost(const solver *self, mb_cell from, mb_move move) {
 
 static double estimate(const solver *self, mb_cell from, mb_cell goal) {
     const int down = abs(goal.row - from.row), across = abs(goal.col - from.col);
+    if (self->bug == first_least_cost)
+        return (double)least_cost * (down + across);
     if (self->moves == 4 || self->bug == overestimates)
         return down + across;
     return (down + across - (2 - diagonal(self)) * (down < across ? down : across)) *
@@ -176,6 +200,11 @@ static double estimate(const solver *self, mb_cell from, mb_cell goal) {
 static bool may_move(const solver *self, mb_cell from, mb_move move, mb_cell goal) {
     const mb_grid *grid = self->grid;
     const mb_cell to = mb_step(from, move);
+    if ((self->bug == global_grid && !mb_is_free(latest_grid, to.row, to.col)) ||
+        (self->bug == global_width && to.col >= latest_width) ||
+        (self->bug == searches_a_window && to.row < goal.row - 500 &&
+         to.row < self->start.row - 500))
+        return false;
     if (self->bug == enters_walls && is_same(to, goal))
         return true;
     if (self->bug == stays_near_ends &&
@@ -189,7 +218,7 @@ static bool may_move(const solver *self, mb_cell from, mb_move move, mb_cell goa
     if (self->bug == misses_forced_turns && here->cost > 0 && here->move < MB_NW && move < MB_NW)
         return move == here->move;
     const int free_sides = mb_is_free(grid, from.row, to.col) + mb_is_free(grid, to.row, from.col);
-    return move < MB_NW || self->bug == cuts_corners ||
+    return move < MB_NW || self->bug == cuts_corners || self->bug == has_four_faults ||
            free_sides >= (self->bug == squeezes_past ? 1 : 2);
 }
 
@@ -226,7 +255,8 @@ static bool reaches(solver *self, mb_cell start, mb_cell goal) {
         if (is_same(cell, goal) ||
             (self->bug == stops_on_sight && node_at(self, goal)->reached == self->stamp))
             return true;
-        if (self->bug == limits_expansions && self->expanded > 100000)
+        if ((self->bug == caps_at_200_000 && self->expanded > 200000) ||
+            (self->bug == caps_at_4_million && self->expanded > 4000000))
             return false;
         if (node_at(self, cell)->closed != self->stamp) {
             node_at(self, cell)->closed = self->stamp;
@@ -257,12 +287,15 @@ static void trace_path(solver *self, mb_cell goal, mb_answer *answer) {
         answer->cost = (uint32_t)(uint64_t)answer->cost;
     if (self->bug == costs_16_bits)
         answer->cost = (uint16_t)answer->length;
-    if (self->bug == shallow_stack && answer->length > 4000)
+    const int32_t rows = self->grid->rows, cols = self->grid->cols;
+    if ((self->bug == shallow_stack && answer->length > 4000) ||
+        (self->bug == half_a_path_buffer &&
+         answer->length > (size_t)(rows * cols / 2 + rows + cols)))
         raise(SIGABRT);
 }
 
 static void mishandle_no_path(const solver *self) {
-    if (self->bug == crashes)
+    if (self->bug == crashes || self->bug == has_four_faults)
         raise(SIGABRT);
     if (self->bug == exits) {
         puts("no path");
@@ -282,8 +315,9 @@ static mb_status search(void *state, mb_cell start, mb_cell goal, mb_answer *ans
     self->expanded = self->bug == adds_up_expanded ? self->expanded : 0;
     if (self->bug == swaps_axes)
         goal = (mb_cell){goal.col, goal.row};
-    if ((self->bug != leaves_walls && !mb_is_free(self->grid, start.row, start.col)) ||
-        (self->bug == fails_equal_ends && is_same(start, goal)) ||
+    if ((self->bug != leaves_walls && self->bug != has_four_faults &&
+         !mb_is_free(self->grid, start.row, start.col)) ||
+        ((self->bug == fails_equal_ends || self->bug == has_four_faults) && is_same(start, goal)) ||
         (self->bug == stale_static && states_made > 1) || (self->bug == lingers && states_made > 9))
         return MB_NO_PATH;
     const bool found = reaches(self, start, goal);
