@@ -5,20 +5,26 @@
 #include "plan/options.h"
 #include "plan/suite.h"
 #include "system/failure.h"
+#include "system/memory.h"
 #include "text/values.h"
 
-static const char *seconds_text, *timeout_text, *algorithms;
+#include <math.h>
+
+static const char *seconds_text, *timeout_text, *algorithms, *script_words;
 static const char **commands;
 static sweep_options given;
 
 struct poptOption build_options[] = {
     {"solver", 0, POPT_ARG_ARGV, &commands, 0, "twice, in place of OLD and NEW", "COMMAND"},
-    {"seconds", 0, POPT_ARG_STRING, &seconds_text, 0, "the time allowed for timing (60)", "N"},
+    {"seconds", 0, POPT_ARG_STRING, &seconds_text, 0,
+     "the time allowed for timing (1 a case, and at least 60)", "N"},
     {"timeout", 0, POPT_ARG_STRING, &timeout_text, 0, "what counts as a hang (5)", "SECONDS"},
     {"algorithms", 0, POPT_ARG_STRING, &algorithms, 0, "only these algorithms", "A,B"},
     {"families", 0, POPT_ARG_STRING, &given.families, 0, "these maze families", "A,B"},
     {"sizes", 0, POPT_ARG_STRING, &given.sizes, 0, "these sizes", "33,65"},
     {"moves", 0, POPT_ARG_STRING, &given.moves, 0, "only these moves", "4|8"},
+    {"repeat-as", 0, POPT_ARG_STRING, &script_words, 0,
+     "for a script: what to show as the way to repeat a fault", "COMMAND"},
     {NULL, 0, POPT_ARG_INCLUDE_TABLE, maze_hint_options, 0, NULL, NULL},
     POPT_TABLEEND};
 
@@ -57,14 +63,42 @@ static bool read_workloads(const char *const *operands, size_t count, const buil
     return true;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): tables include tables
+static void append_given_options(const char **line, const struct poptOption *table) {
+    for (; table->longName || table->arg; table++) {
+        const unsigned type = table->argInfo & POPT_ARG_MASK;
+        if (type == POPT_ARG_INCLUDE_TABLE)
+            append_given_options(line, table->arg);
+        else if (type == POPT_ARG_NONE && *(const int *)table->arg)
+            append_text(line, " --%s", table->longName);
+        else if (type == POPT_ARG_STRING && *(const char **)table->arg &&
+                 table->arg != &algorithms && table->arg != &script_words)
+            append_text(line, " --%s %s", table->longName, shell_word(*(const char **)table->arg));
+    }
+}
+
+/* A script's builds are gone when it ends, so its own words stand for them. */
+static const char *own_command(const char *const *operands, size_t count) {
+    const char *line = script_words ? script_words : "mazebench compare";
+    for (side each = 0; !script_words && each < SIDE_COUNT; each++)
+        append_text(&line, " %s%s", commands ? "--solver " : "",
+                    shell_word((commands ? commands : operands)[each]));
+    for (size_t i = commands ? 0 : SIDE_COUNT; i < count; i++)
+        append_text(&line, " %s", shell_word(operands[i]));
+    append_given_options(&line, build_options);
+    return line;
+}
+
 bool compare_given_builds(const char *const *operands, size_t count, comparison *result) {
     const size_t sides = commands ? 0 : SIDE_COUNT;
     build builds[SIDE_COUNT] = {{0}};
 
-    paired_settings settings = {.algorithms = algorithms, .seconds = 60, .timeout = 5};
-    return parse_real("--seconds", seconds_text, 0, 86400, &settings.seconds) &&
-           parse_real("--timeout", timeout_text, 0.01, 86400, &settings.timeout) &&
-           open_builds(operands, builds) &&
-           read_workloads(operands + sides, count - sides, &builds[NEW], &settings.workloads) &&
+    paired_settings settings = {.algorithms = algorithms, .seconds = NAN, .timeout = 5};
+    if (!parse_real("--seconds", seconds_text, 0, 86400, &settings.seconds) ||
+        !parse_real("--timeout", timeout_text, 0.01, 86400, &settings.timeout) ||
+        !open_builds(operands, builds))
+        return false;
+    settings.command = own_command(operands, count);
+    return read_workloads(operands + sides, count - sides, &builds[NEW], &settings.workloads) &&
            compare_builds(builds, &settings, result);
 }

@@ -12,6 +12,10 @@ typedef struct {
     catalog solvers; /* as the first placement has them */
 } build;
 
+static inline bool is_program(const solver *entry) {
+    return entry->origin == ORIGIN_EXTERNAL;
+}
+
 bool is_build(const char *path);
 
 bool open_build(solver_origin origin, const char *source, build *opened);

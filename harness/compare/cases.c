@@ -14,6 +14,7 @@ enum {
     QUERIES_A_MAP = 256,
     QUERIES_AN_INDEX = 1 << 15, /* so that a sample need not preprocess often */
     SCENARIO_QUERIES = 4096,
+    TINY_SIDE = 17,
     SMALL_SIDE = 65 /* for searches that preprocess, and for programs, which may be interpreted */
 };
 
@@ -21,13 +22,14 @@ enum {
 static bool first_set_of(const workload *work, query_set *set) {
     static struct made_set {
         const char *name;
-        uint64_t queries, seed;
+        uint64_t mazes, queries, seed;
         query_set set;
     } * made;
     static size_t count;
     for (const struct made_set *each = made; each < made + count; each++)
         if (work->family && strcmp(each->name, work->name) == 0 &&
-            each->queries == work->choice.queries && each->seed == work->choice.seed) {
+            each->mazes == work->maze_count && each->queries == work->choice.queries &&
+            each->seed == work->choice.seed) {
             *set = each->set;
             return true;
         }
@@ -35,14 +37,14 @@ static bool first_set_of(const workload *work, query_set *set) {
     const bool is_made = next_query_set(work, &cursor, set);
     close_cursor(&cursor);
     APPEND_KEPT(made, count,
-                (struct made_set){work->name, work->choice.queries, work->choice.seed, *set});
+                (struct made_set){work->name, work->maze_count, work->choice.queries,
+                                  work->choice.seed, *set});
     return is_made;
 }
 
 /* A search gets random queries, and a counter the ends of the maze itself. */
 static bool add_cases(const solver *entry, sweep_settings settings, paired_cases *cases) {
     const bool has_random_ends = is_search(entry->algorithm);
-    settings.cells = CELLS;
     settings.fewest_mazes = 1;
     settings.mazes = 0;
     settings.choice.wants_corners = !has_random_ends;
@@ -93,6 +95,8 @@ static bool add_default_cases(const solver *entry, const sweep_settings *given, 
 /* Preparation is timed on the last workload. */
 bool make_paired_cases(const build *subject, const catalog *chosen, const sweep_settings *settings,
                        paired_cases *cases) {
+    sweep_settings sized = *settings;
+    sized.cells = CELLS;
     for (size_t i = 0; i < subject->solvers.count; i++) {
         const solver *entry = &subject->solvers.entries[i];
         const mb_algorithm *algorithm = entry->algorithm;
@@ -101,10 +105,10 @@ bool make_paired_cases(const build *subject, const catalog *chosen, const sweep_
             continue;
         const bool is_added =
             settings->family_count || settings->file_count
-                ? add_cases(entry, *settings, cases)
+                ? add_cases(entry, sized, cases)
                 : (!(algorithm->traits & MB_COSTS) ||
-                   add_default_cases(entry, settings, "terrain", cases)) &&
-                      add_default_cases(entry, settings, kind_names[algorithm->kind], cases);
+                   add_default_cases(entry, &sized, "terrain", cases)) &&
+                      add_default_cases(entry, &sized, kind_names[algorithm->kind], cases);
         if (!is_added)
             return false;
         if (cases->count > first) {
@@ -112,6 +116,21 @@ bool make_paired_cases(const build *subject, const catalog *chosen, const sweep_
             cases->each[cases->count - 1].times_preparation = true;
         }
     }
+    return true;
+}
+
+bool make_tiny_cases(const solver *entry, const sweep_settings *settings, paired_cases *cases) {
+    mb_recipe size = {.rows = TINY_SIDE, .cols = TINY_SIDE};
+    const sweep_settings tiny = {
+        .sizes = &size,
+        .size_count = 1,
+        .choice = {.rule = settings->choice.rule, .queries = QUERIES_A_MAP}};
+    paired_cases all = {0};
+    if (!add_default_cases(entry, &tiny, kind_names[entry->algorithm->kind], &all))
+        return false;
+    for (size_t i = 0; i < all.count; i++)
+        if (all.each[i].workload == all.each[all.count - 1].workload)
+            APPEND_KEPT(cases->each, cases->count, all.each[i]);
     return true;
 }
 

@@ -39,7 +39,7 @@ static int by_severity(const void *left, const void *right) {
     if (a->verdict != b->verdict)
         return a->verdict < b->verdict ? -1 : 1;
     const double a_ratio = fmax(a->ratio.value, 0), b_ratio = fmax(b->ratio.value, 0);
-    if (a_ratio != b_ratio)
+    if (a_ratio != b_ratio && a->verdict != CASE_BROKEN)
         return a_ratio > b_ratio ? -1 : 1;
     return strverscmp(a->name, b->name);
 }

@@ -18,7 +18,9 @@ typedef struct {
     interval new_ns;
     double old_expanded, new_expanded; /* over the same queries */
     failed_sides failed;
-    const char *note; /* or NULL */
+    const char *note;       /* or NULL */
+    const char *algorithm;  /* in a comparison of builds */
+    const char *repetition; /* a command that shows a broken case again, or NULL */
 } compared_case;
 
 typedef struct {

@@ -1,14 +1,17 @@
 /* Both builds' answers are checked first. Then each round gives every open case one sample, from a
- * fresh process and the next code placement, so that a case's interval covers what changes from one
+ * fresh process for each algorithm and the next code placement, so that a case's interval covers what changes from one
  * process or link to the next. Clear cases drop out and leave the time to the unclear ones. */
 #include "compare/paired.h"
 
+#include "check/checker.h"
 #include "compare/answers.h"
+#include "compare/leaks.h"
 #include "compare/sample.h"
 #include "system/clock.h"
 #include "system/failure.h"
 #include "system/memory.h"
 #include "text/units.h"
+#include "text/values.h"
 
 #include <math.h>
 
@@ -19,7 +22,12 @@ enum { ENOUGH_PLACEMENTS = 16 };
  * has the measurements. */
 #define PLACED_THRESHOLD 0.015
 #define UNPLACED_THRESHOLD 0.05
-#define COMMAND_THRESHOLD 0.10
+#define SELF_TIMED_THRESHOLD 0.03
+#define PIPED_THRESHOLD 0.10
+
+/* The time allowed by default, which a quiet machine is far from using up. */
+#define LEAST_SECONDS 60.0
+#define SECONDS_A_CASE 1.0
 
 typedef struct {
     sequential_test test;
@@ -27,6 +35,7 @@ typedef struct {
     double old_ns_total;
     double excess[2]; /* by is_long: the total of the samples' logarithms, less the threshold's */
     bool has_short;
+    query_set kept;
 } case_timing;
 
 /* Case i of the list has timing i here and case i in the comparison. */
@@ -38,6 +47,7 @@ typedef struct {
     paired_cases cases;
     case_timing *timings;
     comparison *result;
+    int64_t deadline_ns;
 } paired_run;
 
 static size_t count_placements(const paired_run *run) {
@@ -63,16 +73,36 @@ static bool have_an_algorithm_in_common(const build *builds) {
                    builds[NEW].solvers.entries->algorithm->name);
 }
 
+/* Whether both programs say how long a query took. Otherwise the pipe's noise is in their times. */
+static bool time_themselves(const paired_run *run) {
+    bool do_both = run->cases.count > 0;
+    for (side each = 0; do_both && each < SIDE_COUNT; each++) {
+        const solver *entry = solver_for_case(&run->builds[each], run->cases.each);
+        if (!entry)
+            return false;
+        query_set first = copy_queries(&run->cases.each->queries, 0, 1);
+        worker asked;
+        answer_once(&asked, entry, &first,
+                    (worker_options){.timeout = run->settings->timeout,
+                                     .prepare_timeout = PREPROCESSING_SECONDS});
+        do_both = asked.output->facts.times_itself;
+        stop_worker(&asked);
+        clear_query_set(&first);
+    }
+    return do_both;
+}
+
 static double usual_threshold(const paired_run *run) {
-    return run->builds->solvers.entries->origin == ORIGIN_EXTERNAL ? COMMAND_THRESHOLD
-           : count_placements(run) >= ENOUGH_PLACEMENTS            ? PLACED_THRESHOLD
-                                                                   : UNPLACED_THRESHOLD;
+    if (is_program(run->builds->solvers.entries))
+        return time_themselves(run) ? SELF_TIMED_THRESHOLD : PIPED_THRESHOLD;
+    return count_placements(run) >= ENOUGH_PLACEMENTS ? PLACED_THRESHOLD : UNPLACED_THRESHOLD;
 }
 
 /* Preparation happens once a maze, and its tight loops feel code placement far more than queries
- * do. */
+ * do. A program's is mostly the pipe's time. */
 static double case_threshold(const paired_case *judged, double query_threshold) {
-    return judged->times_preparation ? fmax(0.10, 6 * query_threshold) : query_threshold;
+    const double least = is_program(judged->entry) ? 6 * PIPED_THRESHOLD : 0.10;
+    return judged->times_preparation ? fmax(least, 6 * query_threshold) : query_threshold;
 }
 
 static void open_cases(paired_run *run) {
@@ -81,6 +111,7 @@ static void open_cases(paired_run *run) {
         const paired_case *each = &run->cases.each[i];
         compared_case *judged = add_case(run->result, paired_case_name(each));
         judged->verdict = solver_for_case(&run->builds[OLD], each) ? CASE_UNDECIDED : CASE_NEW;
+        judged->algorithm = each->entry->algorithm->name;
         judged->threshold = case_threshold(each, run->result->threshold);
         run->timings[i].test = start_test(judged->threshold, run->cases.count);
     }
@@ -91,9 +122,13 @@ static void add_vanished(paired_run *run) {
         const mb_algorithm *entry = run->builds[OLD].solvers.entries[i].algorithm;
         const solver *heir = catalog_look_up(&run->builds[NEW].solvers, entry->name);
         const unsigned promises = entry->traits & (MB_MOVES_4 | MB_MOVES_8 | MB_OPTIMAL | MB_COSTS);
-        if (catalog_look_up(&run->chosen, entry->name) &&
-            (!heir || heir->algorithm->kind != entry->kind || promises & ~heir->algorithm->traits))
-            rule_on(add_case(run->result, entry->name), CASE_BROKEN, "%s",
+        if (!catalog_look_up(&run->chosen, entry->name) ||
+            (heir && heir->algorithm->kind == entry->kind &&
+             !(promises & ~heir->algorithm->traits)))
+            continue;
+        compared_case *judged = add_case(run->result, entry->name);
+        judged->algorithm = entry->name;
+        set_verdict(judged, CASE_BROKEN,
                     heir ? "no longer has its kind, its moves, its costs or shortest paths"
                          : "vanished");
     }
@@ -120,23 +155,46 @@ static bool needs_long_sample(const case_timing *timing) {
            (timing->has_short && timing->excess[true] > 0 && timing->excess[false] <= 0);
 }
 
-static void sample_case(paired_run *run, size_t index, size_t round) {
-    const paired_case *each = &run->cases.each[index];
-    case_timing *timing = &run->timings[index];
-    compared_case *judged = &run->result->cases[index];
-    const char *name = each->entry->algorithm->name;
-    const solver pair[] = {placed_solver(&run->builds[OLD], round, name),
-                           placed_solver(&run->builds[NEW], round, name)};
-    const bool is_long =
-        !each->times_preparation && (needs_long_sample(timing) || pair->origin == ORIGIN_EXTERNAL);
-    const paired_sample sample = take_sample(each, pair, run->settings->timeout, is_long);
-    if (sample.has_failed)
-        blame_side(judged, sample.culprit, sample.wrong.text);
-    else
-        record_times(timing, &sample, judged);
+/* Gives each open case from `first` to `end`, which are one algorithm's, a sample. Preparation is
+ * the last case and is timed first, while the maps are new to the solver. */
+static void sample_algorithm(paired_run *run, size_t first, size_t end, size_t round) {
+    const char *name = run->cases.each[first].entry->algorithm->name;
+    worker_pair pair = {0};
+    for (size_t i = end; i-- > first && now_ns() < run->deadline_ns;) {
+        const paired_case *each = &run->cases.each[i];
+        compared_case *judged = &run->result->cases[i];
+        if (judged->verdict != CASE_UNDECIDED)
+            continue;
+        if (!is_sound(&pair.process)) {
+            stop_worker(&pair.process);
+            const solver placed[] = {placed_solver(&run->builds[OLD], round, name),
+                                     placed_solver(&run->builds[NEW], round, name)};
+            start_pair(&pair, placed, run->settings->timeout);
+        }
+        const bool is_long = !each->times_preparation && needs_long_sample(&run->timings[i]);
+        const paired_sample sample = take_sample(&pair, each, &run->timings[i].kept, is_long);
+        
+        if (sample.has_failed)
+            blame_side(judged, sample.culprit, sample.wrong.text);
+        else
+            record_times(&run->timings[i], &sample, judged);
+        if (judged->verdict != CASE_UNDECIDED)
+            clear_query_set(&run->timings[i].kept);
+    }
+    stop_worker(&pair.process);
 }
 
-static void explain_undecided(const case_timing *timing, compared_case *judged) {
+static void sample_round(paired_run *run, size_t round) {
+    const paired_case *each = run->cases.each;
+    for (size_t first = 0, end = 0; first < run->cases.count; first = end) {
+        while (end < run->cases.count && each[end].entry == each[first].entry)
+            end++;
+        sample_algorithm(run, first, end, round);
+    }
+}
+
+static void leave_undecided(case_timing *timing, compared_case *judged) {
+    clear_query_set(&timing->kept);
     const sequential_test *test = &timing->test;
     const size_t missing = samples_to_next_look(test);
     const bool is_narrow = test->ratio.high / test->ratio.low < 1 + test->threshold;
@@ -164,16 +222,25 @@ static const char *describe_method(const paired_run *run, size_t rounds) {
 
 static void time_cases(paired_run *run) {
     comparison *result = run->result;
-    const int64_t deadline_ns = now_ns() + (int64_t)(run->settings->seconds * 1e9);
+    const double usual_seconds = fmax(LEAST_SECONDS, SECONDS_A_CASE * (double)run->cases.count);
+    const double seconds = isnan(run->settings->seconds) ? usual_seconds : run->settings->seconds;
+    run->deadline_ns = now_ns() + (int64_t)(seconds * 1e9);
     size_t round = 0;
-    for (; count_verdicts(result, CASE_UNDECIDED) && now_ns() < deadline_ns; round++)
-        for (size_t i = 0; i < run->cases.count && now_ns() < deadline_ns; i++)
-            if (result->cases[i].verdict == CASE_UNDECIDED)
-                sample_case(run, i, round);
+    for (; count_verdicts(result, CASE_UNDECIDED) && now_ns() < run->deadline_ns; round++)
+        sample_round(run, round);
     for (size_t i = 0; i < run->cases.count; i++)
         if (result->cases[i].verdict == CASE_UNDECIDED)
-            explain_undecided(&run->timings[i], &result->cases[i]);
+            leave_undecided(&run->timings[i], &result->cases[i]);
     result->method = describe_method(run, round);
+}
+
+static void add_repetitions(const paired_run *run) {
+    for (size_t i = 0; i < run->result->count; i++) {
+        compared_case *judged = &run->result->cases[i];
+        if (judged->verdict == CASE_BROKEN)
+            judged->repetition = format_text("%s --algorithms %s", run->settings->command,
+                                             shell_word(judged->algorithm));
+    }
 }
 
 static bool judge_cases(paired_run *run) {
@@ -184,7 +251,12 @@ static bool judge_cases(paired_run *run) {
         return failure("none of these algorithms runs on these workloads; 'mazebench list' shows "
                        "what each takes");
     check_answers(run->builds, &run->cases, run->settings->timeout, run->result);
+    if (!look_for_leaks(run->builds, &run->cases, &run->settings->workloads, run->settings->timeout,
+                        run->result))
+        return false;
     time_cases(run);
+    if (run->settings->command)
+        add_repetitions(run);
     return true;
 }
 

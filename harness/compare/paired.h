@@ -7,8 +7,9 @@
 typedef struct {
     const char *algorithms; /* a comma-separated list; NULL for all */
     sweep_settings workloads;
-    double seconds; /* cases still open after this much timing are undecided */
+    double seconds; /* of timing, after which open cases are undecided; NAN to suit their number */
     double timeout; /* seconds after which a build counts as hung */
+    const char *command; /* that makes this comparison again, without --algorithms; or NULL */
 } paired_settings;
 
 /* `builds` is by side. */

@@ -1,12 +1,23 @@
-/* One sample of one case: in a new worker, both builds are warmed up and then take turns at the
- * same batches of queries, none of which either has seen. */
+/* One sample of one case: both builds are warmed up, and then take turns at the same batches of
+ * queries, none of which either has seen. */
 #pragma once
 
 #include "compare/cases.h"
 #include "execute/worker.h"
+#include "workload/rng.h"
 
-/* A long sample is enough to meet a pause that comes once in this much time of queries. */
-enum { STALL_PERIOD_NS = 50000000 };
+/* A worker with both builds of one algorithm. It gives each of the algorithm's cases at most one
+ * sample, so that a case's samples are independent. */
+typedef struct {
+    worker process;
+    solver solvers[SIDE_COUNT]; /* by place in the worker */
+    size_t new_place;
+    rng random;
+    bool is_warm;
+} worker_pair;
+
+/* `solvers` is by side, and `timeout` is for one query. The caller stops `process`. */
+void start_pair(worker_pair *pair, const solver *solvers, double timeout);
 
 typedef struct {
     bool is_long, has_failed;
@@ -16,6 +27,6 @@ typedef struct {
     double old_ns; /* a query, or a preparation */
 } paired_sample;
 
-/* `solvers` is by side.  `timeout` is for one query. */
-paired_sample take_sample(const paired_case *of, const solver *solvers, double timeout,
-                          bool is_long);
+/* A long sample is enough to meet a pause that comes once in 50 ms of queries. `kept` starts empty,
+ * and holds what the case's next sample can use again. */
+paired_sample take_sample(worker_pair *pair, const paired_case *of, query_set *kept, bool is_long);

@@ -40,7 +40,8 @@ static const compared_case *judge(const char *old_path, const char *new_path) {
                                        .sizes = &(mb_recipe){.rows = 9, .cols = 9},
                                        .size_count = 1},
                                       1e-3 * TICK_NS,
-                                      60};
+                                      60,
+                                      NULL};
     result = (comparison){.threshold = NAN};
     build builds[SIDE_COUNT];
     if (!open_build(ORIGIN_PLUGIN, old_path, &builds[OLD]) ||

@@ -146,6 +146,15 @@ build_side() {
     fi
 }
 
+shell_words() {
+    local word quoted=()
+    for word; do
+        [[ $word =~ ^[[:alnum:]_./=:+-]+$ ]] || word=${word@Q}
+        quoted+=("$word")
+    done
+    echo "${quoted[*]}"
+}
+
 # The solver's command for one side. A path into the repository would have both sides run the same
 # code, so it is led into the side's tree. Only an interpreter, as in .venv/, may stay behind.
 solver_command() {
@@ -162,11 +171,15 @@ solver_command() {
             words[i]=$tree/$path
         fi
     done
-    words=(env -C "$tree/$here" "${words[@]}")
-    for i in "${!words[@]}"; do
-        [[ ${words[i]} =~ ^[[:alnum:]_./=:+-]+$ ]] || words[i]=${words[i]@Q}
+    shell_words env -C "$tree/$here" "${words[@]}"
+}
+
+# can_start SIDE...
+can_start() {
+    local side
+    for side; do
+        "$mazebench" list --solver "$(solver_command "$side")" &>/dev/null || return
     done
-    echo "${words[*]}"
 }
 
 # default_option OPTION VALUE
