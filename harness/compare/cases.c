@@ -4,6 +4,7 @@
 #include "plan/suite.h"
 #include "system/files.h"
 #include "system/memory.h"
+#include "text/values.h"
 #include "validate/kinds.h"
 #include "workload/sets.h"
 
@@ -121,17 +122,16 @@ bool make_paired_cases(const build *subject, const catalog *chosen, const sweep_
 
 bool make_tiny_cases(const solver *entry, const sweep_settings *settings, paired_cases *cases) {
     mb_recipe size = {.rows = TINY_SIDE, .cols = TINY_SIDE};
+    family_choice family = {.name =
+                                entry->algorithm->traits & MB_OPEN_SQUARE ? "open" : "random:0.2"};
     const sweep_settings tiny = {
+        .families = &family,
+        .family_count = 1,
         .sizes = &size,
         .size_count = 1,
         .choice = {.rule = settings->choice.rule, .queries = QUERIES_A_MAP}};
-    paired_cases all = {0};
-    if (!add_default_cases(entry, &tiny, kind_names[entry->algorithm->kind], &all))
-        return false;
-    for (size_t i = 0; i < all.count; i++)
-        if (all.each[i].workload == all.each[all.count - 1].workload)
-            APPEND_KEPT(cases->each, cases->count, all.each[i]);
-    return true;
+    return parse_family(family.name, &family.family, &family.recipe) &&
+           add_cases(entry, tiny, cases);
 }
 
 const char *paired_case_name(const paired_case *named) {

@@ -23,7 +23,7 @@ typedef struct {
 bool make_paired_cases(const build *subject, const catalog *chosen, const sweep_settings *settings,
                        paired_cases *cases);
 
-/* For each of the solver's rules, its last default workload as one tiny maze. */
+/* One tiny maze, under each of the solver's rules. */
 bool make_tiny_cases(const solver *entry, const sweep_settings *settings, paired_cases *cases);
 
 /* "astar/8 rooms-129" */

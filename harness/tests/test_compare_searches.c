@@ -55,7 +55,7 @@ static void a_fault_is_told_once_with_its_command(void **state) {
           "grep '^    mazebench' first | sh >second");
     assert_string_equal(shell("grep -c 'grid of' first").out, "1\n");
     assert_contains(read_text("first"), " --sizes 9 --algorithms search\n");
-    assert_string_equal(read_text("second"), read_text("first"));
+    assert_int_equal(shell("cmp first second").status, 0);
 }
 
 static void memory_must_stop_growing(void **state) {
@@ -65,9 +65,11 @@ static void memory_must_stop_growing(void **state) {
     compile("bounded.so", "-DAFTER='static void *volatile kept; static int count; "
                           "if (count++ < 9000) kept = malloc(1024)'");
     assert_contains(list("plain.so leaky.so" TINY, "verdict"), " memory: broken;");
-    assert_reports(shell("mazebench compare plain.so bounded.so" TINY), 2, "Undecided: 2 undecided.");
+    assert_reports(shell("mazebench compare plain.so bounded.so" TINY), 2,
+                   "Undecided: 2 undecided.");
     if (is_exhaustive())
-        assert_reports(shell("mazebench compare leaky.so leaky.so" TINY), 2, "Undecided: 2 undecided.");
+        assert_reports(shell("mazebench compare leaky.so leaky.so" TINY), 2,
+                       "Undecided: 2 undecided.");
 }
 
 static void more_cells_are_remarked_on(void **state) {
@@ -140,7 +142,9 @@ static void two_solvers_are_compared(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_new_build_must_pass_the_cases_of_check),
-        cmocka_unit_test(a_fault_is_told_once_with_its_command), cmocka_unit_test(memory_must_stop_growing), cmocka_unit_test(more_cells_are_remarked_on),
+        cmocka_unit_test(a_fault_is_told_once_with_its_command),
+        cmocka_unit_test(memory_must_stop_growing),
+        cmocka_unit_test(more_cells_are_remarked_on),
         cmocka_unit_test(a_search_with_costs_is_gated_on_terrain),
         cmocka_unit_test(preprocessing_is_not_repeated_for_each_block),
         cmocka_unit_test(a_users_files_and_suites_are_workloads),
