@@ -1,7 +1,8 @@
 /* A report's files, which are made in memory and then saved together.
  *
  * charts/written.txt has the name and digest of each file that a report wrote. No other file is
- * ever replaced or deleted, nor one that has been edited since. Where a run's own folder lacks that list, the files that are in the way are copied aside first. */
+ * ever replaced or deleted, nor one that has been edited since. Where a run's own folder lacks that
+ * list, the files that are in the way are copied aside first. */
 #pragma once
 
 #include "text/stream.h"
@@ -28,5 +29,3 @@ void finish_report_file(report_file *file);
 /* Saves finished files, and removes those of an earlier report that they outdate. If any name is
  * taken by a user's file, it changes nothing. */
 bool save_report_files(const char *folder, const report_file *files);
-
-

@@ -96,7 +96,7 @@ page open_page(report_file **files, bool wants_latex) {
 }
 
 void close_page(page *out) {
-    
+
     write_markup(out, "</body>\n</html>\n", "");
     finish_report_file(out->html);
     finish_report_file(out->markdown);
@@ -110,7 +110,6 @@ void add_words(page *out, text_role role, const char *text) {
     }
     write_headings(out);
     write_text(out, role, text);
-    
 }
 
 void open_fold(page *out, const char *label) {
@@ -215,7 +214,8 @@ static void add_latex_figure(page *out, const char *name, const char *caption, d
 void add_chart(page *out, const drawn_chart *chart) {
     embed_picture(out, "chart", "image/svg+xml", chart->svg->content.bytes,
                   chart->svg->content.size, chart->caption);
-    fprintf(out->markdown->stream, "![%s](%s)\n\n", markdown_text(chart->caption), chart->svg->name);
+    fprintf(out->markdown->stream, "![%s](%s)\n\n", markdown_text(chart->caption),
+            chart->svg->name);
     if (chart->lacks_panels)
         write_text(out, NOTE, "--families chooses other panels.");
     if (out->wants_latex)

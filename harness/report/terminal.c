@@ -47,8 +47,8 @@ static void add_algorithm(text_table *table, const column *columns, const char *
     for (size_t i = 0; i + 1 < table->column_count; i++) {
         const result_row *row = find_row(columns[i], algorithm);
         ADD_CELLS(table, !row                    ? ""
-                 : row->status == RAN_OK ? human_time(row->time_ns)
-                                         : status_names[row->status]);
+                         : row->status == RAN_OK ? human_time(row->time_ns)
+                                                 : status_names[row->status]);
     }
 }
 

@@ -3,7 +3,6 @@
 #include "statistics/interval.h"
 #include "system/memory.h"
 
-
 #include <gsl/gsl_fit.h>
 #include <gsl/gsl_statistics_double.h>
 
@@ -33,8 +32,6 @@ power_law fit_power_law(const growth_point *points, size_t count) {
     gsl_fit_linear(x, 1, y, 1, count, &intercept, &slope, &intercept_variance, &covariance,
                    &slope_variance, &residual);
     const double scatter_margin =
-        count > 2 ? t_quantile(USUAL_RISK, (double)count - 2) * sqrt(slope_variance)
-                  : NAN;
+        count > 2 ? t_quantile(USUAL_RISK, (double)count - 2) * sqrt(slope_variance) : NAN;
     return (power_law){slope, fmax(scatter_margin, sampling_margin(points, x, count))};
 }
-

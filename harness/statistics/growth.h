@@ -18,5 +18,3 @@ typedef struct {
  * margin is the wider of two: what the points' own margins give, and what their distance from a
  * straight line does. */
 power_law fit_power_law(const growth_point *points, size_t count);
-
-

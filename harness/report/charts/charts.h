@@ -6,10 +6,10 @@
 
 typedef struct {
     const char *name; /* "time", "time-files" */
-const char *caption;
-const char *script, *data; /* for gnuplot */
-    const report_file *svg; /* NULL if it could not be drawn */
-    double width_mm;        /* 0 for the screen */
+    const char *caption;
+    const char *script, *data; /* for gnuplot */
+    const report_file *svg;    /* NULL if it could not be drawn */
+    double width_mm;           /* 0 for the screen */
     bool lacks_panels;
 } drawn_chart;
 
@@ -23,4 +23,3 @@ typedef struct {
  * that were drawn. */
 bool draw_charts(const run_data *run, const report_options *options, report_file **files,
                  chart_list *charts);
-

@@ -13,10 +13,10 @@ typedef enum {
 
 /* A y that is not positive has no place on a logarithmic axis, and leaves a gap. */
 typedef struct {
-const series *algorithm;
+    const series *algorithm;
     double x;
     interval y;
-const result_row *failed; /* the row that is to blame for the lack of a y, or NULL */
+    const result_row *failed;  /* the row that is to blame for the lack of a y, or NULL */
     const workload_data *size; /* where x is its side; else NULL */
     bool is_ringed;
     size_t panel; /* set by add_mark */
@@ -54,6 +54,4 @@ typedef struct {
 } plot_words;
 
 /* For a plot with marks, which it sorts. */
-const char *chart_data( const run_data *run, plot *chart, const plot_words *words);
-
-
+const char *chart_data(const run_data *run, plot *chart, const plot_words *words);

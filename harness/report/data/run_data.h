@@ -17,19 +17,19 @@ typedef struct {
 typedef struct workload_data {
     const result_row *row; /* any of its rows, for what they share */
     const struct workload_group *group;
-const char *title;
-const char *size_name; /* "65", "33×65" */
+    const char *title;
+    const char *size_name; /* "65", "33×65" */
     double cells;
     double side; /* of a square with as many cells */
     size_t machine;
     const measurement *first, *end; /* in the order of the series */
-struct speed_up *speed_ups; /* of each of those over each other; see findings/speed_up.h */
+    struct speed_up *speed_ups;     /* of each of those over each other; see findings/speed_up.h */
 } workload_data;
 
 /* A family at its sizes, smallest first, or one file; either way on one machine. */
 typedef struct workload_group {
-const char *title;
-bool is_file;
+    const char *title;
+    bool is_file;
     const workload_data *first, *end;
 } workload_group;
 
@@ -57,9 +57,7 @@ typedef struct {
     size_t group_count;
 } run_data;
 
-
 bool read_run_data(const char *folder, const report_options *options, run_data *run);
-
 
 /* What the speed-ups are over: the baseline's name, or "the textbook form". */
 static inline const char *reference_name(const run_data *run) {
@@ -77,5 +75,3 @@ const measurement *find_timed(const workload_data *workload, const series *algor
 
 /* Whether a search may take longer paths there. On terrain, one that ignores costs may. */
 bool is_inexact(const measurement *one);
-
-

@@ -5,7 +5,7 @@
 
 typedef struct series {
     const char *name;
-mb_kind kind;
+    mb_kind kind;
     const struct series *textbook;  /* its textbook form, if that ran */
     const struct series *reference; /* what its speed-up is over: the baseline, or else that form */
     size_t style;                   /* its place in scripts/plots/parts/styles.gp */
@@ -31,8 +31,6 @@ void set_baseline(series_list *all, const series *baseline);
 
 /* NULL for a name that did not run. */
 series *find_series(const series_list *all, const char *name);
-
-
 
 /* Whether a search's paths cost more than the least, beyond the rounding of the costs. */
 bool took_longer_paths(const result_row *row);

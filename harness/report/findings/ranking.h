@@ -22,8 +22,6 @@ size_t class_size(const workload_data *workload, ranking_class class);
 const measurement *fastest_in_class(const workload_data *workload, ranking_class class,
                                     const measurement *except);
 
-
-
 /* `from` is clearly faster than `to` at one step, and `to` is the fastest and clearly faster than
  * `from` at a later one. */
 typedef struct {
@@ -32,8 +30,8 @@ typedef struct {
 
 /* `steps` are a family's sizes or a parameter's values, in order. Those that do not hold for any
  * seed are passed over. Returns how many it found; the caller frees the array. */
-size_t find_crossovers( const workload_data *const *steps, size_t step_count,
-                       ranking_class class, double risk, crossover **found);
+size_t find_crossovers(const workload_data *const *steps, size_t step_count, ranking_class class,
+                       double risk, crossover **found);
 
 /* Whether another search that is as exact is clearly faster, with no more preparation or memory. */
 bool is_dominated(const measurement *one);

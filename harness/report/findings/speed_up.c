@@ -13,10 +13,12 @@ speed_up speed_up_over(const measurement *one, const measurement *other) {
     const ptrdiff_t count = workload->end - workload->first;
     if (!workload->speed_ups)
         workload->speed_ups = KEPT_ARRAY((size_t)(count * count), sizeof(speed_up));
-    speed_up *entry = &workload->speed_ups[(one - workload->first) * count + (other - workload->first)];
+    speed_up *entry =
+        &workload->speed_ups[(one - workload->first) * count + (other - workload->first)];
     const double fewer_cells = other->row->expanded / one->row->expanded;
     if (entry->time.value == 0)
-        *entry = (speed_up){compare_times(other->row, one->row), isnormal(fewer_cells) ? fewer_cells : NAN};
+        *entry = (speed_up){compare_times(other->row, one->row),
+                            isnormal(fewer_cells) ? fewer_cells : NAN};
     return *entry;
 }
 
@@ -24,7 +26,8 @@ pooled_speed_up pool_speed_ups(const run_data *run, const series *one, const ser
     pooled_speed_up pool = {0};
     OWNED time_ratio *ratios = allocate(run->workload_count, sizeof *ratios);
     double log_cells_sum = 0;
-    for (const workload_data *each = run->workloads; each < run->workloads + run->workload_count; each++) {
+    for (const workload_data *each = run->workloads; each < run->workloads + run->workload_count;
+         each++) {
         const speed_up here = speed_up_over(find_timed(each, one), find_timed(each, other));
         if (isnan(here.time.value) || has_little_to_count(each->group, one->kind))
             continue;
@@ -35,6 +38,7 @@ pooled_speed_up pool_speed_ups(const run_data *run, const series *one, const ser
         ratios[pool.count++] = here.time;
         log_cells_sum += log(here.fewer_cells);
     }
-    pool.mean = (speed_up){pooled_ratio(ratios, pool.count), exp(log_cells_sum / (double)pool.count)};
+    pool.mean =
+        (speed_up){pooled_ratio(ratios, pool.count), exp(log_cells_sum / (double)pool.count)};
     return pool;
 }

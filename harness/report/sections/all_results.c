@@ -24,7 +24,7 @@ static void add_answer(text_table *table, const measurement *one) {
 }
 
 static void add_means(text_table *table, const measurement *one) {
-const result_row *row = one->row;
+    const result_row *row = one->row;
     const speed_up gain = speed_up_over(one, find_timed(one->workload, one->algorithm->reference));
     ADD_CELLS(table, one->workload->size_name, row->algorithm);
     add_answer(table, one);
@@ -33,24 +33,28 @@ const result_row *row = one->row;
         ADD_CELLS(table, "–");
     else
         ADD_CELLS(table, format_text("%s to %s", human_time(row->time_low_ns),
-                 human_time(row->time_high_ns)));
+                                     human_time(row->time_high_ns)));
     ADD_CELLS(table, is_timed(one) ? basis_phrase(one) : "–", human_ratio(gain.time.value));
     add_split_cells(table, gain);
-    ADD_CELLS(table, human_count(row->expanded / (double)row->queries), human_time(row->prepare_ns), human_bytes(row->peak_bytes));
+    ADD_CELLS(table, human_count(row->expanded / (double)row->queries), human_time(row->prepare_ns),
+              human_bytes(row->peak_bytes));
 }
 
 static void add_spread(text_table *table, const run_data *run, const measurement *one) {
     const time_spread spread = spread_of_times(one);
-    const char *command =
-        one->algorithm->is_search ? repeat_command(run, one, spread.slowest) : "";
-    ADD_CELLS(table, one->workload->size_name, one->row->algorithm, format_text("%zu", one->row->query_row_count));
+    const char *command = one->algorithm->is_search ? repeat_command(run, one, spread.slowest) : "";
+    ADD_CELLS(table, one->workload->size_name, one->row->algorithm,
+              format_text("%zu", one->row->query_row_count));
     add_spread_cells(table, spread);
     ADD_CELLS(table, worst_excess_phrase(quality_of(one)), command);
 }
 
 static void add_group(page *out, const run_data *run, const workload_group *group) {
-    text_table means = NEW_TABLE("r Size", "b Algorithm", "r Answer", "r Time", "r Interval", "l Rests on", "r Speed-up", SPLIT_COLUMNS, "r Cells", "r Preparing", "r Memory");
-text_table spreads = NEW_TABLE("r Size", "b Algorithm", "r Queries", SPREAD_COLUMNS, "r Worst path", "l To repeat the slowest query");
+    text_table means =
+        NEW_TABLE("r Size", "b Algorithm", "r Answer", "r Time", "r Interval", "l Rests on",
+                  "r Speed-up", SPLIT_COLUMNS, "r Cells", "r Preparing", "r Memory");
+    text_table spreads = NEW_TABLE("r Size", "b Algorithm", "r Queries", SPREAD_COLUMNS,
+                                   "r Worst path", "l To repeat the slowest query");
     for (const measurement *each = group->first->first; each < group->end[-1].end; each++) {
         add_means(&means, each);
         if (each->row->query_row_count > 1)

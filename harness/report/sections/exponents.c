@@ -9,14 +9,18 @@
 
 /* Where the paths die out near the start, a count ends there, and its exponent says nothing. */
 static power_law fit_of(const workload_group *family, const series *algorithm) {
-OWNED growth_point *points = NULL;
-size_t count = 0;
-for (const workload_data *each = family->first; each < family->end; each++) {
-const measurement *one = find_timed(each, algorithm);
-if (one)
-APPEND(points, count, (growth_point){each->side, one->row->time_ns, one->row->interval == INTERVAL_CLOCK ? NAN : log_margin(row_time(one->row))});
-}
-return fit_power_law(points, paths_die_out(family, algorithm->kind) ? 0 : count);
+    OWNED growth_point *points = NULL;
+    size_t count = 0;
+    for (const workload_data *each = family->first; each < family->end; each++) {
+        const measurement *one = find_timed(each, algorithm);
+        if (one)
+            APPEND(points, count,
+                   (growth_point){each->side, one->row->time_ns,
+                                  one->row->interval == INTERVAL_CLOCK
+                                      ? NAN
+                                      : log_margin(row_time(one->row))});
+    }
+    return fit_power_law(points, paths_die_out(family, algorithm->kind) ? 0 : count);
 }
 
 static void add_family(text_table *table, const workload_group *family,

@@ -5,8 +5,6 @@
 #include "report/findings/spread.h"
 #include "text/table.h"
 
-
-
 /* "12.0 µs", or "120 ns (410 ns cold)" where a first asking is much slower. */
 const char *time_phrase(const result_row *row);
 #define COLD_NOTE "A cold time is that of a query's first asking."
@@ -15,7 +13,7 @@ const char *time_phrase(const result_row *row);
 const char *speed_up_phrase(speed_up estimate, double risk);
 
 /* What an interval rests on: "24 mazes", "500 queries", "the clock alone". */
-const char *basis_phrase( const measurement *one);
+const char *basis_phrase(const measurement *one);
 
 /* A suboptimality: "0%", "+3.1%", "12.0×". */
 const char *excess_phrase(double ratio);

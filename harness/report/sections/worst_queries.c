@@ -5,8 +5,6 @@
 #include "system/memory.h"
 #include "text/units.h"
 
-
-
 typedef struct {
     const measurement *in;
     const query_row *query;
@@ -56,7 +54,9 @@ static void add_slowest_queries(page *out, const run_data *run) {
         if (!slowest.in || !slowest.in->algorithm->is_search)
             continue;
         APPEND(examples, count, slowest);
-        ADD_CELLS(&table, slowest.in->algorithm->name, slowest.in->workload->title, format_text("%zu", slowest.in->row->query_row_count), human_time(slowest.in->row->time_ns));
+        ADD_CELLS(&table, slowest.in->algorithm->name, slowest.in->workload->title,
+                  format_text("%zu", slowest.in->row->query_row_count),
+                  human_time(slowest.in->row->time_ns));
         add_spread_cells(&table, spread_of_times(slowest.in));
     }
     add_table(out, &table, "slowest-queries",
@@ -75,7 +75,8 @@ static void add_worst_paths(page *out, const run_data *run) {
         if (!all.worst || suboptimality(all.worst) == 1)
             continue;
         APPEND(examples, count, (example){all.worst_in, all.worst});
-        ADD_CELLS(&table, all.worst_in->algorithm->name, all.worst_in->workload->title, excess_phrase(quality_of(all.worst_in).mean), worst_excess_phrase(all));
+        ADD_CELLS(&table, all.worst_in->algorithm->name, all.worst_in->workload->title,
+                  excess_phrase(quality_of(all.worst_in).mean), worst_excess_phrase(all));
     }
     add_table(out, &table, "worst-paths",
               "The cost of paths over the best, on the workload that holds each search's worst.");
