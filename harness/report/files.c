@@ -82,15 +82,35 @@ static report_file *find_own_files(const char *folder) {
     return own;
 }
 
+static bool refuse_to_replace(const char *path) {
+    return failure("the report would replace %s, which it did not write, or which was edited "
+                   "since; move that file, or use 'mazebench report --out FOLDER'",
+                   path);
+}
+
+/* A report's own list names its summary, and holds nothing but digests and names. */
+static bool spares_users_list(const char *folder) {
+    enum { DIGEST_DIGITS = 16 };
+    const char *path = format_text("%s/%s", folder, manifest_name);
+    struct stat about;
+    if (lstat(path, &about) != 0)
+        return true;
+    const text_buffer list = load_file(folder, manifest_name);
+    bool is_own =
+        list.bytes && strlen(list.bytes) == list.size && strstr(list.bytes, " summary.md\n");
+    for (char *rest = list.bytes, *line; is_own && (line = strsep(&rest, "\n")) && (rest || *line);)
+        is_own = strspn(line, "0123456789abcdef") == DIGEST_DIGITS &&
+                 strrchr(line, ' ') == line + DIGEST_DIGITS;
+    return is_own || refuse_to_replace(path);
+}
+
 static bool spares_users_files(const char *folder, const report_file *files,
                                const report_file *own) {
     for (const report_file *file = files; file; file = file->next) {
         const char *path = format_text("%s/%s", folder, file->name);
         struct stat about;
         if (lstat(path, &about) == 0 && !find_file(own, file->name))
-            return failure("the report would replace %s, which it did not write, or which was "
-                           "edited since; move that file, or use 'mazebench report --out FOLDER'",
-                           path);
+            return refuse_to_replace(path);
     }
     return true;
 }
@@ -153,6 +173,6 @@ bool save_report_files(const char *folder, const report_file *files) {
     report_file *own = find_own_files(folder);
     const bool keeps_copies = access(format_text("%s/%s", folder, manifest_name), F_OK) != 0 &&
                               access(join_text(folder, "/results.csv"), F_OK) == 0;
-    return (!keeps_copies || keep_copies(folder, files, &own)) &&
+    return spares_users_list(folder) && (!keeps_copies || keep_copies(folder, files, &own)) &&
            spares_users_files(folder, files, own) && replace_files(folder, files, own);
 }

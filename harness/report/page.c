@@ -34,7 +34,7 @@ static const char html_head[] =
     ".r { text-align: right } .b { font-weight: 600 }\n"
     ".p { white-space: normal; min-width: 14em }\n"
     "figure { margin: 2em 0 } figcaption { color: #59636e; font-size: 14px }\n"
-    "figure img { display: block; max-width: max(100%, 720px); height: auto }\n"
+    "figure img, figure svg { display: block; max-width: max(100%, 720px); height: auto }\n"
     ".maze { display: inline-block; width: 196px; margin: 8px 16px 8px 0; vertical-align: top }\n"
     ".maze img { max-width: calc(100% - 2px); max-height: 194px; border: 1px solid #afb8c1 }\n"
     ".chart figcaption { margin-left: min(20px, 1.8vw) }\n"
@@ -45,7 +45,7 @@ static const char html_head[] =
     "  table:has(.p) tr:first-child { display: none }\n"
     "  table:has(.p) td { display: inline; border: 0; white-space: normal }\n"
     "  table:has(.p) td.p { display: block; padding: 0 } }\n"
-    "@media print { figure { break-inside: avoid } figure img { max-width: 100% } }\n"
+    "@media print { figure { break-inside: avoid } figure svg { max-width: 100% } }\n"
     "</style>\n</head>\n<body>\n";
 
 static const struct {
@@ -186,17 +186,6 @@ static void write_percent_encoded(FILE *stream, const char *bytes, size_t size) 
     }
 }
 
-static void embed_picture(page *out, const char *css_class, const char *media_type,
-                          const char *bytes, size_t size, const char *caption) {
-    write_headings(out);
-    FILE *stream = out->html->stream;
-    const char *escaped = markup_text(caption);
-    fprintf(stream, "<figure class=\"%s\"><div class=\"scroll\"><img src=\"data:%s,", css_class,
-            media_type);
-    write_percent_encoded(stream, bytes, size);
-    fprintf(stream, "\" alt=\"%s\"></div><figcaption>%s</figcaption></figure>\n", escaped, escaped);
-}
-
 /* The snippet finds the PDF beside itself, from wherever it is input. */
 static void add_latex_figure(page *out, const char *name, const char *caption, double width_mm) {
     const char *star = width_mm > WIDEST_COLUMN_MM ? "*" : "";
@@ -212,8 +201,12 @@ static void add_latex_figure(page *out, const char *name, const char *caption, d
 }
 
 void add_chart(page *out, const drawn_chart *chart) {
-    embed_picture(out, "chart", "image/svg+xml", chart->svg->content.bytes,
-                  chart->svg->content.size, chart->caption);
+    write_headings(out);
+    const char *svg = strstr(chart->svg->content.bytes, "<svg");
+    fprintf(out->html->stream,
+            "<figure class=\"chart\"><div "
+            "class=\"scroll\">%s</div><figcaption>%s</figcaption></figure>\n",
+            svg ? svg : "", markup_text(chart->caption));
     fprintf(out->markdown->stream, "![%s](%s)\n\n", markdown_text(chart->caption),
             chart->svg->name);
     if (chart->lacks_panels)
@@ -223,5 +216,10 @@ void add_chart(page *out, const drawn_chart *chart) {
 }
 
 void add_thumbnail(page *out, const char *png, size_t size, const char *caption) {
-    embed_picture(out, "maze", "image/png", png, size, caption);
+    write_headings(out);
+    FILE *stream = out->html->stream;
+    const char *escaped = markup_text(caption);
+    fputs("<figure class=\"maze\"><img src=\"data:image/png,", stream);
+    write_percent_encoded(stream, png, size);
+    fprintf(stream, "\" alt=\"%s\"><figcaption>%s</figcaption></figure>\n", escaped, escaped);
 }

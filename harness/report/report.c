@@ -4,46 +4,49 @@
 #include "system/failure.h"
 #include "system/gnuplot.h"
 #include "system/memory.h"
-#include "text/units.h"
+
 #include "text/values.h"
 
-static void add_title(page *out, const run_data *run) {
-    size_t count = 0;
-    for (size_t i = 0; i < run->algorithms.count; i++)
-        count += run->algorithms.of[i].is_shown;
-    add_text(out, TITLE, "mazebench: %zu algorithm%s on %zu workload%s", count, plural_s(count),
-             run->workload_count, plural_s(run->workload_count));
-}
-
-static void add_charts(page *out, const chart_list *charts, size_t first, size_t end) {
-    for (size_t i = first; i < end && i < charts->count; i++)
-        if (charts->of[i].svg)
-            add_chart(out, &charts->of[i]);
+/* Those from `first` on that are details, in a fold, or the others. */
+static void add_charts(page *out, const chart_list *charts, size_t first, bool of_details) {
+    for (size_t i = first; i < charts->count; i++) {
+        if (!charts->of[i].svg || charts->of[i].is_detail != of_details)
+            continue;
+        if (of_details && !out->is_folded)
+            open_fold(out, "More charts");
+        add_chart(out, &charts->of[i]);
+    }
+    if (out->is_folded)
+        close_fold(out);
 }
 
 static void write_pages(page *out, const run_data *run, const chart_list *charts, bool all_drawn) {
-    add_title(out, run);
-    add_charts(out, charts, 0, 1);
-    add_text(out, HEADING, "Findings");
+    add_opening(out, run);
     add_status(out, run);
+    add_winners(out, run);
     add_users_solvers(out, run);
+    if (charts->count > 0 && charts->of->svg)
+        add_chart(out, charts->of);
+    add_names(out, run);
+    add_mazes(out, run);
+    add_text(out, HEADING, "Findings");
     add_parameter_findings(out, run);
     add_leads(out, run);
     add_preprocessing(out, run);
     add_speed_ups(out, run);
     add_failures(out, run);
+    add_times(out, run);
     add_text(out, HEADING, "Charts");
     if (!all_drawn)
         add_text(out, BAD_NEWS,
                  "Charts are missing. With gnuplot installed, 'mazebench report' draws them.");
-    add_charts(out, charts, 1, charts->count);
-    add_worst_queries(out, run);
-    add_exponents(out, run);
-    out->is_html_only = true;
-    add_mazes(out, run);
-    add_all_results(out, run);
-    out->is_html_only = false;
+    add_charts(out, charts, 1, false);
+    add_charts(out, charts, 1, true);
+    add_text(out, HEADING, "Details");
     add_provenance(out, run);
+    out->is_html_only = true;
+    add_worst_queries(out, run);
+    add_all_results(out, run);
 }
 
 /* The pages are worth having even without the charts. */

@@ -1,5 +1,6 @@
 #include "report/terminal.h"
 
+#include "report/data/selection.h"
 #include "system/memory.h"
 #include "text/table.h"
 #include "text/units.h"
@@ -10,11 +11,10 @@
 
 enum { LINE_WIDTH = 80, WIDEST_TIME = 7, GAP = 2 };
 
-static const char corner[] = "time a query";
-
 /* A workload's rows. */
 typedef struct {
     const result_row *first, *end;
+    const char *heading;
 } column;
 
 static const result_row *find_row(column workload, const char *algorithm) {
@@ -25,16 +25,22 @@ static const result_row *find_row(column workload, const char *algorithm) {
 }
 
 /* Sizes rise within a family, so each replaces the one before, unless the family is alone. */
-static size_t choose_columns(const results *rows, column **columns) {
+static size_t choose_columns(const results *rows, bool of_extras, column **columns) {
     size_t count = 0;
     const result_row *end = rows->rows + rows->count;
     const bool is_one_family = strcmp(rows->rows->family, end[-1].family) == 0;
+    const bool has_curves = has_corner_queries(rows);
     for (const result_row *first = rows->rows, *next = first; first < end; first = next) {
         while (next < end && strcmp(next->workload, first->workload) == 0)
             next++;
-        if (is_one_family || next == end || !*first->family ||
-            strcmp(first->family, next->family) != 0)
-            APPEND(*columns, count, (column){first, next});
+        if ((has_curves && has_random_ends(first)) != of_extras)
+            continue;
+        const column found = {first, next, of_extras ? first->family : first->workload};
+        if (count > 0 && !is_one_family && *first->family &&
+            strcmp(first->family, (*columns)[count - 1].first->family) == 0)
+            (*columns)[count - 1] = found;
+        else
+            APPEND(*columns, count, found);
     }
     return count;
 }
@@ -52,10 +58,10 @@ static void add_algorithm(text_table *table, const column *columns, const char *
     }
 }
 
-static void print_columns(FILE *stream, const column *columns, size_t count) {
+static void print_columns(FILE *stream, const char *corner, const column *columns, size_t count) {
     text_table table = NEW_TABLE(join_text("b ", corner));
     for (size_t i = 0; i < count; i++)
-        add_column(&table, 'r', columns[i].first->workload);
+        add_column(&table, 'r', columns[i].heading);
     for (size_t i = 0; i < count; i++)
         for (const result_row *row = columns[i].first; row < columns[i].end; row++)
             add_algorithm(&table, columns, row->algorithm);
@@ -63,18 +69,24 @@ static void print_columns(FILE *stream, const column *columns, size_t count) {
     fputc('\n', stream);
 }
 
-void print_times(FILE *stream, const results *rows) {
+static void print_tables(FILE *stream, const results *rows, bool of_extras) {
+    const char *corner = of_extras ? "with random ends" : "time a query";
     OWNED column *columns = NULL;
-    const size_t count = choose_columns(rows, &columns);
+    const size_t count = choose_columns(rows, of_extras, &columns);
     double name_width = text_width(corner);
     for (size_t i = 0; i < rows->count; i++)
         name_width = fmax(name_width, text_width(rows->rows[i].algorithm));
     for (size_t first = 0, end = 0; first < count; first = end) {
         for (double width = name_width; end < count; end++) {
-            width += GAP + fmax(WIDEST_TIME, text_width(columns[end].first->workload));
+            width += GAP + fmax(WIDEST_TIME, text_width(columns[end].heading));
             if (width > LINE_WIDTH && end > first)
                 break;
         }
-        print_columns(stream, columns + first, end - first);
+        print_columns(stream, corner, columns + first, end - first);
     }
+}
+
+void print_times(FILE *stream, const results *rows) {
+    print_tables(stream, rows, false);
+    print_tables(stream, rows, true);
 }

@@ -12,18 +12,27 @@ static const char *findings(const char *options) {
     return shell("sed -E 's/ \\([0-9.]+–[0-9.]+\\)| ± [0-9.]+//g' run/summary.md").out;
 }
 
+/* The page's words, with a bar for each run of tags. */
+static const char *page_text(void) {
+    return shell("sed -E \"s/(<[^>]*>)+/|/g; s/&#39;/'/g\" run/report.html").out;
+}
+
 static void findings_name_the_leader_its_lead_and_the_crossover(void **state) {
     (void)state;
-    MAKE_UP_RUN({"prim", "square", 1, .exponent = 2, .cells = 500},
-                {"prim", "linear", 100, .exponent = 1, .textbook = "plain", .cells = 100},
-                {"prim", "plain", 400, .exponent = 1, .cells = 800});
+    MAKE_UP_RUN(
+        {"prim", "square", 1, .exponent = 2, .cells = 500},
+        {"prim", "linear", 100, .exponent = 1, .textbook = "linear-textbook", .cells = 100},
+        {"prim", "linear-textbook", 400, .exponent = 1, .cells = 800},
+        {"prim", "other", 200, .exponent = 1, .textbook = "linear-textbook", .prepare_ns = 9e5});
     const char *summary = findings("");
-    assert_contains(summary, "Every answer was validated: 12 of 12 rows");
-    assert_contains(summary, "| prim-257 | linear | 25.7 µs | 2.57× | square | 5.00× | "
-                             "0.51× | 20 mazes |");
+    assert_contains(summary, "16 of 16 rows");
+    assert_contains(summary, "corner to corner: linear on prim.");
+    assert_contains(summary, "| prim-257 | linear | 25.7 µs | 2.00× over other |  | 20 mazes |");
     assert_contains(summary, "On prim, linear overtakes square between sides 65 and 129 (20 mazes");
-    assert_contains(summary, "| linear over plain | mean of 4 | 4.00× | 8.00× | 0.50× |");
-    assert_contains(summary, "| prim | 1.00 | 1.00 | 2.00 |");
+    assert_contains(summary, "| linear | 4.00× | 8.00× | 0.50× |");
+    assert_contains(summary, "| other over linear-textbook | 2.00× | – | – |");
+    assert_contains(summary, "| 257 | 25.7 µs | 103 µs | 51.4 µs | 66.0 µs |\n| k of time | 1.00 | "
+                             "1.00 | 1.00 | 2.00 |\n| k of cells | 0.00 | 0.00 | 1.00 | 0.00 |");
     const char *range = format_text("| 4.00× (%.2f–%.2f) |", 4 / exp(M_SQRT2 * PROCESS_MARGIN),
                                     4 * exp(M_SQRT2 * PROCESS_MARGIN));
     assert_contains(read_text("run/summary.md"), range);
@@ -32,10 +41,10 @@ static void findings_name_the_leader_its_lead_and_the_crossover(void **state) {
 static void pairing_finds_a_lead_that_the_intervals_hide(void **state) {
     (void)state;
     MAKE_UP_RUN({"prim", "a", 100, .exponent = 1}, {"prim", "b", 125, .exponent = 1});
-    assert_contains(findings(""), "| prim-257 | a | 25.7 µs | 1.25× | b |");
+    assert_contains(findings(""), "| prim-257 | a | 25.7 µs | 1.25× over b |");
     shell(
         "(head -1 run/queries.csv; tail -n +2 run/queries.csv | sort -r) >q; mv q run/queries.csv");
-    assert_contains(findings(""), "| prim-257 | a | 25.7 µs | 1.25× | b |");
+    assert_contains(findings(""), "| prim-257 | a | 25.7 µs | 1.25× over b |");
     shell("sed -i '/^prim-257,b,7,/d' run/queries.csv");
     const char *summary = findings("");
     assert_contains(summary, "queries.csv lacks the queries of 1 row");
@@ -58,11 +67,11 @@ static void one_maze_speaks_only_for_itself(void **state) {
                     {"open", "astar", 100, 1, .mazes = 1, .is_format_1 = is_old});
         const char *summary = findings("");
         assert_contains(summary, "On 4 workloads the intervals do not cover the choice of mazes");
-        assert_contains(summary, "2.57× | this seed alone |\n| open-257 | astar |");
-        assert_contains(summary, "2.57× | the clock alone |");
+        assert_contains(summary, "| this seed alone |\n| open-257 | astar |");
+        assert_contains(summary, "| one fixed maze |");
         assert_contains(summary, "On open, astar overtakes bfs between sides 65 and 129.");
         assert_null(strstr(summary, "On prim,"));
-        assert_null(strstr(summary, "the fastest optimal search is"));
+        assert_contains(summary, "corner to corner: astar on open.");
     }
     write_text("run/run.json", "{\"format\": 2, \"settings\": {\"fewest_mazes\": 20}}");
     assert_contains(findings(""), "On prim, astar overtakes bfs");
@@ -77,12 +86,12 @@ static void an_inexact_search_never_competes_as_optimal(void **state) {
     const char *summary = findings("");
     assert_contains(summary, "| rooms-257 | careful | 264 µs | the only one |");
     assert_contains(summary, "| prim-257 | careful |");
-    assert_contains(summary, "4.00× | careful | 1.00× | 4.00× | +50% | +100% |");
+    assert_contains(summary, "4.00× over careful | +50% | +100% |");
     assert_contains(summary,
                     "lucky also found only the best paths, and is 2.00× as fast as careful");
-    assert_contains(summary, "| hasty | rooms-33 | +50% | +100% |");
+    assert_contains(page_text(), "|hasty|rooms-33|+50%|+100%|");
     MAKE_UP_RUN({"prim", "dfs-textbook", 1, 2, .is_format_1 = true});
-    assert_null(strstr(findings(""), "Optimal searches"));
+    assert_null(strstr(findings(""), "always find a best path"));
 }
 
 static void on_terrain_a_search_without_costs_is_inexact(void **state) {
@@ -95,7 +104,7 @@ static void on_terrain_a_search_without_costs_is_inexact(void **state) {
     assert_contains(summary, "| hills-257 | astar | 198 µs | the only one |");
     assert_contains(summary, "| prim-257 | bfs | 66.0 µs | 3.00×");
     assert_contains(summary, "bfs ignores costs. On terrain: paths 40% costlier, 80% at worst.");
-    assert_contains(summary, "| mazebench solve - --costs --algorithm bfs");
+    assert_contains(page_text(), "| mazebench solve - --costs --algorithm bfs");
 }
 
 static void every_users_solver_gets_a_finding(void **state) {
@@ -129,7 +138,7 @@ static void preprocessing_is_ranked_apart_and_priced(void **state) {
                  .scenario = "s", .only_side = 33});
     const char *summary = findings("");
     assert_contains(summary, "| s | jps | 1.10 µs | the only one |");
-    assert_contains(summary, "| s | labels † | 100 ns (400 ns cold) | 501 µs | 2.00 KiB | 11.0×"
+    assert_contains(summary, "| s | labels † | 100 ns (400 ns at first) | 501 µs | 2.00 KiB | 11.0×"
                              " | jps | 500 | 20 queries |\n| s | worse | 600 ns |");
     assert_contains(summary, "| jps | never |");
     assert_contains(read_text("run/charts/index-size.dat"), " -1\n\n\n4096 600 ");
@@ -161,14 +170,13 @@ static void the_worst_query_comes_with_its_command(void **state) {
     write_text("run/run.json",
                "{\"format\": 1, \"solvers\": {\"my own\": \"--plugin x.so\"},"
                "\"inputs\": {\"s\": {\"map\": \"a b.map\", \"options\": \"--wall 0\"}}}");
-    const char *summary = findings("");
-    assert_contains(summary,
-                    "| bfs | prim-257 | 200 | 257 ns | 256 ns | 166 ns to 346 ns | 432 ns | "
-                    "436 ns |");
-    assert_contains(summary, "\n    mazebench generate prim 257 --seed 269 | mazebench solve - "
-                             "--algorithm bfs --moves 4 --start 0,1 --goal 256,256\n");
-    assert_contains(summary, "\n    mazebench solve 'a b.map' --wall 0 --plugin x.so --algorithm "
-                             "'my own' --moves 4 --start 0,1 --goal 32,32\n");
+    report_summary("");
+    const char *summary = page_text();
+    assert_contains(summary, "|bfs|prim-257|200|257 ns|256 ns|432 ns|436 ns|");
+    assert_contains(summary, "|mazebench generate prim 257 --seed 269 | mazebench solve - "
+                             "--algorithm bfs --moves 4 --start 0,1 --goal 256,256|");
+    assert_contains(summary, "|mazebench solve 'a b.map' --wall 0 --plugin x.so --algorithm 'my "
+                             "own' --moves 4 --start 0,1 --goal 32,32|");
     assert_contains(summary, "of the 820 queries were too short to time alone");
 }
 
@@ -185,11 +193,10 @@ static void the_command_of_a_real_run_repeats_its_query(void **state) {
             format_text("%s", shell("tail -n +2 run/queries.csv | awk -F, '$13 > 0 && $12 / $13 > "
                                     "most { most = $12 / $13; cells = $14 } END { print cells }'")
                                   .out);
-        assert_string_equal(
-            shell(
-                "eval \"$(grep '^    mazebench' run/summary.md | tail -1) --json\" | jq .expanded")
-                .out,
-            worst);
+        assert_string_equal(shell("eval \"$(sed -nE \"s/&#39;/'/g; s/<pre>(.*)<.pre>/\\1/p\" "
+                                  "run/report.html | tail -1) --json\" | jq .expanded")
+                                .out,
+                            worst);
     }
 }
 
@@ -199,7 +206,7 @@ static void options_choose_the_rows_and_the_baseline(void **state) {
                 {"prim", "c", 8, .exponent = 2}, {"rooms", "d", 1, .exponent = 2});
     const char *summary = findings("--algorithms b,d --families prim --baseline c");
     assert_contains(summary, "2 algorithms on 4 workloads");
-    assert_contains(summary, "| b | 4.00× | 1.00× | 4.00× | 0% |\n\n");
+    assert_contains(summary, "| b | 4.00× | 0% |\n\n");
     assert_contains(summary, "| Path cost | 64–128 |\n|---|--:|\n| b | 4.00× |\n| queries | 80 |");
     assert_contains(read_text("run/charts/speed-up.svg"), ">Speed-up over c<");
     assert_refused(shell("mazebench report run --algorithms a,e"),
@@ -235,9 +242,58 @@ static void no_curve_or_fit_mixes_cpus(void **state) {
                 {"prim", "a", 50, 2, .only_side = 65, .cpu = "Beta"},
                 {"prim", "a", 50, 2, .only_side = 257, .cpu = "Beta"});
     const char *summary = findings("");
-    assert_contains(summary, "CPU 2 is Beta");
-    assert_contains(summary, "| prim · CPU 1 | 2.00 |\n| prim · CPU 2 | 2.00 |");
+    assert_contains(summary, "Beta · CPU 2");
+    assert_contains(summary, "| 33 | 1.09 µs |\n| 129 | 16.6 µs |\n| k of time | 2.00 |");
+    assert_contains(summary, "| 65 | 211 µs |\n| 257 | 3.30 ms |\n| k of time | 2.00 |");
     assert_contains(read_text("run/charts/time.svg"), ">prim · CPU 2<");
+}
+
+static void random_ends_stand_beside_the_curves(void **state) {
+    (void)state;
+    MAKE_UP_RUN(
+        {"prim", "bfs", 1, .exponent = 2}, {"prim", "mine", 2, 2, .origin = "solver"},
+        {"prim", "bfs", 1, 2, .only_side = 129, .has_random_ends = true},
+        {"prim", "mine", 0.25, 2, .origin = "solver", .only_side = 129, .has_random_ends = true});
+    const char *summary = findings("--baseline bfs --latex");
+    assert_contains(summary, "corner to corner: bfs on prim.");
+    assert_contains(summary, "between random ends: mine on prim.");
+    assert_contains(summary, "2.00× slower than bfs on 4 workloads");
+    assert_contains(summary, "4.00× faster than bfs on 1 workload");
+    assert_contains(summary, "| mine | 0.50× | 4.00× | 0% |");
+    assert_contains(summary,
+                    "| 129, random ends | 16.6 µs | 4.16 µs |\n| k of time | 2.00 | 2.00 |");
+    assert_contains(read_text("run/tables/times-prim.tex"), "& bfs & mine");
+    assert_contains(read_text("run/charts/ends.svg"), "<title>mine: 33.3 µs at corners</title>");
+    assert_contains(read_text("run/report.html"), "<title>mine: 4.16 µs at random</title>");
+    assert_null(strstr(read_text("run/charts/time.svg"), "4.16 µs"));
+}
+
+static void a_lead_that_preparing_undoes_is_told(void **state) {
+    (void)state;
+    MAKE_UP_RUN({"prim", "a", 1000, .prepare_ns = 23000, .only_side = 33},
+                {"prim", "b", 11000, .only_side = 33});
+    assert_contains(findings(""), "| 11.0× over b | 2.00× behind b |");
+}
+
+static void dijkstra_is_no_rival_of_bfs_on_its_own_code(void **state) {
+    (void)state;
+    MAKE_UP_RUN({"prim", "bfs", 1, .exponent = 2}, {"prim", "dijkstra", 1, .exponent = 2},
+                {"prim", "jps", 3, .exponent = 2});
+    write_text("run/run.json",
+               "{\"format\": 2, \"summaries\": {\"jps\": \"Jumps\", \"prim\": \"Grown\"}}");
+    const char *summary = findings("");
+    assert_contains(summary, "| prim-257 | bfs | 66.0 µs | 3.00× over jps |");
+    assert_contains(summary, "| jps | Jumps |");
+    assert_contains(summary, "| prim | Grown |");
+    assert_contains(findings("--algorithms dijkstra,jps"), "| prim-257 | dijkstra |");
+}
+
+static void rules_are_never_ranked_together(void **state) {
+    (void)state;
+    MAKE_UP_RUN({"prim", "a", 1, 2, .moves = 8}, {"prim", "b", 9, .exponent = 2});
+    const char *summary = findings("");
+    assert_contains(summary, "| prim-257 · 8 moves | a | 66.0 µs | the only one |");
+    assert_contains(summary, "| prim-257 · 4 moves | b | 594 µs | the only one |");
 }
 
 int main(void) {
@@ -257,6 +313,10 @@ int main(void) {
         cmocka_unit_test(options_choose_the_rows_and_the_baseline),
         cmocka_unit_test(failures_are_shown_and_never_win),
         cmocka_unit_test(no_curve_or_fit_mixes_cpus),
+        cmocka_unit_test(random_ends_stand_beside_the_curves),
+        cmocka_unit_test(a_lead_that_preparing_undoes_is_told),
+        cmocka_unit_test(dijkstra_is_no_rival_of_bfs_on_its_own_code),
+        cmocka_unit_test(rules_are_never_ranked_together),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

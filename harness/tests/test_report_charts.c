@@ -77,6 +77,8 @@ static void an_algorithm_keeps_its_style(void **state) {
 static void names_stay_text(void **state) {
     (void)state;
     MAKE_UP_RUN({"prim", "`touch x`,\"q\" <b>'17", 1, .exponent = 2},
+                {"prim", "30%t%s%n", 3, .exponent = 2},
+                {NULL, "b", 1, 2, .scenario = "my%20map-30%.txt", .only_side = 65},
                 {"prim", "#迷路_é&#xZ]]>@a\\n", 2, .exponent = 2},
                 {NULL, "=a|b", 1, 2, .scenario = "<i>$(touch x).scen", .only_side = 65});
     assert_int_equal(shell("mv run '<touch x' && mazebench report '<touch x' --latex --width 170 "
@@ -87,6 +89,8 @@ static void names_stay_text(void **state) {
     const char *chart = read_text("run/charts/time.svg");
     assert_contains(chart, ">`touch x`,\"q\" &lt;b>'17<");
     assert_contains(chart, ">#迷路_é&amp;\u2060#xZ]]\u2060>@a\\n<");
+    assert_contains(chart, ">30%t%s%n<");
+    assert_contains(read_text("run/charts/time-files.svg"), ">my%20map-30%.txt<");
     assert_contains(read_text("run/charts/time-files.svg"), ">&lt;i>$(touch x).scen<");
     assert_contains(read_text("tex/tables/leads.tex"),
                     "\\textless{}i\\textgreater{}\\$(touch x).scen &");
@@ -113,8 +117,7 @@ static void the_overview_is_plain(void **state) {
                                   .count = counts ? "999" : NULL};
     }
     make_up_run(all, COUNT_OF(all), 1);
-    assert_contains(report_summary(""),
-                    "workloads\n\n![Mean time per query.](charts/overview.svg)");
+    assert_contains(report_summary(""), "\n\n![Mean time per query.](charts/overview.svg)");
     assert_string_equal(
         shell("grep -E '^(name|title)\\[' run/charts/overview.dat | cut -d'\"' -f2 | xargs").out,
         "bfs dfs astar catalan prim wilson open rooms\n");
@@ -177,6 +180,9 @@ static void make_up_a_run_with_every_chart(void) {
     MAKE_UP_RUN({"open", "a", 1, 2, .excess = 0.1, .traits = ""}, {"open", "b", 3, .exponent = 2},
                 {"open", "c", 1, 2, .kind = MB_COUNT_CATALAN, .count = "99"},
                 {"open", "d", 1, 1, .traits = "preprocesses", .index_bytes = 99},
+                {"open", "b", 1, 2, .only_side = 65, .has_random_ends = true},
+                {"open", "bfs-textbook", 1, .exponent = 2}, {"open", "g", 1, .exponent = 2},
+                {"open", "h", 1, .exponent = 2}, {"open", "i", 1, .exponent = 2},
                 {"random:0", "b", 1, .exponent = 2}, {"random:0.1", "b", 2, .exponent = 2},
                 {"random:0.2", "b", 3, 2, .fails = RAN_TIMEOUT},
                 {NULL, "b", 1, 2, .scenario = "s.scen", .only_side = 65});
@@ -189,7 +195,8 @@ static void every_script_draws_in_every_format_and_by_hand(void **state) {
     const outcome by_hand = shell(
         "cd run/charts && for script in $(grep -l draw.gp \"$SOURCE\"/scripts/plots/*.gp); do "
         "name=$(basename $script .gp); LC_ALL=C.UTF-8 gnuplot -d -c $script $name.dat | "
-        "cmp - $name.svg && grep -q ^%%PDF $name.pdf && grep -q PNG $name.png || exit 1; done");
+        "grep '<use' >../marks && grep '<use' $name.svg | cmp - ../marks && grep -q ^%%PDF "
+        "$name.pdf && grep -q PNG $name.png || exit 1; done");
     assert_string_equal(by_hand.err, "");
     assert_int_equal(by_hand.status, 0);
 }

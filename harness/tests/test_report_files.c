@@ -58,6 +58,19 @@ static void a_users_file_is_never_deleted_or_replaced(void **state) {
     assert_refused(shell("mazebench report run --out ."), "would replace ./summary.md");
 }
 
+static void a_users_own_list_is_never_replaced(void **state) {
+    (void)state;
+    static const char *const ways[] = {"echo my notes >", ": >",
+                                       "mazebench report run; echo my notes >>"};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        MAKE_UP_RUN({"prim", "a", 1, 2, .only_side = 33});
+        shell("mkdir run/charts; %s run/charts/written.txt; cp run/charts/written.txt mine",
+              ways[i]);
+        assert_refused(shell("mazebench report run"), "run/charts/written.txt");
+        assert_int_equal(shell("cmp mine run/charts/written.txt").status, 0);
+    }
+}
+
 static void edits_outlive_a_lost_manifest(void **state) {
     (void)state;
     MAKE_UP_RUN({"prim", "a", 1, .exponent = 2});
@@ -104,6 +117,7 @@ int main(void) {
         cmocka_unit_test(a_picture_stays_while_its_numbers_hold),
         cmocka_unit_test(a_users_file_is_never_deleted_or_replaced),
 
+        cmocka_unit_test(a_users_own_list_is_never_replaced),
         cmocka_unit_test(edits_outlive_a_lost_manifest),
         cmocka_unit_test(a_running_sweep_keeps_its_folder),
         cmocka_unit_test(trouble_is_explained),

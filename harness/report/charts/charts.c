@@ -5,7 +5,9 @@
 #include "system/files.h"
 #include "system/gnuplot.h"
 #include "system/memory.h"
+#include "text/escape.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -70,14 +72,18 @@ static plot make_plot(const run_data *run, const chart_kind *kind, bool of_files
     while (end > first && end[-1].is_file != of_files)
         end--;
     const bool pools = of_files && end - first > MOST_FILE_PANELS;
-    if ((kind->trace == trace_sizes || kind->trace == trace_speed_ups) && first < end &&
-        end[-1].end - first->first == end - first)
+    bool has_sizes = false;
+    for (const workload_group *group = first; group < end; group++)
+        has_sizes |= group->end - group->first > 1;
+    if ((kind->trace == trace_sizes || kind->trace == trace_speed_ups) && !has_sizes)
         chart.layout = pools ? LAYOUT_POINTS : LAYOUT_DOTS;
     for (const workload_group *group = first; group < end; group++) {
-        const size_t cpu = group->first->machine;
-        const char *pool_title = format_text("all files%s", run->machines[cpu].suffix);
-        workload_group pool = {pool_title, true, group->first, group->end};
-        while (pools && group + 1 < end && group[1].first->machine == cpu)
+        if (group->is_extra)
+            continue;
+        const size_t place = group->first->setting;
+        const char *pool_title = format_text("all files%s", run->settings[place].suffix);
+        workload_group pool = {pool_title, true, false, group->first, group->end};
+        while (pools && group + 1 < end && group[1].first->setting == place)
             pool.end = (++group)->end;
         add_panel(&chart, kind, (curve){run, pools ? &pool : group, NULL, pools, kind->x, kind->y});
     }
@@ -103,14 +109,11 @@ static const char *tell_bars(const run_data *run, bool of_files) {
         if (is_timed(&run->measurements[i]) && !*run->measurements[i].row->family == of_files)
             counts[run->measurements[i].row->interval]++;
     if (counts[INTERVAL_MAZES] + counts[INTERVAL_QUERIES] == 0)
-        return "Bars are 95% intervals of the clock alone.";
-    if (counts[INTERVAL_MAZES] == 0)
-        return counts[INTERVAL_CLOCK] ? "Bars are 95% intervals over the queries; for fixed "
-                                        "queries, of the clock alone."
-                                      : "Bars are 95% intervals over the queries.";
-    return counts[INTERVAL_CLOCK]
-               ? "Bars are 95% intervals over the mazes; for a fixed maze, of the clock alone."
-               : "Bars are 95% intervals over the mazes.";
+        return "Bars are 95% intervals over repeated timings.";
+    const char *over = counts[INTERVAL_MAZES] ? "mazes" : "queries";
+    return format_text("Bars are 95%% intervals over the %s%s.", over,
+                       counts[INTERVAL_CLOCK] ? ", or where those are fixed, over repeated timings"
+                                              : "");
 }
 
 /* A chart's words are all in its script, as lines of the form NAME = "TEXT". */
@@ -133,11 +136,11 @@ static const char *make_caption(const run_data *run, const chart_kind *kind,
                               blank + strlen("REFERENCE"));
     if (words->width_mm == 0)
         return caption;
-    append_text(&caption, "%s%s Measured with %s on", has_bars ? " " : "",
-                has_bars ? words->bars : "", rule_name(words->rule));
-    for (size_t i = 0; i < run->machine_count; i++)
-        append_text(&caption, " %s (%s%s)%s", run->machines[i].cpu, run->machines[i].isa,
-                    run->machines[i].suffix, i + 1 < run->machine_count ? "," : ".");
+    append_text(&caption, "%s%s Measured", has_bars ? " " : "", has_bars ? words->bars : "");
+    for (size_t i = 0; i < run->setting_count; i++)
+        append_text(&caption, " with %s on %s (%s)%s", rule_name(run->settings[i].rule),
+                    run->settings[i].cpu, run->settings[i].isa,
+                    i + 1 < run->setting_count ? ";" : ".");
     return caption;
 }
 
@@ -147,7 +150,7 @@ static void add_chart_of(chart_maker *maker, const chart_kind *kind, plot *chart
     const size_t panel_count = chart->panel_count;
     keep_panels(chart, most_panels(chart, maker->options->width_mm));
     const plot_words words = {maker->options->width_mm, reference_name(run),
-                              tell_bars(run, of_files), row_rule(run->measurements->row)};
+                              tell_bars(run, of_files)};
     const char *name = join_text(kind->name, suffix);
     drawn_chart made = {name,
                         make_caption(run, kind, &words),
@@ -155,7 +158,12 @@ static void add_chart_of(chart_maker *maker, const chart_kind *kind, plot *chart
                         chart_data(run, chart, &words),
                         NULL,
                         words.width_mm,
-                        chart->panel_count < panel_count};
+                        chart->panel_count < panel_count,
+                        kind->is_detail,
+                        NULL,
+                        0};
+    made.series_count = list_plot_series(chart, &made.series);
+    keep(made.series);
     report_file *data = add_report_file(maker->files, format_text("charts/%s.dat", name));
     fprintf(data->stream, "# Data for a script in scripts/plots/; " REWRITE_WARNING "\n%s",
             made.data);
@@ -176,6 +184,30 @@ static void add_charts_of(chart_maker *maker, const chart_kind *kind) {
         add_chart_of(maker, kind, &files, true, families.mark_count > 0 ? "-files" : "");
 }
 
+/* gnuplot's own tips need a script, and it titles its layers with their numbers. A browser shows a
+ * <title> by itself, so each tip becomes one and the others go. A tip holds a series' number and a
+ * value, since gnuplot would not escape a name there. */
+static void write_with_tips(FILE *stream, const char *svg, const drawn_chart *chart) {
+    static const char tip[] = "<g onmousemove=\"gnuplot_svg.showHypertext(evt,'",
+                      title[] = "<title>";
+    for (const char *tag; (tag = strchr(svg, '<'));) {
+        fwrite(svg, 1, (size_t)(tag - svg), stream);
+        svg = tag + 1 + strcspn(tag + 1, "<");
+        if (strncmp(tag, tip, strlen(tip)) == 0) {
+            char *value;
+            const size_t number = strtoul(tag + strlen(tip), &value, 10);
+            fputs("<g pointer-events='all'><title>", stream);
+            if (number < chart->series_count)
+                write_escaped(stream, AS_HTML, chart->series[number]->name);
+            fprintf(stream, "%.*s</title>", (int)strcspn(value, "'"), value);
+        } else if (strncmp(tag, title, strlen(title)) == 0) {
+            svg += strnlen(svg, strlen("</title>"));
+        } else {
+            fwrite(tag, 1, (size_t)(svg - tag), stream);
+        }
+    }
+}
+
 static bool draw_as(chart_maker *maker, const char *format) {
     const size_t count = maker->charts->count;
     OWNED gnuplot_job *jobs = allocate(count, sizeof *jobs);
@@ -187,10 +219,13 @@ static bool draw_as(chart_maker *maker, const char *format) {
         drawn_chart *chart = &maker->charts->of[i];
         report_file *picture =
             add_report_file(maker->files, format_text("charts/%s.%s", chart->name, format));
-        fwrite(jobs[i].picture, 1, jobs[i].size, picture->stream);
+        if (strcmp(format, "svg") == 0) {
+            write_with_tips(picture->stream, jobs[i].picture, chart);
+            chart->svg = picture;
+        } else {
+            fwrite(jobs[i].picture, 1, jobs[i].size, picture->stream);
+        }
         finish_report_file(picture);
-
-        chart->svg = strcmp(format, "svg") == 0 ? picture : chart->svg;
     }
     return all_drawn;
 }

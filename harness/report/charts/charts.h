@@ -10,7 +10,9 @@ typedef struct {
     const char *script, *data; /* for gnuplot */
     const report_file *svg;    /* NULL if it could not be drawn */
     double width_mm;           /* 0 for the screen */
-    bool lacks_panels;
+    bool lacks_panels, is_detail;
+    const series **series; /* in the order of the data */
+    size_t series_count;
 } drawn_chart;
 
 /* The first is the one to open the report with. */

@@ -55,6 +55,20 @@ void trace_speed_ups(plot *chart, const curve *line) {
     trace_sizes_beside(chart, line, line->algorithm->reference);
 }
 
+void trace_ends(plot *chart, const curve *line) {
+    static const workload_data places[] = {{.size_name = "corners", .side = 1},
+                                           {.size_name = "random", .side = 10}};
+    const workload_group *extra = extra_of(line->run, line->group);
+    if (!extra)
+        return;
+    const workload_data *sides[] = {line->group->first, extra->first};
+    while (sides[0] < line->group->end && sides[0]->cells != sides[1]->cells)
+        sides[0]++;
+    const char *title = format_text("%s-%s", line->group->title, sides[1]->size_name);
+    for (size_t i = sides[0] == line->group->end; i < COUNT_OF(places); i++)
+        add_row_mark(chart, title, line, sides[i], (mark){.x = places[i].side, .size = &places[i]});
+}
+
 void trace_points(plot *chart, const curve *line) {
     for (const workload_data *each = largest_workloads(line); each < line->group->end; each++)
         add_row_mark(chart, title_at_largest(line), line, each, (mark){.x = NAN});

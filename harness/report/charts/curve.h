@@ -23,6 +23,9 @@ void trace_sizes(plot *chart, const curve *line);
 /* The same for a speed-up, which the failure of either algorithm leaves out. */
 void trace_speed_ups(plot *chart, const curve *line);
 
+/* y from corner to corner and between random ends, at the size that ran with both. */
+void trace_ends(plot *chart, const curve *line);
+
 /* y against x, at the largest size. */
 void trace_points(plot *chart, const curve *line);
 

@@ -8,6 +8,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { MOST_CURVES = 6 }; /* that one can follow in a small panel */
+
 /* Which curves a chart shows */
 
 static size_t rows_with(const workload_group *group, const series *algorithm, run_status least,
@@ -23,8 +25,34 @@ static bool shows_search(const curve *line) {
     return line->algorithm->is_search;
 }
 
+/* Where the searches are too many, the textbook forms get a chart of their own. */
+static bool sets_textbook_apart(const run_data *run) {
+    size_t searches = 0, textbook_forms = 0;
+    for (size_t i = 0; i < run->algorithms.count; i++) {
+        const series *each = &run->algorithms.of[i];
+        searches += each->is_shown && each->is_search;
+        textbook_forms += each->is_shown && each->is_search && each->is_textbook;
+    }
+    return searches > MOST_CURVES && textbook_forms > 0;
+}
+
+static bool shows_tuned(const curve *line) {
+    const measurement *one = find_timed(line->group->first, line->algorithm);
+    return shows_search(line) && !(sets_textbook_apart(line->run) &&
+                                   (line->algorithm->is_textbook || (one && one->is_twin)));
+}
+
+static bool shows_textbook(const curve *line) {
+    return shows_search(line) && sets_textbook_apart(line->run) &&
+           (line->algorithm->is_textbook || line->algorithm->is_users);
+}
+
+static bool shows_field(const curve *line) {
+    return line->algorithm->kind == MB_FIELD;
+}
+
 static bool has_reference(const curve *line) {
-    return line->algorithm->reference && (shows_search(line) || line->run->baseline);
+    return line->algorithm->reference && (!line->algorithm->is_counter || line->run->baseline);
 }
 
 static bool has_baseline(const curve *line) {
@@ -40,7 +68,7 @@ static bool has_varied_ends(const curve *line) {
 static bool takes_longer_paths(const curve *line) {
     for (const workload_data *each = largest_workloads(line); each < line->group->end; each++) {
         const measurement *one = find_measurement(each, line->algorithm);
-        if (one && took_longer_paths(one->row))
+        if (one && shows_search(line) && took_longer_paths(one->row))
             return true;
     }
     return false;
@@ -72,13 +100,13 @@ static bool bears_on_preprocessing(const curve *line) {
 }
 
 static bool is_busy_counter(const workload_group *group, const series *algorithm) {
-    return !algorithm->is_search && rows_with(group, algorithm, RAN_OK, RAN_OK) > 0 &&
+    return algorithm->is_counter && rows_with(group, algorithm, RAN_OK, RAN_OK) > 0 &&
            !has_little_to_count(group, algorithm->kind);
 }
 
 /* An idle counter would only crowd the chart, unless it failed or has nothing else to show. */
 static bool is_notable_counter(const curve *line) {
-    if (shows_search(line))
+    if (!line->algorithm->is_counter)
         return false;
     if (is_busy_counter(line->group, line->algorithm) ||
         rows_with(line->group, line->algorithm, RAN_WRONG, RAN_SKIPPED) > 0)
@@ -158,26 +186,30 @@ static interval speed_up_over_reference(const measurement *one) {
 }
 
 const chart_kind chart_kinds[] = {
-    {"parameter", shows_search, NULL, cells_expanded, time_per_query, LAYOUT_PARAMETER},
-    {"overview", is_in_overview, trace_sizes, NULL, time_per_query, LAYOUT_LINES},
-    {"time", shows_search, trace_sizes, NULL, time_per_query, LAYOUT_LINES},
-    {"speed-up", has_reference, trace_speed_ups, NULL, speed_up_over_reference, LAYOUT_LINES},
-    {"speed-up-by-length", has_baseline, trace_speed_up_by_length, NULL, NULL, LAYOUT_LINES},
-    {"path-length", has_varied_ends, trace_time_by_length, NULL, NULL, LAYOUT_LINES},
-    {"time-distribution", shows_search, trace_time_distribution, NULL, NULL, LAYOUT_STEPS},
+    {"parameter", shows_search, NULL, cells_expanded, time_per_query, .layout = LAYOUT_PARAMETER},
+    {"overview", is_in_overview, trace_sizes, .y = time_per_query},
+    {"time", shows_tuned, trace_sizes, .y = time_per_query},
+    {"time-textbook", shows_textbook, trace_sizes, .y = time_per_query},
+    {"ends", shows_tuned, trace_ends, .y = time_per_query},
+    {"speed-up", has_reference, trace_speed_ups, .y = speed_up_over_reference},
+    {"speed-up-by-length", has_baseline, .trace = trace_speed_up_by_length},
+    {"path-length", has_varied_ends, .trace = trace_time_by_length},
     {"path-quality", bears_on_path_quality, trace_points, time_per_query, cost_over_best,
-     LAYOUT_POINTS},
-    {"suboptimality", takes_longer_paths, trace_suboptimality_distribution, NULL, NULL,
-     LAYOUT_STEPS},
+     .layout = LAYOUT_POINTS},
     {"preparation", bears_on_preprocessing, trace_trade_offs, preparation_time, time_per_query,
-     LAYOUT_POINTS},
+     .layout = LAYOUT_POINTS},
     {"index-size", bears_on_preprocessing, trace_trade_offs, kept_memory, time_per_query,
-     LAYOUT_POINTS},
-    {"time-per-cell", shows_search, trace_sizes, NULL, time_per_cell, LAYOUT_LINES},
-    {"expanded", shows_search, trace_sizes, NULL, cells_expanded, LAYOUT_LINES},
-    {"memory", shows_search, trace_sizes, NULL, peak_memory, LAYOUT_LINES},
-    {"counter-time", is_notable_counter, trace_sizes, NULL, time_per_query, LAYOUT_LINES},
-    {"counter-growth", speaks_for_its_kind, trace_sizes, NULL, count_digits, LAYOUT_LINES},
-    {"counter-memory", is_notable_counter, trace_sizes, NULL, peak_memory, LAYOUT_LINES},
-    {"catalan-methods", gives_catalan_numbers, trace_sizes, NULL, time_per_query, LAYOUT_LINES},
+     .layout = LAYOUT_POINTS},
+    {"field-time", shows_field, trace_sizes, .y = time_per_query},
+    {"counter-time", is_notable_counter, trace_sizes, .y = time_per_query},
+    {"expanded", shows_search, trace_sizes, .y = cells_expanded, .is_detail = true},
+    {"time-per-cell", shows_tuned, trace_sizes, .y = time_per_cell, .is_detail = true},
+    {"time-distribution", shows_tuned, trace_time_distribution, .layout = LAYOUT_STEPS,
+     .is_detail = true},
+    {"suboptimality", takes_longer_paths, trace_suboptimality_distribution, .layout = LAYOUT_STEPS,
+     .is_detail = true},
+    {"memory", shows_search, trace_sizes, .y = peak_memory, .is_detail = true},
+    {"counter-growth", speaks_for_its_kind, trace_sizes, .y = count_digits, .is_detail = true},
+    {"counter-memory", is_notable_counter, trace_sizes, .y = peak_memory, .is_detail = true},
+    {"catalan-methods", gives_catalan_numbers, trace_sizes, .y = time_per_query, .is_detail = true},
     {0}};

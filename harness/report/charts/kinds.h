@@ -9,6 +9,7 @@ typedef struct {
     void (*trace)(plot *chart, const curve *line); /* NULL for LAYOUT_PARAMETER */
     measure *x, *y;     /* for LAYOUT_PARAMETER, the y of the second panel and of the first */
     plot_layout layout; /* lines by size become dots for one size, and points for many files */
+    bool is_detail;     /* the page folds it away */
 
 } chart_kind;
 

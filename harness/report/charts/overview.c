@@ -53,13 +53,17 @@ static bool is_spread_out(size_t place, size_t count) {
 static bool is_chosen_group(const curve *line) {
     if (line->is_pool)
         return line->run->groups->is_file;
-    if (is_one_family(line->run))
-        return is_spread_out((size_t)(line->group - line->run->groups), line->run->group_count);
-    size_t ahead = 0;
+    size_t ahead = 0, place = 0, count = 0;
     for (size_t i = 0; i < line->run->group_count; i++) {
         const workload_group *other = &line->run->groups[i];
+        if (other->is_extra)
+            continue;
+        count++;
+        place += other < line->group;
         ahead += group_rank(other) - (other < line->group) < group_rank(line->group);
     }
+    if (is_one_family(line->run))
+        return is_spread_out(place, count);
     return ahead < PANELS && line->group->is_file == line->run->groups->is_file;
 }
 

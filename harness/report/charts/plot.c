@@ -227,10 +227,10 @@ const char *chart_data(const run_data *run, plot *chart, const plot_words *words
                              cut_text(words->bars, LINE_WIDTH));
     for (run_status status = RAN_WRONG; status <= RAN_SKIPPED; status++)
         add_item(data, "status_name", plot_text(status_names[status]));
-    for (const machine *each = run->machines; each < run->machines + run->machine_count; each++)
+    for (const setting *each = run->settings; each < run->settings + run->setting_count; each++)
         add_item(data, "footer",
-                 cut_text(format_text("mazebench · %s%s · %s · %s", rule_name(words->rule),
-                                      each->suffix, each->cpu, each->isa),
+                 cut_text(format_text("mazebench%s · %s · %s · %s", each->cpu_label,
+                                      rule_name(each->rule), each->cpu, each->isa),
                           LINE_WIDTH));
     add_axes(data, chart);
     OWNED const series **shown = NULL;

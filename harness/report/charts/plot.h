@@ -50,7 +50,7 @@ typedef struct {
     double width_mm;       /* 0 for the screen */
     const char *reference; /* what speed-ups are over */
     const char *bars;      /* what the intervals cover */
-    movement_rule rule;
+
 } plot_words;
 
 /* For a plot with marks, which it sorts. */

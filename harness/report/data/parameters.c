@@ -8,10 +8,10 @@
 
 enum { FEWEST_VALUES = 3 };
 
-static int by_family_and_machine(const workload_data *a, const workload_data *b) {
+static int by_family_and_setting(const workload_data *a, const workload_data *b) {
     const size_t a_length = strcspn(a->row->family, ":"), b_length = strcspn(b->row->family, ":");
-    if (a->machine != b->machine)
-        return a->machine < b->machine ? -1 : 1;
+    if (a->setting != b->setting)
+        return a->setting < b->setting ? -1 : 1;
     if (a_length != b_length)
         return a_length < b_length ? -1 : 1;
     return strncmp(a->row->family, b->row->family, a_length);
@@ -19,7 +19,7 @@ static int by_family_and_machine(const workload_data *a, const workload_data *b)
 
 /* The largest size comes first. */
 static int by_range(const workload_data *a, const workload_data *b) {
-    const int order = by_family_and_machine(a, b);
+    const int order = by_family_and_setting(a, b);
     if (order || a->cells == b->cells)
         return order ? order : strcmp(a->size_name, b->size_name);
     return a->cells > b->cells ? -1 : 1;
@@ -40,14 +40,14 @@ static void name_range(const run_data *run, parameter_range *range) {
     meaning = meaning ? meaning : "parameter";
     range->meaning = meaning + (strncmp(meaning, "the ", strlen("the ")) == 0 ? strlen("the ") : 0);
     range->title =
-        format_text("%s-%s%s", family, first->size_name, run->machines[first->machine].suffix);
+        format_text("%s-%s%s", family, first->size_name, run->settings[first->setting].suffix);
 }
 
 parameter_ranges find_parameter_ranges(const run_data *run) {
     OWNED const workload_data **all = allocate(run->workload_count, sizeof *all);
     size_t count = 0;
     for (size_t i = 0; i < run->workload_count; i++)
-        if (isfinite(run->workloads[i].row->parameter))
+        if (isfinite(run->workloads[i].row->parameter) && !run->workloads[i].group->is_extra)
             all[count++] = &run->workloads[i];
     qsort(all, count, sizeof *all, by_range_and_value);
     parameter_ranges found = {0};
@@ -60,7 +60,7 @@ parameter_ranges find_parameter_ranges(const run_data *run) {
             continue;
         name_range(run, &range);
         APPEND_KEPT(found.of, found.count, range);
-        while (end < count && by_family_and_machine(all[first], all[end]) == 0)
+        while (end < count && by_family_and_setting(all[first], all[end]) == 0)
             end++;
     }
     return found;

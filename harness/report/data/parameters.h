@@ -18,4 +18,3 @@ typedef struct {
 
 /* For each family and machine, the largest size that has enough values. */
 parameter_ranges find_parameter_ranges(const run_data *run);
-void free_parameter_ranges(parameter_ranges *ranges);

@@ -12,6 +12,7 @@ typedef struct {
     const result_row *row;
     const series *algorithm;
     struct workload_data *workload;
+    bool is_twin; /* it runs the code of another measurement there, so it is no rival of that */
 } measurement;
 
 typedef struct workload_data {
@@ -21,40 +22,44 @@ typedef struct workload_data {
     const char *size_name; /* "65", "33×65" */
     double cells;
     double side; /* of a square with as many cells */
-    size_t machine;
+    size_t setting;
     const measurement *first, *end; /* in the order of the series */
     struct speed_up *speed_ups;     /* of each of those over each other; see findings/speed_up.h */
 } workload_data;
 
-/* A family at its sizes, smallest first, or one file; either way on one machine. */
+/* A family at its sizes, smallest first, or one file; either way in one setting. */
 typedef struct workload_group {
     const char *title;
     bool is_file;
+    bool is_extra; /* a family with random ends, in a run whose curves go corner to corner */
     const workload_data *first, *end;
 } workload_group;
 
-/* Times compare only on one CPU and instruction set. */
+/* Times compare only on one CPU and instruction set, and under one movement rule. */
 typedef struct {
     const char *cpu, *isa;
-    const char *suffix; /* for titles: " · CPU 2", or empty if the run has no other */
-} machine;
+    movement_rule rule;
+    const char *cpu_label; /* " · CPU 2", or empty if the run has no other */
+    const char *suffix;    /* for titles: " · CPU 2 · 8 moves", as far as the run has others */
+} setting;
 
 typedef struct {
     stored_run stored;
     series_list algorithms;
     const series *baseline; /* or NULL */
-    machine *machines;
-    size_t machine_count;
+    setting *settings;
+    size_t setting_count;
     size_t stored_workloads;
 
-    /* The rest holds only what the options chose. Families come first, then each machine's files.
-     */
+    /* The rest holds only what the options chose. Families come first, each followed by its extra
+     * group, and then each setting's files. */
     measurement *measurements;
     size_t measurement_count;
     workload_data *workloads;
     size_t workload_count;
     workload_group *groups;
     size_t group_count;
+    bool has_extras;
 } run_data;
 
 bool read_run_data(const char *folder, const report_options *options, run_data *run);
@@ -63,6 +68,9 @@ bool read_run_data(const char *folder, const report_options *options, run_data *
 static inline const char *reference_name(const run_data *run) {
     return run->baseline ? run->baseline->name : "the textbook form";
 }
+
+/* The family's extra group, or NULL. */
+const workload_group *extra_of(const run_data *run, const workload_group *family);
 
 /* Whether it is validated and has a time. */
 bool is_timed(const measurement *one);

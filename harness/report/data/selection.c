@@ -13,6 +13,17 @@ const char *group_name(const result_row *row) {
     return *row->family ? row->family : row->workload;
 }
 
+bool has_random_ends(const result_row *row) {
+    return *row->family && row->mazes > 0 && row->queries > row->mazes;
+}
+
+bool has_corner_queries(const results *table) {
+    for (size_t i = 0; i < table->count; i++)
+        if (*table->rows[i].family && !has_random_ends(&table->rows[i]))
+            return true;
+    return false;
+}
+
 static const char *algorithm_name(const result_row *row) {
     return row->algorithm;
 }

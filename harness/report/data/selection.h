@@ -7,6 +7,12 @@
 /* The row's family, or the name of its file. */
 const char *group_name(const result_row *row);
 
+/* Whether the row is of a family, with its ends drawn at random. */
+bool has_random_ends(const result_row *row);
+
+/* Whether any family's queries go from corner to corner. */
+bool has_corner_queries(const results *table);
+
 /* A family's plain name also chooses it at every value of its parameter. The baseline is chosen
  * even if --algorithms leaves it out. */
 bool is_selected(const report_options *options, const result_row *row);

@@ -19,7 +19,10 @@ static const char *const styled_names[] = {"bfs",
                                            "count-monotone",
                                            "count-shortest",
                                            "catalan-formula",
-                                           "catalan-recurrence"};
+                                           "catalan-recurrence",
+                                           "field",
+                                           "visibility",
+                                           "theta"};
 
 static const char textbook_suffix[] = "-textbook";
 
@@ -52,6 +55,7 @@ static series new_series(const result_row *row) {
                    .style = own_style(row->algorithm),
                    .traits = row_traits(row),
                    .is_search = row_kind(row)->gives_paths,
+                   .is_counter = row_kind(row)->gives_count,
                    .is_users = strcmp(row->origin, "built-in") != 0};
 
     if (made.is_users)
@@ -79,7 +83,7 @@ series_list list_series(const results *table) {
     for (size_t i = 0; i < table->count; i++) {
         const result_row *row = &table->rows[i];
         series *each = find_series(&all, row->algorithm);
-        if (took_longer_paths(row) && row->ground == GROUND_PLAIN)
+        if (each->is_search && took_longer_paths(row) && row->ground == GROUND_PLAIN)
             each->traits &= ~(unsigned)MB_OPTIMAL;
         each->was_wrong |= row->status == RAN_WRONG;
         each->reference = each->textbook = find_series(&all, row->textbook);

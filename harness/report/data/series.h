@@ -10,7 +10,7 @@ typedef struct series {
     const struct series *reference; /* what its speed-up is over: the baseline, or else that form */
     size_t style;                   /* its place in scripts/plots/parts/styles.gp */
     unsigned traits;                /* mb_trait values */
-    bool is_search;
+    bool is_search, is_counter;     /* a field is neither */
     bool is_textbook; /* a built-in textbook form, which shares its tuned form's style */
     bool is_users;    /* a plugin's, or a --solver */
     bool was_wrong;

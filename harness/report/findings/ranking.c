@@ -1,10 +1,11 @@
 #include "report/findings/ranking.h"
 
+#include "report/findings/counts.h"
 #include "system/memory.h"
 
 bool is_in_class(const measurement *one, ranking_class class) {
     const series *algorithm = one->algorithm;
-    return !algorithm->was_wrong && algorithm->kind == class.kind &&
+    return !algorithm->was_wrong && !one->is_twin && algorithm->kind == class.kind &&
            is_inexact(one) == class.is_inexact && !(algorithm->traits & MB_PREPROCESSES) &&
            (!class.pair[0] || algorithm == class.pair[0] || algorithm == class.pair[1]);
 }
@@ -24,6 +25,32 @@ const measurement *fastest_in_class(const workload_data *workload, ranking_class
             (!best || each->row->time_ns < best->row->time_ns))
             best = each;
     return best;
+}
+
+const measurement *group_leader(const workload_group *group, ranking_class class) {
+    for (const workload_data *each = group->end; each-- > group->first;) {
+        const measurement *best = fastest_in_class(each, class, NULL);
+        if (best && (!best->algorithm->is_counter || counted_many(best->row)))
+            return best;
+    }
+    return NULL;
+}
+
+double lead_risk(const run_data *run, ranking_class class) {
+    size_t comparisons = 0;
+    for (size_t i = 0; i < run->group_count; i++) {
+        const measurement *leader = group_leader(&run->groups[i], class);
+        comparisons += leader ? class_size(leader->workload, class) - 1 : 0;
+    }
+    return shared_risk(comparisons);
+}
+
+bool leads_clearly(const measurement *leader, ranking_class class, double risk) {
+    for (const measurement *each = leader->workload->first; each < leader->workload->end; each++)
+        if (each != leader && is_timed(each) && is_in_class(each, class) &&
+            !clearly_beats(leader, each, risk))
+            return false;
+    return fastest_in_class(leader->workload, class, leader) != NULL;
 }
 
 size_t find_crossovers(const workload_data *const *steps, size_t step_count, ranking_class class,

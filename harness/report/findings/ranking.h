@@ -4,7 +4,7 @@
 #include "report/findings/speed_up.h"
 
 /* Algorithms that are ranked together. One that preprocesses, or gave a wrong answer anywhere, is
- * in no class. */
+ * in no class, and nor is a twin. */
 typedef struct {
     mb_kind kind;
     bool is_inexact;
@@ -21,6 +21,16 @@ size_t class_size(const workload_data *workload, ranking_class class);
 /* The fastest of the class but for `except`, which may be NULL; NULL if none was timed. */
 const measurement *fastest_in_class(const workload_data *workload, ranking_class class,
                                     const measurement *except);
+
+/* The class's fastest at the largest size that any finished; for counters, the largest with paths
+ * to count. NULL for none. */
+const measurement *group_leader(const workload_group *group, ranking_class class);
+
+/* What each comparison may take, where every group's leader is compared with all its rivals. */
+double lead_risk(const run_data *run, ranking_class class);
+
+/* Whether it has a timed rival, and clearly beats every one. */
+bool leads_clearly(const measurement *leader, ranking_class class, double risk);
 
 /* `from` is clearly faster than `to` at one step, and `to` is the fastest and clearly faster than
  * `from` at a later one. */

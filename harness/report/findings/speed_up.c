@@ -22,14 +22,16 @@ speed_up speed_up_over(const measurement *one, const measurement *other) {
     return *entry;
 }
 
-pooled_speed_up pool_speed_ups(const run_data *run, const series *one, const series *other) {
+pooled_speed_up pool_speed_ups(const run_data *run, const series *one, const series *other,
+                               bool of_extras) {
     pooled_speed_up pool = {0};
     OWNED time_ratio *ratios = allocate(run->workload_count, sizeof *ratios);
     double log_cells_sum = 0;
     for (const workload_data *each = run->workloads; each < run->workloads + run->workload_count;
          each++) {
         const speed_up here = speed_up_over(find_timed(each, one), find_timed(each, other));
-        if (isnan(here.time.value) || has_little_to_count(each->group, one->kind))
+        if (isnan(here.time.value) || each->group->is_extra != of_extras ||
+            has_little_to_count(each->group, one->kind))
             continue;
         if (!pool.count || here.time.value < pool.least.time.value)
             pool.least = here, pool.least_on = each;

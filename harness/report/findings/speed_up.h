@@ -16,8 +16,8 @@ static inline bool clearly_beats(const measurement *one, const measurement *othe
     return is_clearly_above_1(speed_up_over(one, other).time, risk);
 }
 
-/* Over the workloads on which both were timed. Counters are compared only where they have paths
- * to count. */
+/* Over the workloads on which both were timed: those of the extra groups, or the others. Counters
+ * are compared only where they have paths to count. */
 typedef struct {
     size_t count;
     speed_up mean; /* geometric */
@@ -25,4 +25,5 @@ typedef struct {
     const workload_data *least_on, *most_on;
 } pooled_speed_up;
 
-pooled_speed_up pool_speed_ups(const run_data *run, const series *one, const series *other);
+pooled_speed_up pool_speed_ups(const run_data *run, const series *one, const series *other,
+                               bool of_extras);

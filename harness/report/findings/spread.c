@@ -13,8 +13,6 @@ time_spread spread_of_times(const measurement *one) {
         times[i] = one->row->query_rows[i].time_ns;
     time_spread spread = {.slowest = &one->row->query_rows[gsl_stats_max_index(times, 1, count)]};
     spread.median = percentile(times, count, 50);
-    spread.lower_quartile = percentile(times, count, 25);
-    spread.upper_quartile = percentile(times, count, 75);
     spread.percentile_99 = percentile(times, count, 99);
     return spread;
 }
@@ -29,7 +27,7 @@ double suboptimality(const query_row *query) {
 }
 
 void add_paths(path_quality *quality, const measurement *one) {
-    if (one->row->status != RAN_OK || !(one->row->optimal_cost > 0))
+    if (one->row->status != RAN_OK || !one->algorithm->is_search || !(one->row->optimal_cost > 0))
         return;
     const double ratio = took_longer_paths(one->row) ? one->row->cost / one->row->optimal_cost : 1;
     quality->mean += (ratio - quality->mean) / (double)++quality->count;

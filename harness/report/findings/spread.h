@@ -5,7 +5,7 @@
 
 /* Percentiles are by nearest rank, so each is some query's own time. */
 typedef struct {
-    double lower_quartile, median, upper_quartile, percentile_99;
+    double median, percentile_99;
     const query_row *slowest;
 } time_spread;
 

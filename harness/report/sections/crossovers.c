@@ -72,12 +72,9 @@ static const series *constant_leader(const parameter_range *range, double risk) 
     for (size_t i = 0; i < range->count; i++) {
         const workload_data *step = range->workloads[i];
         const measurement *best = fastest_in_class(step, OPTIMAL_SEARCHES, NULL);
-        if (!best || (leader && best->algorithm != leader) || !step->row->holds_for_any_seed)
+        if (!best || (leader && best->algorithm != leader) || !step->row->holds_for_any_seed ||
+            !leads_clearly(best, OPTIMAL_SEARCHES, risk))
             return NULL;
-        for (const measurement *each = step->first; each < step->end; each++)
-            if (each != best && is_timed(each) && is_in_class(each, OPTIMAL_SEARCHES) &&
-                !clearly_beats(best, each, risk))
-                return NULL;
         leader = best->algorithm;
     }
     return leader;

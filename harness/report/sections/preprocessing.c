@@ -62,12 +62,13 @@ void add_preprocessing(page *out, const run_data *run) {
     }
     qsort(entries, count, sizeof *entries, by_exactness_and_time);
     text_table table = NEW_TABLE("l Workload", "b Search", "r Time", "r Preparing", "r Memory",
-                                 "l Lead", "l Over", "r Queries to pay off", "l Rests on");
+                                 "l Lead", "l Over", "r Queries to pay off", BASIS_COLUMN);
     for (size_t i = 0; i < count; i++)
         add_entry(&table, entries[i], shared_risk(count));
     add_text(out, SUBHEADING, "Searches that preprocess");
-    add_table(out, &table, "preprocessing",
-              "Searches that preprocess, fastest first, against the fastest optimal online search. "
-              "Preparing has paid off after so many queries on one map. †: no search beats it on "
-              "time, preparing and memory at once. " COLD_NOTE);
+    add_table(
+        out, &table, "preprocessing",
+        "Searches that preprocess, fastest first, against the fastest optimal online search. "
+        "Preparing has paid off after so many queries on one map. †: no search beats it on "
+        "time, preparing and memory at once. The intervals hold together with 95% confidence.");
 }

@@ -11,11 +11,12 @@
 /* The record may come from anyone, so it can name only pictures in the run's own folder. */
 void add_mazes(page *out, const run_data *run) {
     const json_t *pictures = json_object_get(run->stored.record, "pictures");
-    add_text(out, HEADING, "The mazes");
+    out->is_html_only = true;
     for (size_t i = 0; i < run->group_count; i++) {
         const char *name = group_name(run->groups[i].first->row);
         const char *picture = json_string_value(json_object_get(pictures, name));
-        if (!picture || fnmatch("mazes/*.png", picture, FNM_PATHNAME) != 0)
+        if (!picture || run->groups[i].is_extra ||
+            fnmatch("mazes/*.png", picture, FNM_PATHNAME) != 0)
             continue;
         const char *path = format_text("%s/%s", run->stored.folder, picture);
         size_t size;
@@ -23,6 +24,7 @@ void add_mazes(page *out, const run_data *run) {
         if (png)
             add_thumbnail(out, png, size, run->groups[i].title);
     }
+    out->is_html_only = false;
 }
 
 /* Whatever the record holds, in words: lists are joined, and objects' members named. */
@@ -62,11 +64,8 @@ static void add_fact(text_table *table, const char *name, json_t *value) {
 void add_provenance(page *out, const run_data *run) {
     static const char *const facts[] = {"command", "started", "shard", "machines"};
     static const char *const lists[] = {"settings", "build"};
-    add_text(out, HEADING, "How the run was made");
-    if (!run->stored.record) {
-        add_text(out, PARAGRAPH, "The folder has no run.json to say.");
+    if (!run->stored.record)
         return;
-    }
     text_table table = NEW_TABLE("b Item", "p Value");
     for (size_t i = 0; i < COUNT_OF(facts); i++)
         add_fact(&table, facts[i], json_object_get(run->stored.record, facts[i]));
@@ -78,5 +77,7 @@ void add_provenance(page *out, const run_data *run) {
             add_fact(&table, label, value);
         }
     }
+    open_fold(out, "How the run was made");
     add_table(out, &table, NULL, NULL);
+    close_fold(out);
 }

@@ -11,63 +11,69 @@
 
 enum { MOST_LENGTH_RANGES = 4 };
 
-static void add_extreme(text_table *table, const char *which, speed_up estimate,
-                        const workload_data *where) {
-    ADD_CELLS(table, "", format_text("%s: %s", which, where->title),
-              speed_up_phrase(estimate, USUAL_RISK));
-    add_split_cells(table, estimate);
+static const char *extreme_phrase(speed_up estimate, const workload_data *where) {
+    return format_text("%s on %s", human_ratio(estimate.time.value), where->title);
 }
 
+/* Algorithms differ in what they count as a cell expanded, so a speed-up is split only between the
+ * two forms of one. */
 static void add_textbook_table(page *out, const run_data *run) {
-    text_table table = NEW_TABLE("b Algorithm", "l Workloads", "l Speed-up", SPLIT_COLUMNS);
+    text_table table = NEW_TABLE("b Algorithm", "l Speed-up", "r Fewer cells", "r Faster cells",
+                                 "l Least", "l Most");
+    size_t rows = 0;
+    for (size_t i = 0; i < run->algorithms.count; i++)
+        rows += run->algorithms.of[i].is_shown && run->algorithms.of[i].textbook;
     for (size_t i = 0; i < run->algorithms.count; i++) {
         const series *tuned = &run->algorithms.of[i];
-        const pooled_speed_up pool = pool_speed_ups(run, tuned, tuned->textbook);
+        const pooled_speed_up pool = pool_speed_ups(run, tuned, tuned->textbook, false);
         if (pool.count == 0 || tuned->was_wrong)
             continue;
-        const char *usual_name = format_text("%s-textbook", tuned->name);
-        if (strcmp(tuned->textbook->name, usual_name) == 0)
-            ADD_CELLS(&table, tuned->name);
-        else
-            ADD_CELLS(&table, format_text("%s over %s", tuned->name, tuned->textbook->name));
-        if (pool.count > 1)
-            ADD_CELLS(&table, format_text("mean of %zu", pool.count));
-        else
-            ADD_CELLS(&table, pool.most_on->title);
-        ADD_CELLS(&table, speed_up_phrase(pool.mean, USUAL_RISK));
-        add_split_cells(&table, pool.mean);
-        if (pool.count > 1) {
-            add_extreme(&table, "most", pool.most, pool.most_on);
-            add_extreme(&table, "least", pool.least, pool.least_on);
-        }
+        const bool is_own = strcmp(tuned->textbook->name, join_text(tuned->name, "-textbook")) == 0;
+        const double fewer_cells =
+            is_own && !(tuned->traits & MB_PREPROCESSES) ? pool.mean.fewer_cells : NAN;
+        ADD_CELLS(
+            &table,
+            is_own ? tuned->name : format_text("%s over %s", tuned->name, tuned->textbook->name),
+            speed_up_phrase(pool.mean, shared_risk(rows)), human_ratio(fewer_cells),
+            human_ratio(pool.mean.time.value / fewer_cells),
+            extreme_phrase(pool.least, pool.least_on), extreme_phrase(pool.most, pool.most_on));
     }
-    add_text(out, SUBHEADING, "Speed-up over the textbook form");
+    add_text(out, SUBHEADING, "What tuning gains over the textbook form");
     add_table(out, &table, "textbook-speed-up",
-              "Speed-up over each algorithm's textbook form, with 95% intervals, and its factors "
-              "from fewer cells and from less time a cell. Means are geometric. Counters are "
-              "compared only where they have paths to count.");
+              "The geometric mean of the speed-ups over the textbook form, and its factors from "
+              "expanding fewer cells and from less time a cell. The intervals hold together with "
+              "95% confidence.");
 }
 
 static void add_baseline_table(page *out, const run_data *run) {
-    text_table table = NEW_TABLE("b Algorithm", "l Speed-up", SPLIT_COLUMNS, "r Path cost");
-    const size_t workloads = pool_speed_ups(run, run->baseline, run->baseline).count;
+    text_table table =
+        NEW_TABLE("b Algorithm", run->has_extras ? "l Corner to corner" : "l Speed-up");
+    if (run->has_extras)
+        add_column(&table, 'l', "Random ends");
+    add_column(&table, 'r', "Path cost");
+    size_t comparisons = 0;
+    for (size_t i = 0; i < run->algorithms.count; i++)
+        if (run->algorithms.of[i].is_shown && run->algorithms.of[i].reference)
+            comparisons += run->has_extras ? 2 : 1;
+    const double risk = shared_risk(comparisons);
+    const size_t workloads = pool_speed_ups(run, run->baseline, run->baseline, false).count;
     for (size_t i = 0; i < run->algorithms.count; i++) {
         const series *each = &run->algorithms.of[i];
-        const pooled_speed_up pool = pool_speed_ups(run, each, run->baseline);
+        const pooled_speed_up pool = pool_speed_ups(run, each, run->baseline, false);
         if (pool.count == 0 || !each->reference || each->was_wrong)
             continue;
-        if (pool.count < workloads)
-            ADD_CELLS(&table, format_text("%s (on %zu)", each->name, pool.count));
-        else
-            ADD_CELLS(&table, each->name);
-        ADD_CELLS(&table, speed_up_phrase(pool.mean, USUAL_RISK));
-        add_split_cells(&table, pool.mean);
+        ADD_CELLS(&table,
+                  pool.count < workloads ? format_text("%s (on %zu)", each->name, pool.count)
+                                         : each->name,
+                  speed_up_phrase(pool.mean, risk));
+        if (run->has_extras)
+            ADD_CELLS(&table,
+                      speed_up_phrase(pool_speed_ups(run, each, run->baseline, true).mean, risk));
         ADD_CELLS(&table, excess_phrase(overall_quality(run, each).mean));
     }
     const char *caption =
-        format_text("Speed-up over %s: the geometric mean over %zu workload%s with its 95%% "
-                    "interval, its factors from fewer cells and from less time a cell, and the "
-                    "cost of the paths over the best.",
+        format_text("Speed-up over %s: the geometric mean over %zu workload%s, and the cost of the "
+                    "paths over the best. The intervals hold together with 95%% confidence.",
                     run->baseline->name, workloads, plural_s(workloads));
     add_table(out, &table, "speed-up", caption);
 }

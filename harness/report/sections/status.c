@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_FAILURES_LISTED = 100, MOST_OPEN_REMARKS = 3 };
+enum { MOST_FAILURES_LISTED = 100 };
 
 /* Of the whole run, since a wrong answer anywhere bears on the rows that were chosen. */
 static void add_validation(page *out, const run_data *run) {
@@ -19,11 +19,11 @@ static void add_validation(page *out, const run_data *run) {
             append_text(&others, ", %zu %s", tally[i], status_names[i]);
     if (others)
         add_text(out, BAD_NEWS,
-                 "Not every answer was validated. Of %zu rows: %zu ok%s. They are listed under "
+                 "Not every answer passed the checks. Of %zu rows: %zu ok%s. They are listed under "
                  "Failures.",
                  run->stored.table.count, tally[RAN_OK], others);
     else if (run->stored.table.count > 0)
-        add_text(out, GOOD_NEWS, "Every answer was validated: %zu of %zu rows are ok.",
+        add_text(out, GOOD_NEWS, "Every answer was checked, and passed: %zu of %zu rows are ok.",
                  tally[RAN_OK], run->stored.table.count);
     for (size_t i = 0; i < run->algorithms.count; i++)
         if (run->algorithms.of[i].was_wrong)
@@ -60,23 +60,11 @@ static void add_remarks(page *out, const run_data *run) {
             ADD_CELLS(&table, row->workload, row->algorithm, row->note);
     }
     const size_t count = text_table_rows(&table);
-    const char *label = format_text("%zu remarks on the figures", count);
-    if (count > MOST_OPEN_REMARKS)
-        open_fold(out, label);
+    if (count == 0)
+        return;
+    open_fold(out, format_text("%zu remark%s on the figures", count, plural_s(count)));
     add_table(out, &table, NULL, NULL);
-    if (count > MOST_OPEN_REMARKS)
-        close_fold(out);
-}
-
-static void add_machines(page *out, const run_data *run) {
-    const char *list = NULL;
-    for (size_t i = 0; i < run->machine_count; i++)
-        append_text(&list, " CPU %zu is %s (%s).", i + 1, run->machines[i].cpu,
-                    run->machines[i].isa);
-    if (run->machine_count > 1)
-        add_text(out, PARAGRAPH,
-                 "The rows come from different CPUs, which no ranking, curve or fit mixes.%s",
-                 list);
+    close_fold(out);
 }
 
 static void add_limits(page *out, const run_data *run) {
@@ -108,7 +96,6 @@ void add_status(page *out, const run_data *run) {
     add_completeness(out, run);
     add_limits(out, run);
     add_remarks(out, run);
-    add_machines(out, run);
 }
 
 void add_failures(page *out, const run_data *run) {

@@ -24,7 +24,7 @@ static const series *choose_rival(const run_data *run, const series *solver,
         const series *rival = &run->algorithms.of[i];
         if (rival == solver || rival->was_wrong || rival->kind != solver->kind)
             continue;
-        const pooled_speed_up against = pool_speed_ups(run, solver, rival);
+        const pooled_speed_up against = pool_speed_ups(run, solver, rival, false);
         const int gain = best ? rival_score(rival, solver) - rival_score(best, solver) : 1;
         if (against.count == 0 || gain < 0)
             continue;
@@ -37,16 +37,17 @@ static const series *choose_rival(const run_data *run, const series *solver,
     return best;
 }
 
-static void append_speed(const char **text, const series *rival, const pooled_speed_up *pool) {
+static void append_speed(const char **text, const series *rival, const pooled_speed_up *pool,
+                         double risk) {
     speed_up slow_down = pool->mean;
     slow_down.time.value = 1 / pool->mean.time.value;
-    if (is_clearly_above_1(pool->mean.time, USUAL_RISK))
-        append_text(text, "%s faster than", speed_up_phrase(pool->mean, USUAL_RISK));
-    else if (is_clearly_above_1(slow_down.time, USUAL_RISK))
-        append_text(text, "%s slower than", speed_up_phrase(slow_down, USUAL_RISK));
+    if (is_clearly_above_1(pool->mean.time, risk))
+        append_text(text, "%s faster than", speed_up_phrase(pool->mean, risk));
+    else if (is_clearly_above_1(slow_down.time, risk))
+        append_text(text, "%s slower than", speed_up_phrase(slow_down, risk));
     else
         append_text(text, "too close to call, at %s the speed of",
-                    speed_up_phrase(pool->mean, USUAL_RISK));
+                    speed_up_phrase(pool->mean, risk));
     append_text(text, " %s on %zu workload%s", rival->name, pool->count, plural_s(pool->count));
 }
 
@@ -57,7 +58,7 @@ static void append_extreme(const char **text, const char *before, speed_up estim
                 estimate.time.value < 1 ? "slower" : "faster", where->title);
 }
 
-static void add_solver(page *out, const run_data *run, const series *solver) {
+static void add_solver(page *out, const run_data *run, const series *solver, double risk) {
     size_t tally[RAN_SKIPPED + 1] = {0};
     path_quality quality = {0};
     const measurement *last_timed = NULL;
@@ -75,7 +76,7 @@ static void add_solver(page *out, const run_data *run, const series *solver) {
     pooled_speed_up pool = {0};
     const series *rival = solver->was_wrong ? NULL : choose_rival(run, solver, &pool);
     if (rival)
-        append_speed(&text, rival, &pool);
+        append_speed(&text, rival, &pool, risk);
     else if (last_timed && !solver->was_wrong)
         append_text(&text, "%s a query on %s", time_phrase(last_timed->row),
                     last_timed->workload->title);
@@ -89,13 +90,23 @@ static void add_solver(page *out, const run_data *run, const series *solver) {
         append_extreme(&text, ". That ranges from", pool.least, pool.least_on);
         append_extreme(&text, " to", pool.most, pool.most_on);
     }
+    const pooled_speed_up extra = pool_speed_ups(run, solver, rival, true);
+    if (rival && extra.count > 0) {
+        append_text(&text, ". With random ends: ");
+        append_speed(&text, rival, &extra, risk);
+    }
     if (text)
         add_text(out, LIST_ITEM, "%s: %s.", solver->name, text);
 }
 
 void add_users_solvers(page *out, const run_data *run) {
-    add_text(out, SUBHEADING, "Your solvers");
+    size_t comparisons = 0;
+    for (size_t i = 0; i < run->algorithms.count; i++)
+        if (run->algorithms.of[i].is_users && run->algorithms.of[i].is_shown)
+            comparisons += run->has_extras ? 2 : 1;
+    if (comparisons > 0)
+        add_text(out, PARAGRAPH, "Your solvers, each against its strongest rival:");
     for (size_t i = 0; i < run->algorithms.count; i++)
         if (run->algorithms.of[i].is_users)
-            add_solver(out, run, &run->algorithms.of[i]);
+            add_solver(out, run, &run->algorithms.of[i], shared_risk(comparisons));
 }

@@ -18,7 +18,7 @@ const char *time_phrase(const result_row *row) {
         return format_text("%s (%s of it the pipe)", human_time(row->time_ns),
                            human_time(fmin(row->pipe_ns, row->time_ns)));
     return row->cold_ns > MUCH_SLOWER_COLD * row->time_ns
-               ? format_text("%s (%s cold)", human_time(row->time_ns), human_time(row->cold_ns))
+               ? format_text("%s (%s at first)", human_time(row->time_ns), human_time(row->cold_ns))
                : human_time(row->time_ns);
 }
 
@@ -42,9 +42,10 @@ const char *basis_phrase(const measurement *one) {
     if (row->interval == INTERVAL_MAZES)
         return format_text("%" PRIu64 " mazes", row->mazes);
     if (!one->workload->row->holds_for_any_seed)
-        return format_text("this seed alone");
-    return row->interval == INTERVAL_QUERIES ? format_text("%" PRIu64 " queries", row->queries)
-                                             : format_text("the clock alone");
+        return "this seed alone";
+    return row->interval == INTERVAL_QUERIES    ? format_text("%" PRIu64 " queries", row->queries)
+           : row->mazes > 1 || row->queries > 1 ? "fixed queries"
+                                                : "one fixed maze";
 }
 
 /* "3.1% longer", or "12.0× as long" where a percentage would be hard to read. */
@@ -74,20 +75,18 @@ const char *paths_phrase(path_quality quality, ground_kind ground) {
                        over_the_best(suboptimality(quality.worst), "", ""));
 }
 
-void add_split_cells(text_table *table, speed_up estimate) {
-    ADD_CELLS(table, human_ratio(estimate.fewer_cells),
-              human_ratio(estimate.time.value / estimate.fewer_cells));
-}
-
 const char *worst_excess_phrase(path_quality quality) {
     return excess_phrase(quality.worst ? suboptimality(quality.worst) : NAN);
 }
 
-void add_spread_cells(text_table *table, time_spread spread) {
-    ADD_CELLS(table, human_time(spread.median),
-              format_text("%s to %s", human_time(spread.lower_quartile),
-                          human_time(spread.upper_quartile)),
-              human_time(spread.percentile_99), human_time(spread.slowest->time_ns));
+void add_spread_cells(text_table *table, const measurement *one) {
+    if (one->row->query_row_count == 0) {
+        ADD_CELLS(table, "–", "–", "–");
+        return;
+    }
+    const time_spread spread = spread_of_times(one);
+    ADD_CELLS(table, human_time(spread.median), human_time(spread.percentile_99),
+              human_time(spread.slowest->time_ns));
 }
 
 /* With a space before them, or empty. */

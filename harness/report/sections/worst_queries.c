@@ -13,12 +13,9 @@ typedef struct {
 static void add_commands(page *out, const run_data *run, const example *examples, size_t count) {
     if (count == 0)
         return;
-    open_fold(out, "The commands that repeat these queries");
-    for (size_t i = 0; i < count; i++) {
-        const char *command = repeat_command(run, examples[i].in, examples[i].query);
-        add_text(out, COMMAND, "%s", command);
-    }
-    close_fold(out);
+    add_text(out, NOTE, "These commands repeat those queries:");
+    for (size_t i = 0; i < count; i++)
+        add_words(out, COMMAND, repeat_command(run, examples[i].in, examples[i].query));
 }
 
 static example slowest_query(const run_data *run, const series *search) {
@@ -57,7 +54,7 @@ static void add_slowest_queries(page *out, const run_data *run) {
         ADD_CELLS(&table, slowest.in->algorithm->name, slowest.in->workload->title,
                   format_text("%zu", slowest.in->row->query_row_count),
                   human_time(slowest.in->row->time_ns));
-        add_spread_cells(&table, spread_of_times(slowest.in));
+        add_spread_cells(&table, slowest.in);
     }
     add_table(out, &table, "slowest-queries",
               "The time of single queries, on the workload that holds each search's slowest. With "
@@ -84,9 +81,15 @@ static void add_worst_paths(page *out, const run_data *run) {
 }
 
 void add_worst_queries(page *out, const run_data *run) {
-    add_text(out, HEADING, "Worst queries");
-    add_text(out, SUBHEADING, "In time");
+    bool has_queries = false;
+    for (size_t i = 0; i < run->measurement_count; i++)
+        has_queries |= run->measurements[i].algorithm->is_search &&
+                       run->measurements[i].row->query_row_count > 0;
+    if (!has_queries)
+        return;
+
+    open_fold(out, "Each search's worst queries");
     add_slowest_queries(out, run);
-    add_text(out, SUBHEADING, "In the cost of the path");
     add_worst_paths(out, run);
+    close_fold(out);
 }

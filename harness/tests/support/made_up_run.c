@@ -21,42 +21,43 @@ static void describe_row(result_row *row, const made_up_series *told, uint64_t s
     const char *colon = told->family ? strchr(told->family, ':') : NULL;
     const uint64_t queries = told->mazes ? told->mazes : USUAL_MAZES;
     const interval_scope sampled = told->scenario ? INTERVAL_QUERIES : INTERVAL_MAZES;
-    *row =
-        (result_row){.workload = told->scenario ? copy_or(told->scenario, "")
-                                                : format_text("%s-%d", told->family, (int)side),
-                     .size = side,
-                     .rows = side,
-                     .cols = side,
-                     .moves = 4,
-                     .queries = queries,
-                     .passes = 9,
-                     .algorithm = copy_or(told->algorithm, ""),
-                     .status = is_ok ? RAN_OK : told->fails,
-                     .prepare_ns = told->prepare_ns > 0 ? told->prepare_ns : 1000,
-                     .peak_bytes = (double)side,
-                     .expanded = (told->cells > 0 ? told->cells : (double)side) * (double)queries,
-                     .cost = SHORTEST_PATH * (double)queries * (1 + told->excess),
-                     .optimal_cost = SHORTEST_PATH * (double)queries,
-                     .count = copy_or(told->count, ""),
-                     .family = copy_or(told->family, ""),
-                     .source = told->scenario ? SOURCE_SCENARIO : SOURCE_FAMILY,
-                     .kind = told->kind,
-                     .textbook = copy_or(told->textbook, ""),
-                     .cpu = copy_or(told->cpu, "Alpha"),
-                     .isa = copy_or("avx2", ""),
-                     .host = copy_or("h", ""),
-                     .note = copy_or(is_ok ? "" : "went astray", ""),
-                     .parameter = colon && !is_old ? strtod(colon + 1, NULL) : NAN,
-                     .mazes = is_old           ? 0
-                              : told->scenario ? 1
-                                               : queries,
-                     .interval = is_old || queries == 1 ? INTERVAL_CLOCK : sampled,
-                     .ground = told->ground,
-                     .pipe_ns = NAN,
-                     .index_bytes = told->index_bytes > 0 ? told->index_bytes : NAN,
-                     .traits = copy_or(is_old ? "" : told->traits, "optimal"),
-                     .origin = copy_or(is_old ? "" : told->origin, "built-in"),
-                     .query_digest = copy_or("", "")};
+    *row = (result_row){
+        .workload = told->scenario ? copy_or(told->scenario, "")
+                                   : format_text("%s-%d%s", told->family, (int)side,
+                                                 told->has_random_ends ? "-random-ends" : ""),
+        .size = side,
+        .rows = side,
+        .cols = side,
+        .moves = told->moves ? (uint64_t)told->moves : 4,
+        .queries = queries,
+        .passes = 9,
+        .algorithm = copy_or(told->algorithm, ""),
+        .status = is_ok ? RAN_OK : told->fails,
+        .prepare_ns = told->prepare_ns > 0 ? told->prepare_ns : 1000,
+        .peak_bytes = (double)side,
+        .expanded = (told->cells > 0 ? told->cells : (double)side) * (double)queries,
+        .cost = SHORTEST_PATH * (double)queries * (1 + told->excess),
+        .optimal_cost = SHORTEST_PATH * (double)queries,
+        .count = copy_or(told->count, ""),
+        .family = copy_or(told->family, ""),
+        .source = told->scenario ? SOURCE_SCENARIO : SOURCE_FAMILY,
+        .kind = told->kind,
+        .textbook = copy_or(told->textbook, ""),
+        .cpu = copy_or(told->cpu, "Alpha"),
+        .isa = copy_or("avx2", ""),
+        .host = copy_or("h", ""),
+        .note = copy_or(is_ok ? "" : "went astray", ""),
+        .parameter = colon && !is_old ? strtod(colon + 1, NULL) : NAN,
+        .mazes = is_old           ? 0
+                 : told->scenario ? 1
+                                  : queries / (told->has_random_ends ? 2 : 1),
+        .interval = is_old || queries == 1 ? INTERVAL_CLOCK : sampled,
+        .ground = told->ground,
+        .pipe_ns = NAN,
+        .index_bytes = told->index_bytes > 0 ? told->index_bytes : NAN,
+        .traits = copy_or(is_old ? "" : told->traits, "optimal"),
+        .origin = copy_or(is_old ? "" : told->origin, "built-in"),
+        .query_digest = copy_or("", "")};
 }
 
 static void write_series(FILE *results_csv, FILE *queries_csv, const made_up_series *told,
@@ -72,7 +73,7 @@ static void write_series(FILE *results_csv, FILE *queries_csv, const made_up_ser
         const double excess = told->excess * (i == 0 ? 2 : i == 1 ? 0 : 1);
         if (row->status == RAN_OK && !told->is_format_1)
             write_row(queries_csv, &query_layout,
-                      &(query_row){row->workload, row->algorithm, i, told->scenario ? 0 : i, 70 + i,
+                      &(query_row){row->workload, row->algorithm, i, i * row->mazes / count, 70 + i,
                                    0, 1, side - 1, side - 1, times[i],
                                    times[i] < 100 ? TIMED_IN_BATCH : TIMED_ALONE,
                                    SHORTEST_PATH * (1 + excess), SHORTEST_PATH, side});

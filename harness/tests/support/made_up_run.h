@@ -21,6 +21,8 @@ typedef struct {
     double prepare_ns, index_bytes, cold_factor;
     ground_kind ground;
     bool is_format_1;
+    bool has_random_ends; /* two queries a maze, in a workload of its own */
+    int moves;            /* 0 for 4 */
 } made_up_series;
 
 void make_up_run(const made_up_series *all, size_t count, unsigned seed);

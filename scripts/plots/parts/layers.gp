@@ -27,6 +27,11 @@ layers = layers.each_series." using 1:(is_textbook[s] ? marked(s, $2) : NaN) wit
     " pointtype marker(s) pointsize shrink * hole_size(s) linecolor rgb 'white'"
 layers = layers.", block(p) using 1:($5 < 0 ? $2 : NaN) with points pointtype 6". \
     " pointsize 1.5 * shrink linewidth 0.8 linecolor rgb ink"
+if (format ne "pdf" && format ne "png") {
+    tip(s, x, y) = sprintf("%d: %s at %s", s - 1, tip_units(y, y_unit), x_unit eq "side" ? \
+        side_name[larger(1, sum [i = 1:|side|] (side[i] < 1.0001 * x))] : tip_units(x, x_unit))
+    layers = layers.each_series." using 1:(marked(s, $2)):($2 > 0 ? tip(s, $1, $2) : '')".with_tips
+}
 has_figures = !has_lines && y_unit eq "ratio" && most_points == 1
 if (note_lines > 0) {
     layers = layers.", block(p) using 1:($5 > 0 ? ceiling : NaN):('!') with labels font bold". \

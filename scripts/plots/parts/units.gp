@@ -11,3 +11,7 @@ in_units(v, unit) = \
     unit eq "bytes" ? scaled(v, 1024.0, "' B' ' KiB' ' MiB' ' GiB'") : \
     unit eq "share" ? sprintf("%.0f%%%%", 100 * v) : unit eq "linear" ? sprintf("%g", v) : \
     unit eq "count" ? scaled(v, 1000.0, "'' ' k' ' M' ' G'") : digits(v)."×"
+
+# Unseen markers with a text to show on pointing, which harness/report/charts/charts.c completes.
+with_tips = " with labels hypertext point pointtype 7 pointsize 1 linecolor rgb 0xFF000000"
+tip_units(v, unit) = unit eq "share" ? sprintf("%.0f%%", 100 * v) : in_units(v, unit)

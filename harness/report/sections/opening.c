@@ -1,0 +1,160 @@
+/* The first screen: what was run and what won where; and later, what each name stands for. */
+#include "report/sections/sections.h"
+
+#include "report/data/selection.h"
+#include "report/findings/ranking.h"
+#include "system/memory.h"
+#include "text/units.h"
+
+#include <string.h>
+
+enum { MOST_PLACES_NAMED = 10 };
+
+static void append_count(const char **text, size_t count, const char *one, const char *many) {
+    if (count > 0)
+        append_text(text, "%s%zu %s", *text ? " and " : "", count, count == 1 ? one : many);
+}
+
+static const char *tell_mazes(const run_data *run) {
+    size_t families = 0, files = 0;
+    const workload_data *smallest = run->workloads, *largest = run->workloads;
+    for (const workload_group *each = run->groups; each < run->groups + run->group_count; each++) {
+        files += each->is_file;
+        if (each->is_file || each->is_extra)
+            continue;
+        families += each == run->groups ||
+                    strcmp(each->first->row->family, each[-1].first->row->family) != 0;
+        smallest = each->first->cells < smallest->cells ? each->first : smallest;
+        largest = each->end[-1].cells > largest->cells ? each->end - 1 : largest;
+    }
+    const char *text = NULL;
+    append_count(&text, families, "family of mazes", "families of mazes");
+    if (families > 0)
+        append_text(&text, " (%s%s%s cells a side)", smallest->size_name,
+                    smallest == largest ? "" : " to ",
+                    smallest == largest ? "" : largest->size_name);
+    append_count(&text, files, "file", "files");
+    return text;
+}
+
+static const char *tell_ends(const run_data *run) {
+    if (run->groups->is_file)
+        return "";
+    if (!run->groups->is_extra && has_random_ends(run->groups->first->row))
+        return " Queries go between random ends.";
+    return join_text(" Queries go from the top left corner to the bottom right, where a guided "
+                     "search such as A* often gains little.",
+                     run->has_extras ? " So each family also ran with random ends."
+                                     : " 'sweep --queries N' draws random ends.");
+}
+
+void add_opening(page *out, const run_data *run) {
+    size_t searches = 0, counters = 0, all = 0;
+    for (size_t i = 0; i < run->algorithms.count; i++) {
+        const series *each = &run->algorithms.of[i];
+        all += each->is_shown;
+        searches += each->is_shown && each->is_search;
+        counters += each->is_shown && each->is_counter;
+    }
+    add_text(out, TITLE, "mazebench: %zu algorithm%s on %zu workload%s", all, plural_s(all),
+             run->workload_count, plural_s(run->workload_count));
+    if (all == 0)
+        return;
+    const char *timed = NULL, *where = NULL;
+    append_count(&timed, searches, "search for a path", "searches for a path");
+    append_count(&timed, counters, "counter of paths", "counters of paths");
+    append_count(&timed, all - searches - counters, "distance field", "distance fields");
+    for (const setting *each = run->settings; each < run->settings + run->setting_count; each++)
+        append_text(&where, "%swith %s on %s%s", where ? "; " : "", rule_name(each->rule),
+                    each->cpu, each->cpu_label);
+    add_text(out, PARAGRAPH, "This run timed %s on %s, %s.%s%s", timed, tell_mazes(run), where,
+             run->setting_count > 1 ? " No ranking, curve or fit mixes these." : "",
+             tell_ends(run));
+}
+
+/* The groups that one algorithm won, or that none did. */
+typedef struct {
+    size_t count;
+    const char *names;
+} winnings;
+
+static const char *tell_places(winnings won) {
+    return won.count > MOST_PLACES_NAMED ? format_text("%zu workloads", won.count) : won.names;
+}
+
+/* Of the groups like `model`: in its setting, and with ends chosen as its are. */
+static void add_winners_like(page *out, const run_data *run, const workload_group *model,
+                             bool *is_told) {
+    const size_t nobody = run->algorithms.count;
+    const double risk = lead_risk(run, OPTIMAL_SEARCHES);
+    OWNED winnings *wins = allocate(nobody + 1, sizeof *wins);
+    for (const workload_group *each = model; each < run->groups + run->group_count; each++) {
+        if (each->is_file != model->is_file || each->is_extra != model->is_extra ||
+            each->first->setting != model->first->setting)
+            continue;
+        is_told[each - run->groups] = true;
+        const measurement *leader = group_leader(each, OPTIMAL_SEARCHES);
+        if (!leader || !leader->row->holds_for_any_seed ||
+            !fastest_in_class(leader->workload, OPTIMAL_SEARCHES, leader))
+            continue;
+        winnings *won = &wins[leads_clearly(leader, OPTIMAL_SEARCHES, risk)
+                                  ? (size_t)(leader->algorithm - run->algorithms.of)
+                                  : nobody];
+        if (won->count++ < MOST_PLACES_NAMED)
+            append_text(&won->names, "%s%s", won->names ? ", " : "", group_name(leader->row));
+    }
+    const char *text = NULL;
+    for (size_t i = 0; i <= nobody; i++)
+        if (wins[i].count > 0)
+            append_text(&text, "%s%s on %s", text ? "; " : "",
+                        i < nobody ? run->algorithms.of[i].name : "too close to call",
+                        tell_places(wins[i]));
+    if (text)
+        add_text(out, LIST_ITEM, "Fastest to a best path, %s%s: %s.",
+                 model->is_file                       ? "on the files"
+                 : has_random_ends(model->first->row) ? "between random ends"
+                                                      : "corner to corner",
+                 run->settings[model->first->setting].suffix, text);
+}
+
+void add_winners(page *out, const run_data *run) {
+    OWNED bool *is_told = allocate(run->group_count, sizeof *is_told);
+    for (size_t i = 0; i < run->group_count; i++)
+        if (!is_told[i])
+            add_winners_like(out, run, &run->groups[i], is_told);
+}
+
+/* A family's line holds at every value of its parameter. */
+static void add_meaning(text_table *table, const run_data *run, const char *name) {
+    const json_t *lines = json_object_get(run->stored.record, "summaries");
+    const char *line = json_string_value(json_object_get(lines, name));
+    line = line ? line : json_string_value(json_object_getn(lines, name, strcspn(name, ":")));
+    if (line && *line && strcmp(table->cells[table->cell_count - 2], name) != 0)
+        ADD_CELLS(table, name, line);
+}
+
+void add_names(page *out, const run_data *run) {
+    text_table algorithms = NEW_TABLE("b Algorithm", "p What it is"),
+               families = NEW_TABLE("b Family", "p Its mazes");
+    bool has_textbook = false, has_twin = false;
+    for (size_t i = 0; i < run->algorithms.count; i++)
+        if (run->algorithms.of[i].is_shown)
+            add_meaning(&algorithms, run, run->algorithms.of[i].name);
+    for (size_t i = 0; i < run->group_count; i++)
+        add_meaning(&families, run, run->groups[i].first->row->family);
+    for (size_t i = 0; i < run->measurement_count; i++) {
+        has_textbook |= run->measurements[i].algorithm->is_textbook;
+        has_twin |= run->measurements[i].is_twin;
+    }
+    add_text(out, HEADING, "What the names mean");
+    add_table(out, &algorithms, NULL, NULL);
+    if (has_textbook)
+        add_text(out, PARAGRAPH,
+                 "A textbook form is the algorithm as a course teaches it, in plain C. The same "
+                 "name without '-textbook' is that algorithm tuned for speed.");
+    if (has_twin)
+        add_text(
+            out, PARAGRAPH,
+            "With 4 moves and no costs, dijkstra runs the code of bfs, so it is not ranked there.");
+    add_table(out, &families, NULL, NULL);
+}
