@@ -40,7 +40,7 @@ static void add_run(mesh *self, int16_t row, int16_t left, int16_t right) {
     uint32_t id = slab_at(self, row - 1, left);
     if (id == NO_SLAB || self->slabs[id].left != left || self->slabs[id].right != right) {
         id = (uint32_t)self->slab_count++;
-        self->slabs[id] = (slab){.left = left, .right = right, .lines[UPWARDS] = row};
+        self->slabs[id] = (slab){.left = left, .right = right, .lines[UPWARDS] = row, .region = id};
     }
     self->slabs[id].lines[DOWNWARDS] = (int16_t)(row + 1);
     for (int32_t col = left; col < right; col++)
@@ -85,6 +85,25 @@ static void add_portals(mesh *self, slab *from, heading towards, const uint32_t 
     from->portals[towards + 1] = (uint32_t)self->portal_count;
 }
 
+static uint32_t find_region(slab *slabs, uint32_t id) {
+    for (; slabs[id].region != id; id = slabs[id].region)
+        slabs[id].region = slabs[slabs[id].region].region;
+    return id;
+}
+
+/* By union and find. A slab points to an earlier one, so a last pass in order leaves no chains. */
+static void label_regions(mesh *self) {
+    slab *slabs = self->slabs;
+    for (uint32_t id = 1; id < self->slab_count; id++)
+        for (uint32_t i = slabs[id].portals[UPWARDS]; i < slabs[id].portals[UPWARDS + 1]; i++) {
+            const uint32_t a = find_region(slabs, id),
+                           b = find_region(slabs, self->portals[i].beyond);
+            slabs[a > b ? a : b].region = a > b ? b : a;
+        }
+    for (uint32_t id = 1; id < self->slab_count; id++)
+        slabs[id].region = slabs[slabs[id].region].region;
+}
+
 /* A portal has a corner at one end at least, and is listed from both of its sides. A scan meets
  * each corner at most once in a heading, and splits a beam only at one. */
 static bool join_slabs(mesh *self, const uint32_t *corner_of_point) {
@@ -97,6 +116,7 @@ static bool join_slabs(mesh *self, const uint32_t *corner_of_point) {
         add_portals(self, &self->slabs[id], UPWARDS, corner_of_point);
         add_portals(self, &self->slabs[id], DOWNWARDS, corner_of_point);
     }
+    label_regions(self);
     return true;
 }
 

@@ -48,6 +48,7 @@ typedef struct {
     int16_t left, right;
     int16_t lines[2];    /* its top and bottom, by heading */
     uint32_t portals[3]; /* from left to right; a heading's are from its entry up to the next */
+    uint32_t region;     /* the first of the slabs that it is connected to */
 } slab;
 
 /* The rays from `left` to `right` across a slab, mirrored if need be so that they head downwards.
@@ -86,6 +87,12 @@ static inline uint32_t slab_at(const mesh *self, int32_t row, int32_t col) {
     if (!mb_is_free(self->grid, row, col))
         return NO_SLAB;
     return self->slab_of_cell[(size_t)row * (size_t)self->grid->cols + (size_t)col];
+}
+
+static inline bool are_connected(const mesh *self, mb_cell a, mb_cell b) {
+    const uint32_t first = slab_at(self, a.row, a.col), second = slab_at(self, b.row, b.col);
+    return first != NO_SLAB && second != NO_SLAB &&
+           self->slabs[first].region == self->slabs[second].region;
 }
 
 /* Scans the quadrant of a point that has the signs of `diagonal`; its first cell must be free. */

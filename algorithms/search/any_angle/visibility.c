@@ -178,13 +178,12 @@ static mb_status find_path(search *run, vector start, vector goal, mb_answer *an
         if (!expand(run, node))
             return MB_NO_MEMORY;
     }
-    return run->best < INFINITY ? trace(run, answer) : MB_NO_PATH;
+    return trace(run, answer);
 }
 
 static mb_status query(void *state, mb_cell start, mb_cell goal, mb_answer *answer) {
     visibility *self = state;
-    if (!mb_is_free(self->floor.grid, start.row, start.col) ||
-        !mb_is_free(self->floor.grid, goal.row, goal.col))
+    if (!are_connected(&self->floor, start, goal))
         return MB_NO_PATH;
     const vector from = {(int16_t)start.col, (int16_t)start.row};
     const vector to = {(int16_t)goal.col, (int16_t)goal.row};
