@@ -1,4 +1,5 @@
-/* scripts/gppc, on the entry in gppc_entry/ in both forms that the competition has used. */
+/* scripts/gppc, on the entry in gppc_entry/ in both forms that the competition has used, and on
+ * the one in gppc_any_angle_entry/. */
 #include "support/program.h"
 
 #include <mazebench/mazebench.h>
@@ -98,6 +99,43 @@ static void failed_preprocessing_costs_a_row_and_leaves_no_files(void **state) {
     assert_nothing_is_left();
 }
 
+static const mb_algorithm *algorithm_in(void *handle) {
+    assert_non_null(handle);
+    return ((const mb_plugin *)dlsym(handle, "mb_plugin_exports"))->algorithms[0];
+}
+
+static void an_any_angle_entry_gives_waypoints(void **state) {
+    (void)state;
+    assert_int_equal(
+        shell(GPPC "\"$SOURCE/harness/tests/gppc_any_angle_entry\" -o elbow.so").status, 0);
+    void *handle = dlopen("./elbow.so", RTLD_NOW), *prepared;
+    const mb_algorithm *entry = algorithm_in(handle);
+    assert_int_equal(entry->traits, MB_MOVES_ANY | MB_PREPROCESSES);
+    mb_grid grid;
+    assert_int_equal(mb_generate(mb_find_family("open"), &(mb_recipe){.rows = 4, .cols = 6}, &grid),
+                     MB_OK);
+    assert_int_equal(entry->prepare(&grid, MB_ANY_ANGLE, &prepared), MB_OK);
+
+    const mb_cell path[] = {{0, 1}, {3, 1}, {3, 5}};
+    mb_answer bent = {0}, still = {0}, astray = {0};
+    assert_int_equal(entry->query(prepared, path[0], path[2], &bent), MB_OK);
+    assert_int_equal(bent.waypoint_count, 3);
+    assert_memory_equal(bent.waypoints, path, sizeof path);
+    assert_true(bent.cost == 7);
+
+    assert_int_equal(entry->query(prepared, path[2], path[2], &still), MB_OK);
+    assert_int_equal(still.waypoint_count, 1);
+    assert_memory_equal(still.waypoints, &path[2], sizeof *path);
+
+    setenv("FAULT", "between corners", 1);
+    assert_int_equal(entry->query(prepared, path[0], path[2], &astray), MB_OK);
+    unsetenv("FAULT");
+    assert_true(astray.waypoints[1].col < 0);
+    entry->release(prepared);
+    mb_grid_destroy(&grid);
+    dlclose(handle);
+}
+
 static size_t heap_in_use(void) {
     const struct mallinfo2 heap = mallinfo2();
     return heap.uordblks + heap.hblkhd;
@@ -107,9 +145,7 @@ static size_t heap_in_use(void) {
 static void release_frees_what_the_entry_never_does(void **state) {
     (void)state;
     void *handle = dlopen("./first.so", RTLD_NOW);
-    assert_non_null(handle);
-    const mb_algorithm *entry =
-        ((const mb_plugin *)dlsym(handle, "mb_plugin_exports"))->algorithms[0];
+    const mb_algorithm *entry = algorithm_in(handle);
     mb_grid grid;
     void *prepared;
     assert_int_equal(mb_grid_create(1, 32768, &grid), MB_OK);
@@ -145,10 +181,10 @@ static void bad_input_is_refused(void **state) {
 
     write_text("kept.so", "kept");
     const outcome run =
-        shell("mkdir floating && sed s/int16_t/double/ bare/Entry.h >floating/Entry.h && " GPPC
-              "floating -o kept.so");
+        shell("mkdir broken && touch broken/Entry.h && "
+              "echo 'echo error: no boost; false' >broken/compile.sh && " GPPC "broken -o kept.so");
     assert_int_equal(run.status, 2);
-    assert_contains(run.err, "any-angle track");
+    assert_contains(run.err, "no boost");
     assert_string_equal(read_text("kept.so"), "kept");
 }
 
@@ -159,6 +195,7 @@ int main(void) {
         cmocka_unit_test(both_forms_are_right_on_many_mazes),
         cmocka_unit_test(ends_that_the_competition_never_asks_about_are_answered),
         cmocka_unit_test(a_path_that_is_not_on_the_grid_is_wrong),
+        cmocka_unit_test(an_any_angle_entry_gives_waypoints),
         cmocka_unit_test(failed_preprocessing_costs_a_row_and_leaves_no_files),
         cmocka_unit_test(release_frees_what_the_entry_never_does),
         cmocka_unit_test(bad_input_is_refused),

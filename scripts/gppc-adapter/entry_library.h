@@ -9,6 +9,7 @@ extern "C" {
 #endif
 
 typedef struct {
+    bool is_any_angle; /* or else for the classic track */
     const char *(*name)(void);
     mb_status (*preprocess)(const mb_grid *grid, const char *index_prefix);
     mb_status (*prepare)(const mb_grid *grid, const char *index_prefix);

@@ -4,7 +4,8 @@
  * on that. So preprocessing runs in a child process, and each state loads its own copy of the
  * library, whose global variables are fresh and which no other state sees. Queries are plain calls.
  *
- * It is compiled beside the files `library` and `name`, with OPTIMAL and ONLINE defined. */
+ * It is compiled beside the files `library` and `name`, with ANY_ANGLE, OPTIMAL and ONLINE defined.
+ */
 #include "entry_library.h"
 
 #include <dlfcn.h>
@@ -22,6 +23,7 @@
 #include <unistd.h>
 
 #ifndef OPTIMAL
+#define ANY_ANGLE false
 #define OPTIMAL false
 #define ONLINE false
 #endif
@@ -41,6 +43,7 @@ typedef struct {
     void *handle;
     const entry_library *entry;
     size_t index_bytes;
+    mb_cell only_waypoint;
 } entry_state;
 
 typedef struct {
@@ -200,13 +203,18 @@ static mb_status prepare(const mb_grid *grid, int moves, void **state) {
 
 /* The competition never asks from or to a wall, so entries need not cope with that. */
 static mb_status query(void *state, mb_cell start, mb_cell goal, mb_answer *answer) {
-    const entry_state *self = state;
+    entry_state *self = state;
     if (!mb_is_free(self->grid, start.row, start.col) ||
         !mb_is_free(self->grid, goal.row, goal.col))
         return MB_NO_PATH;
-    if (start.row == goal.row && start.col == goal.col)
-        return MB_OK;
-    return self->entry->query(start, goal, answer);
+    if (start.row != goal.row || start.col != goal.col)
+        return self->entry->query(start, goal, answer);
+    if (ANY_ANGLE) {
+        self->only_waypoint = start;
+        answer->waypoints = &self->only_waypoint;
+        answer->waypoint_count = 1;
+    }
+    return MB_OK;
 }
 
 static size_t index_bytes(const void *state) {
@@ -218,7 +226,8 @@ static const mb_algorithm algorithm = {
     .name = entry_name,
     .summary = "an entry of the Grid-based Path Planning Competition",
     .kind = MB_SEARCH,
-    .traits = MB_MOVES_8 | (OPTIMAL ? MB_OPTIMAL : 0) | (ONLINE ? 0 : MB_PREPROCESSES),
+    .traits = (ANY_ANGLE ? MB_MOVES_ANY : MB_MOVES_8) | (OPTIMAL ? MB_OPTIMAL : 0) |
+              (ONLINE ? 0 : MB_PREPROCESSES),
     .prepare = prepare,
     .query = query,
     .release = release,
