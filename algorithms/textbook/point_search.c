@@ -118,6 +118,7 @@ void mb_point_search_release(void *state) {
     mb_block_destroy(self->reached);
     mb_block_destroy(self->path);
     free(self->heap);
+    free(self->scratch);
     free(self);
 }
 

@@ -26,6 +26,8 @@ struct point_search {
     size_t reached_count;
     struct point_entry *heap;
     size_t heap_count, heap_capacity;
+    void *scratch; /* a pool for `expand` to use */
+    size_t scratch_capacity;
 };
 
 static inline point_label *label_of(const point_search *self, mb_cell point) {

@@ -23,8 +23,7 @@ typedef struct {
     point_search *search;
     mb_cell origin;
     int32_t down, right; /* 1 or -1 */
-    beam *beams;
-    size_t count, capacity;
+    size_t pending;      /* the beams still to follow, stacked in the search's scratch */
 } quadrant;
 
 static bool is_lower(ray a, ray b) {
@@ -54,11 +53,13 @@ static bool offer_if_lit(const quadrant *view, const beam *light, int32_t x, int
 }
 
 static bool push(quadrant *view, beam light) {
-    beam *beams = pool_reserve(view->beams, sizeof *beams, &view->capacity, view->count + 1);
+    point_search *self = view->search;
+    beam *beams =
+        pool_reserve(self->scratch, sizeof *beams, &self->scratch_capacity, view->pending + 1);
     if (!beams)
         return false;
-    view->beams = beams;
-    beams[view->count++] = light;
+    self->scratch = beams;
+    beams[view->pending++] = light;
     return true;
 }
 
@@ -97,11 +98,10 @@ static bool cross_row(quadrant *view, beam light) {
 }
 
 static bool offer_corners(point_search *self, mb_cell origin, int32_t down, int32_t right) {
-    quadrant view = {self, origin, down, right, NULL, 0, 0};
+    quadrant view = {self, origin, down, right, 0};
     bool has_room = cross_row(&view, (beam){{0, 1}, {1, 0}, 0});
-    while (has_room && view.count > 0)
-        has_room = cross_row(&view, view.beams[--view.count]);
-    free(view.beams);
+    while (has_room && view.pending > 0)
+        has_room = cross_row(&view, ((const beam *)self->scratch)[--view.pending]);
     return has_room;
 }
 
