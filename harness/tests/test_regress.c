@@ -22,6 +22,9 @@ static void the_working_tree_is_gated_and_left_alone(void **state) {
     shell("echo '#define ALSO self->count++' >'my repo/src/faults.h'; " SNAPSHOT " >before");
     const outcome run = shell(GATE);
     assert_contains(run.out, "broken: counts");
+    assert_contains(
+        run.out,
+        " --plugin 'my repo/src/my counter.c' --seconds 0 --sizes 9 --algorithms counter\n");
     assert_int_equal(run.status, 1);
     assert_int_equal(shell(SNAPSHOT " | cmp before").status, 0);
 }
@@ -54,6 +57,15 @@ static void whole_commands_are_tabulated_and_their_failures_seen(void **state) {
     assert_int_equal(run.status, 1);
 }
 
+static void a_solver_that_needs_ignored_files_is_told_of_build(void **state) {
+    (void)state;
+    const outcome run = shell("cd 'my repo' && echo made >.git/info/exclude && cp "
+                              "\"$SOURCE/algorithms/examples/solver.py\" made && " REGRESS
+                              "--solver 'python3 made'");
+    assert_int_equal(run.status, 2);
+    assert_contains(run.err, "--build");
+}
+
 static void bad_input_is_refused(void **state) {
     (void)state;
     assert_refused(shell(GATE "no-such-ref"), "has no commit 'no-such-ref'");
@@ -72,6 +84,7 @@ int main(void) {
         cmocka_unit_test(the_old_side_is_the_ref),
         cmocka_unit_test(placements_try_each_quarter_of_a_cache_line),
         cmocka_unit_test(whole_commands_are_tabulated_and_their_failures_seen),
+        cmocka_unit_test(a_solver_that_needs_ignored_files_is_told_of_build),
         cmocka_unit_test(bad_input_is_refused)};
     return cmocka_run_group_tests(tests, set_up, leave_scratch);
 }
