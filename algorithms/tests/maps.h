@@ -91,3 +91,11 @@ static inline mb_grid any_map(int32_t most_side, mb_rng *rng) {
     draw_rule(&grid, rng);
     return grid;
 }
+
+/* Half of the rows and columns are ones that two blocks share. */
+static inline mb_cell cell_near_sides(const mb_grid *grid, mb_rng *rng) {
+    mb_cell cell = any_cell(grid, rng);
+    cell.row -= below(rng, 2) * (cell.row % 15);
+    cell.col -= below(rng, 2) * (cell.col % 15);
+    return cell;
+}

@@ -41,7 +41,7 @@ static rectangle edit(mb_grid *grid, const rectangle *again, mb_rng *rng) {
 
 static mb_status ask(const mb_algorithm *solver, void *state, const mb_cell ends[2],
                      mb_answer *answer) {
-    return solver->fill ? solver->fill(state, ends, 2, answer)
+    return solver->fill ? solver->fill(state, ends, 1 + (size_t)ends[1].row % 2, answer)
                         : solver->query(state, ends[0], ends[1], answer);
 }
 

@@ -145,14 +145,6 @@ static mb_answer assert_agreement(const solvers *all, mb_cell start, mb_cell goa
     return first;
 }
 
-/* Half of the rows and columns are ones that two blocks share. */
-static mb_cell cell_near_sides(const mb_grid *grid, mb_rng *rng) {
-    mb_cell cell = any_cell(grid, rng);
-    cell.row -= below(rng, 2) * (cell.row % 15);
-    cell.col -= below(rng, 2) * (cell.col % 15);
-    return cell;
-}
-
 static void block_astar_agrees_with_the_oracle_at_every_level(void **unused) {
     (void)unused;
     mb_rng rng = mb_rng_from(2);

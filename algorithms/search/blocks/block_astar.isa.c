@@ -18,17 +18,19 @@
  *     block_map.h   the blocks          sweeps.h      relaxing open ground
  *     visits.h      the search          corridors.h   relaxing a block that has only corridors
  *     query.h       how g is counted    way_back.h    the path
+ *     flood.h       a distance field
  *
  * g is a whole number, and a query takes the fewest bits that are exact for it:
  *
- *     bits   4 moves                  8 moves
- *     32     paths under 1.58e9       paths under 47,321
- *     64     all                      paths under 1,855,077,841
+ *     bits   4 moves              8 moves, √2                 8 moves, a fraction n / d
+ *     32     paths under 1.58e9   paths under 47,321          paths under 1.58e9 / d
+ *     64     all                  paths under 1,855,077,841   paths under 2.43e18 / d
  *
  * Past that, the query goes to astar-textbook. A state takes 7 bytes a cell once a 32-bit search
  * has covered the map, and 11.5 after a 64-bit one. */
 #include "memory/block.h"
 #include "search/blocks/search.h"
+#include "search/rule.h"
 
 extern const mb_algorithm mb_astar_textbook;
 
@@ -46,14 +48,6 @@ static mb_status search_cell_by_cell(block_search *self, mb_cell start, mb_cell 
         answer->moves = memcpy(self->path, answer->moves, answer->length);
     mb_astar_textbook.release(state);
     return status;
-}
-
-/* A search that outgrows 32 bits starts again. Only sweeps gain enough from them to risk that. */
-static bool is_worth_32_bits(const block_search *self) {
-    const block_map *map = &self->map;
-    const uint64_t cells = (uint64_t)map->grid->rows * (uint64_t)map->grid->cols;
-    const bool surely_fits = self->moves == 4 && cells * map->range.most < 1 << 30;
-    return surely_fits || map->open_blocks >= map->strips * (map->strip_blocks - 1) / 4 + 1;
 }
 
 static mb_status watch(void *state, mb_cell start, mb_cell goal, const mb_observer *observer,
@@ -76,14 +70,19 @@ static mb_status query(void *state, mb_cell start, mb_cell goal, mb_answer *answ
     return watch(state, start, goal, NULL, answer);
 }
 
+static mb_status update(void *state, mb_cell first, mb_cell last) {
+    mb_block_map_update(&((block_search *)state)->map, first, last);
+    return MB_OK;
+}
+
 static void release(void *state) {
     block_search *self = state;
     mb_block_map_destroy(&self->map);
     mb_block_destroy(self->strips);
     mb_block_destroy(self->borders);
     mb_block_destroy(self->improved);
-    mb_block_destroy(self->is_visited);
-    mb_block_destroy(self->visited);
+    mb_block_destroy(self->states);
+    mb_block_destroy(self->cleared);
     mb_block_destroy(self->open.heap);
     mb_block_destroy(self->open.positions);
     free(self->path);
@@ -95,23 +94,27 @@ static bool allocate(block_search *self) {
     self->strips = mb_block_create(blocks * BLOCK_STRIDE, sizeof(uint64_t));
     self->borders = mb_block_create(blocks * BLOCK_SIDE, sizeof(uint64_t));
     self->improved = mb_block_create(blocks, sizeof *self->improved);
-    self->is_visited = mb_block_create(blocks, sizeof *self->is_visited);
-    self->visited = mb_block_create(blocks, sizeof *self->visited);
+    self->states = mb_block_create(blocks, sizeof *self->states);
+    self->cleared = mb_block_create(blocks, sizeof *self->cleared);
     self->open.heap = mb_block_create(blocks, sizeof *self->open.heap);
     self->open.positions = mb_block_create(blocks, sizeof *self->open.positions);
-    return self->strips && self->borders && self->improved && self->is_visited && self->visited &&
+    return self->strips && self->borders && self->improved && self->states && self->cleared &&
            self->open.heap && self->open.positions;
 }
 
 static mb_status prepare(const mb_grid *grid, int moves, void **state) {
+    if (!rule_is_valid(grid, moves))
+        return MB_INVALID;
     block_search *self = calloc(1, sizeof *self);
     if (!self)
         return MB_NO_MEMORY;
-    if (mb_block_map_create(grid, &self->map) != MB_OK || !allocate(self)) {
+    if (mb_block_map_create(grid, moves == 8 ? grid->corners : MB_CORNERS_NEVER, &self->map) !=
+            MB_OK ||
+        !allocate(self)) {
         release(self);
         return MB_NO_MEMORY;
     }
-    self->moves = self->map.open_blocks > 0 ? moves : 4;
+    self->moves = moves;
     *state = self;
     return MB_OK;
 }
@@ -120,10 +123,12 @@ const mb_algorithm MB_PER_ISA(mb_block_astar) = {
     .name = "block-astar",
     .summary = "A* over blocks of cells, each relaxed as a whole",
     .kind = MB_SEARCH,
-    .traits = MB_MOVES_4 | MB_MOVES_8 | MB_OPTIMAL | MB_COSTS,
+    .traits = MB_MOVES_4 | MB_MOVES_8 | MB_OPTIMAL | MB_COSTS | MB_ANY_DIAGONAL,
     .textbook = "astar-textbook",
     .prepare = prepare,
     .query = query,
     .release = release,
     .watch = watch,
+    .corner_rules = EVERY_CORNER_RULE,
+    .update = update,
 };

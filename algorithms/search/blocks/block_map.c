@@ -1,6 +1,7 @@
 #include "search/blocks/block_map.h"
 
 #include "memory/block.h"
+#include "search/rule.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -41,58 +42,117 @@ static void copy_costs(const mb_grid *grid, mb_cell corner, const surroundings *
     }
 }
 
-static block_shape shape_of(mb_cell corner, const surroundings *around) {
-    const uint32_t *rows = around->rows;
-    block_shape shape = {.row = (uint16_t)corner.row, .col = (uint16_t)corner.col};
-    uint32_t squares = 0, above = 0, west = 0, east = 0;
-    for (int row = 0; row < BLOCK_SIDE; row++) {
-        const uint32_t line = rows[1 + row], pairs = line & line >> 1;
-        shape.free_cells =
-            (uint16_t)(shape.free_cells + __builtin_popcount(line >> 1 & UINT16_MAX));
-        squares |= pairs & above;
-        above = pairs;
-        west |= (pairs & 1) << row;
-        east |= (pairs >> BLOCK_SIDE & 1) << row;
-    }
-    const uint32_t sides[] = {(rows[0] & rows[1]) >> 1,
-                              (rows[BLOCK_SIDE] & rows[BLOCK_SIDE + 1]) >> 1, west, east};
-    for (mb_move side = MB_N; side <= MB_E; side++)
-        shape.exits |= (side_cells)(uint16_t)sides[side] << BLOCK_SIDE * side;
-    shape.has_walls = shape.free_cells < BLOCK_CELLS;
-    shape.is_corridors = (squares >> 1 & ((1U << BLOCK_LAST) - 1)) == 0;
-    return shape;
+/* The cells of a line with a move into the line beside it. */
+static uint32_t moves_across(mb_corners corners, uint32_t from, uint32_t to) {
+    return from & (uint32_t)(to | legal_diagonals(corners, to << 1, to, from << 1) |
+                             legal_diagonals(corners, to >> 1, to, from >> 1));
 }
 
-static void add_block(block_map *map, mb_cell corner) {
+static side_cells exits_of(mb_corners corners, const surroundings *around) {
+    const uint32_t *rows = around->rows;
+    uint32_t west = 0, past_west = 0, east = 0, past_east = 0;
+    for (int row = 0; row < BLOCK_SIDE + 2; row++) {
+        past_west |= (rows[row] & 1) << row;
+        west |= (rows[row] >> 1 & 1) << row;
+        east |= (rows[row] >> BLOCK_SIDE & 1) << row;
+        past_east |= (rows[row] >> (BLOCK_SIDE + 1) & 1) << row;
+    }
+    const uint32_t sides[] = {moves_across(corners, rows[1], rows[0]),
+                              moves_across(corners, rows[BLOCK_SIDE], rows[BLOCK_SIDE + 1]),
+                              moves_across(corners, west, past_west),
+                              moves_across(corners, east, past_east)};
+    side_cells exits = 0;
+    for (mb_move side = MB_N; side <= MB_E; side++)
+        exits |= (side_cells)(uint16_t)(sides[side] >> 1) << BLOCK_SIDE * side;
+    return exits;
+}
+
+/* A sweep takes a path no further than the next wall. Where none runs this far, as in a diagonal
+ * corridor, going cell by cell is faster. */
+enum { OPEN_RUN = 5 };
+
+/* Whether some row or column has OPEN_RUN free cells together. */
+static bool has_long_run(const uint16_t *rows) {
+    uint32_t found = 0;
+    for (int row = 0; row < BLOCK_SIDE; row++) {
+        uint32_t along = rows[row], down = row + OPEN_RUN <= BLOCK_SIDE ? rows[row] : 0;
+        for (int i = 1; i < OPEN_RUN; i++) {
+            along &= (uint32_t)rows[row] >> i;
+            down &= rows[(row + i) % BLOCK_SIDE];
+        }
+        found |= along | down;
+    }
+    return found;
+}
+
+static block_shape shape_of(mb_corners corners, mb_cell corner, const surroundings *around) {
+    uint16_t rows[BLOCK_SIDE];
+    for (int row = 0; row < BLOCK_SIDE; row++)
+        rows[row] = (uint16_t)(around->rows[1 + row] >> 1);
+    uint64_t fours[BLOCK_SIDE / 4], squares = 0, diagonals = 0;
+    for (int row = 0; row < BLOCK_LAST; row++) {
+        const uint64_t nw = rows[row], ne = nw >> 1, sw = rows[row + 1], se = sw >> 1;
+        squares |= nw & ne & sw & se;
+        diagonals |=
+            legal_diagonals(corners, nw & se, ne, sw) | legal_diagonals(corners, ne & sw, nw, se);
+    }
+    int free_cells = 0;
+    memcpy(fours, rows, sizeof rows);
+    for (int i = 0; i < BLOCK_SIDE / 4; i++)
+        free_cells += __builtin_popcountll(fours[i]);
+    return (block_shape){.exits = exits_of(corners, around),
+                         .row = (uint16_t)corner.row,
+                         .col = (uint16_t)corner.col,
+                         .free_cells = (uint16_t)free_cells,
+                         .has_diagonals = diagonals,
+                         .is_open = squares && has_long_run(rows)};
+}
+
+static void encode_block(block_map *map, mb_cell corner) {
     const int32_t block = block_of(map, (mb_cell){corner.row + 1, corner.col + 1});
     surroundings around;
     for (int32_t row = 0; row < BLOCK_SIDE + 2; row++)
         around.rows[row] = free_bits(map->grid, corner.row + row - 1, corner.col);
     copy_costs(map->grid, corner, &around, map->costs + (size_t)block * BLOCK_STRIDE);
-    map->shapes[block] = shape_of(corner, &around);
-    map->open_blocks += !map->shapes[block].is_corridors;
+    const block_shape old = map->shapes[block], now = shape_of(map->corners, corner, &around);
+    map->shapes[block] = now;
+    map->open_blocks += now.is_open - old.is_open;
+    map->blocks_with_diagonals += now.has_diagonals - old.has_diagonals;
+}
+
+/* A block's exits depend on one more line of cells all round it. */
+static void encode_blocks(block_map *map, mb_cell first, mb_cell last) {
+    const int32_t last_down = MIN((last.row + 1) / BLOCK_LAST, map->strip_blocks - 2);
+    const int32_t last_strip = MIN((last.col + 1) / BLOCK_LAST, map->strips - 1);
+    for (int32_t down = (first.row - 2) / BLOCK_LAST; down <= last_down; down++)
+        for (int32_t strip = (first.col - 2) / BLOCK_LAST; strip <= last_strip; strip++)
+            encode_block(map, (mb_cell){down * BLOCK_LAST, strip * BLOCK_LAST});
+}
+
+void mb_block_map_update(block_map *map, mb_cell first, mb_cell last) {
+    encode_blocks(map, first, last);
+    mb_cost_tree_update(&map->terrain, first, last);
 }
 
 static int32_t blocks_along(int32_t cells) {
     return 1 + (cells - 2) / BLOCK_LAST;
 }
 
-mb_status mb_block_map_create(const mb_grid *grid, block_map *map) {
+mb_status mb_block_map_create(const mb_grid *grid, mb_corners corners, block_map *map) {
     *map = (block_map){.grid = grid,
+                       .corners = corners,
                        .strips = blocks_along(grid->cols),
-                       .strip_blocks = blocks_along(grid->rows) + 1,
-                       .range = mb_cost_range_of(grid)};
+                       .strip_blocks = blocks_along(grid->rows) + 1};
     map->costs = mb_block_create(block_count(map) * BLOCK_STRIDE, sizeof *map->costs);
     map->shapes = mb_block_create(block_count(map), sizeof *map->shapes);
-    if (!map->costs || !map->shapes)
+    if (!map->costs || !map->shapes || !mb_cost_tree_create(grid, &map->terrain))
         return MB_NO_MEMORY;
-    for (int32_t down = 0; down < map->strip_blocks - 1; down++)
-        for (int32_t strip = 0; strip < map->strips; strip++)
-            add_block(map, (mb_cell){down * BLOCK_LAST, strip * BLOCK_LAST});
+    encode_blocks(map, (mb_cell){0, 0}, (mb_cell){grid->rows - 1, grid->cols - 1});
     return MB_OK;
 }
 
 void mb_block_map_destroy(block_map *map) {
     mb_block_destroy(map->costs);
     mb_block_destroy(map->shapes);
+    mb_cost_tree_destroy(&map->terrain);
 }

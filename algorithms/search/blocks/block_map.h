@@ -19,27 +19,31 @@ enum {
 typedef uint64_t side_cells;
 
 typedef struct {
-    side_cells exits;  /* those with a free cell across the side */
+    side_cells exits;  /* those with a move across the side */
     uint16_t row, col; /* of the top left cell */
     uint16_t free_cells;
-    bool has_walls;
-    bool is_corridors; /* no four free cells form a square, so there is no diagonal move either */
+    bool has_diagonals;
+    bool is_open; /* or else it has only corridors, in which a sweep would not get far */
 } block_shape;
 
 /* The last block of each strip is empty, and so is a strip on each side, so that every real block
  * has four neighbours. */
 typedef struct {
     const mb_grid *grid;
+    mb_corners corners;
     int32_t strips, strip_blocks;
     uint16_t *costs;
     block_shape *shapes;
-    mb_cost_range range;
-    int32_t open_blocks; /* those that are not corridors */
+    mb_cost_tree terrain;
+    int32_t open_blocks, blocks_with_diagonals;
 } block_map;
 
 /* On failure the map must still be destroyed. */
-mb_status mb_block_map_create(const mb_grid *grid, block_map *map);
+mb_status mb_block_map_create(const mb_grid *grid, mb_corners corners, block_map *map);
 void mb_block_map_destroy(block_map *map);
+
+/* Encodes every block that a rectangle of the grid touches again. */
+void mb_block_map_update(block_map *map, mb_cell first, mb_cell last);
 
 static inline size_t block_count(const block_map *map) {
     return (size_t)(map->strips + 2) * (size_t)map->strip_blocks;

@@ -35,22 +35,42 @@ INLINE void merge_columns(const visit *at, side_cells wanted) {
 }
 
 /* Returns the new tail. No branch depends on the map, as each would be a coin toss. */
-INLINE uint32_t relax_neighbours(lane *g, const uint16_t *costs, uint32_t place, cell_queue *queue,
-                                 uint32_t tail, int moves) {
+INLINE uint32_t relax_neighbours(const block_query *query, lane *g, const uint16_t *costs,
+                                 uint32_t place, cell_queue *queue, uint32_t tail, variant kind,
+                                 bool has_diagonals) {
     const uint32_t col = place % BLOCK_SIDE;
-    const lane here = g[place];
-    /* A move off the block stays in place, which improves nothing. */
-    const uint32_t neighbours[] = {place - (place >= BLOCK_SIDE ? BLOCK_SIDE : 0),
-                                   place + (place < BLOCK_STRIDE ? BLOCK_SIDE : 0),
-                                   place - (col > 0), place + (col < BLOCK_LAST)};
+    const lane here = g[place], own_cost = costs[place];
+    /* A move off the block stays in place, or in line, which improves nothing. */
+    const uint32_t steps[] = {place >= BLOCK_SIDE ? -(uint32_t)BLOCK_SIDE : 0,
+                              place < BLOCK_STRIDE ? BLOCK_SIDE : 0, -(uint32_t)(col > 0),
+                              col < BLOCK_LAST};
+    const mb_move last = has_diagonals ? MB_SE : MB_E;
     UNROLLED
-    for (mb_move move = MB_N; move <= MB_E; move++) {
-        const uint32_t next = neighbours[move];
+    for (mb_move move = MB_N; move <= last; move++) {
+        const uint32_t first = steps[move < MB_NW ? move : move / 2 % 2],
+                       second = move < MB_NW ? 0 : steps[MB_W + move % 2];
+        const uint32_t next = place + first + second;
         const lane cost = costs[next], old = g[next];
-        const lane through = (here + cost * straight_units(moves)) | -(lane)(cost == 0);
+        const bool is_blocked =
+            (cost == 0) |
+            (move >= MB_NW &&
+             (costs[place + first] == 0) + (costs[place + second] == 0) > (int)kind.corners);
+        const lane units = move < MB_NW ? straight_units(query, kind.moves) : query->diagonal;
+        const lane through =
+            (here + (kind.is_backwards ? own_cost : cost) * units) | -(lane)is_blocked;
         g[next] = MIN(through, old);
         tail = enqueue_if(queue, tail, next, through < old);
     }
+    return tail;
+}
+
+INLINE uint32_t enqueue_sources(cell_queue *queue, const line *g) {
+    uint32_t tail = 0;
+    for (uint32_t first = 0; first < BLOCK_CELLS; first += LANES)
+        for (uint32_t rest =
+                 sign_bits(g[first / BLOCK_SIDE].part[first / LANES % PARTS] - (ORIGIN + 1));
+             rest; rest &= rest - 1)
+            tail = enqueue_if(queue, tail, first + (uint32_t)__builtin_ctz(rest), true);
     return tail;
 }
 
@@ -67,15 +87,14 @@ INLINE void share_cells(block_query *query, const visit *at, side_cells reached,
 }
 
 INLINE void follow_corridors(block_query *query, const visit *at, const mb_observer *observer,
-                             int moves) {
+                             variant kind, bool has_diagonals) {
+    const block_query constants = *query; /* which no store to g can change */
     lane *const g = at->g;
     const uint16_t *const costs = at->costs;
     cell_queue queue;
     memset(queue.is_queued, 0, sizeof queue.is_queued);
-    uint32_t tail = 0;
     merge_columns(at, at->improved);
-    if (at->has_start)
-        tail = enqueue_if(&queue, tail, (uint32_t)place_of(at->shape, query->start), true);
+    uint32_t tail = at->has_source ? enqueue_sources(&queue, (const line *)g) : 0;
     for (side_cells rest = at->improved; rest; rest &= rest - 1)
         tail = enqueue_if(&queue, tail, place_on_side((uint32_t)__builtin_ctzll(rest)), true);
     side_cells reached = 0;
@@ -85,8 +104,8 @@ INLINE void follow_corridors(block_query *query, const visit *at, const mb_obser
         reached |= sides_at(place);
         if (observer)
             observer->expanded(observer->context, cell_at(at->shape, place));
-        tail = relax_neighbours(g, costs, place, &queue, tail, moves);
+        tail = relax_neighbours(&constants, g, costs, place, &queue, tail, kind, has_diagonals);
     }
     query->expanded += tail;
-    share_cells(query, at, reached, moves);
+    share_cells(query, at, reached, kind.moves);
 }

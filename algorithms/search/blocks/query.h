@@ -7,13 +7,14 @@
 
 #include "search/blocks/search.h"
 #include "search/blocks/simd.h"
+#include "search/exact_cost.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
 
 #define IMPASSABLE (UNREACHED - ORIGIN)
 
-/* No g + h is followed past this. With diagonals, search/exact_cost.h shows that smaller sums are
+/* No g + h is followed past this. With √2, search/exact_cost.h shows that smaller sums are
  * ordered exactly. */
 #define LIMIT (ORIGIN + (lane)STRAIGHT_UNITS * DIAGONAL_UNITS)
 
@@ -25,8 +26,12 @@ _Static_assert(LIMIT < UNREACHED, "the limit can be reached");
 
 typedef struct {
     block_search *search;
-    mb_cell start, goal;
-    lane best; /* the goal's g, or LIMIT */
+    int moves;
+    uint32_t straight, diagonal; /* the units of g in each move; 1 and 1 with 4 moves */
+    bool is_backwards;   /* g is the cost to a source, so a move pays for the cell that it leaves */
+    uint32_t least_cost; /* what h charges for a cell; 0 for a field */
+    mb_cell goal;        /* for a field, off the grid */
+    lane best;           /* the goal's g, or LIMIT */
     uint64_t expanded;
     const mb_observer *observer;
 } block_query;
@@ -38,17 +43,34 @@ typedef struct {
     const uint16_t *costs;
     lane *g;
     side_cells improved; /* by neighbours, since the last visit */
-    bool has_start;
+    bool has_source;
     line *sides[4]; /* the g that the neighbour on each side knows of the cells they share */
 } visit;
 
-/* With 4 moves there is no √2 to approximate, and costs are counted as they are. */
-INLINE uint32_t straight_units(int moves) {
-    return moves == 8 ? STRAIGHT_UNITS : 1;
+/* What an inner loop is compiled for. A loop for MB_CORNERS_SQUEEZE tests no corner. */
+typedef struct {
+    int moves;
+    bool is_backwards;
+    mb_corners corners;
+    bool has_walls;
+} variant;
+
+/* With 4 moves there is no diagonal to approximate, and costs are counted as they are. */
+static inline block_query new_query(block_search *search) {
+    const int moves = moves_in_use(search);
+    const move_lengths units = moves == 4
+                                   ? (move_lengths){1, 1}
+                                   : lengths_or(search->map.grid->diagonal,
+                                                (move_lengths){STRAIGHT_UNITS, DIAGONAL_UNITS});
+    return (block_query){.search = search,
+                         .moves = moves,
+                         .straight = (uint32_t)units.straight,
+                         .diagonal = (uint32_t)units.diagonal,
+                         .best = LIMIT};
 }
 
-INLINE uint64_t dearest_units(int moves) {
-    return moves == 8 ? DIAGONAL_UNITS : 1;
+INLINE uint32_t straight_units(const block_query *query, int moves) {
+    return moves == 8 ? query->straight : 1;
 }
 
 INLINE lane *g_of(const block_search *search, int32_t block) {
@@ -70,9 +92,9 @@ INLINE void fill_unreached(line *lines, int count) {
 INLINE uint64_t estimate_from(const block_query *query, mb_cell at, int moves) {
     const uint64_t down = (uint64_t)abs(at.row - query->goal.row),
                    across = (uint64_t)abs(at.col - query->goal.col);
-    const uint64_t saved = moves == 8 ? 2 * (uint64_t)STRAIGHT_UNITS - DIAGONAL_UNITS : 0;
-    return ((down + across) * straight_units(moves) - MIN(down, across) * saved) *
-           query->search->map.range.least;
+    const uint64_t saved = moves == 8 ? 2 * (uint64_t)query->straight - query->diagonal : 0;
+    return ((down + across) * straight_units(query, moves) - MIN(down, across) * saved) *
+           query->least_cost;
 }
 
 /* Tells the neighbour that some cells of a side have improved, the best of them to g + h. */

@@ -30,6 +30,13 @@ typedef __m128d native_doubles;
 #define VECTOR_BYTES 16
 #endif
 
+/* For a loop over lines. Where a line is many vectors, unrolling only makes the code large. */
+#if VECTOR_BYTES >= LANE_BITS
+#define UNROLLED_IF_WIDE UNROLLED
+#else
+#define UNROLLED_IF_WIDE _Pragma("GCC unroll 1")
+#endif
+
 #if LANE_BITS == 32
 typedef uint32_t lane;
 #else
@@ -44,6 +51,9 @@ enum {
 };
 
 typedef lane vector __attribute__((vector_size(VECTOR_BYTES), may_alias));
+
+enum { REAL_LANES = VECTOR_BYTES / sizeof(double) };
+typedef double reals __attribute__((vector_size(VECTOR_BYTES)));
 
 /* A row or a column of a block. */
 typedef struct __attribute__((may_alias)) {
@@ -127,6 +137,20 @@ INLINE vector widen(const uint16_t *values) {
     narrow loaded;
     memcpy(&loaded, values, sizeof loaded);
     return __builtin_convertvector(loaded, vector);
+#endif
+}
+
+/* Some values less `origin`, which leaves them under 2^31 or 2^63, as the nearest doubles. */
+INLINE reals to_reals(const lane *values, lane origin) {
+#if LANE_BITS == 32
+    typedef int32_t narrow __attribute__((vector_size(VECTOR_BYTES / 2), may_alias));
+    return __builtin_convertvector(*(const narrow *)values - (int32_t)origin, reals);
+#else
+    /* Only AVX-512 converts these. Each half is laid into the mantissa of a power of two. */
+    const vector whole = *(const vector *)values - origin;
+    const reals high = (reals)(whole >> 32 | 0x4530000000000000),
+                low = (reals)((whole & UINT32_MAX) | 0x4330000000000000);
+    return high - (0x1p84 + 0x1p52) + low;
 #endif
 }
 

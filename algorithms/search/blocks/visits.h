@@ -7,19 +7,26 @@
 
 enum { CACHE_LINE = 64 };
 
-/* A block's g is cleared on its first visit, but for the sides that a neighbour has set. */
-INLINE void clear_block(block_search *search, const visit *at) {
-    const bool *is_visited = search->is_visited;
-    line *rows = (line *)at->g;
-    line *const shared[] = {rows, rows + BLOCK_LAST, at->sides[MB_W], at->sides[MB_E]};
+/* For MB_W or MB_E. */
+INLINE line *border_of(const block_search *search, int32_t block, mb_move side) {
+    return (line *)search->borders +
+           (side == MB_W ? block : block_beside(&search->map, block, side));
+}
+
+/* A block's g is cleared when first needed, but for the sides that a neighbour has set. */
+INLINE void clear_block(block_search *search, int32_t block) {
+    const uint8_t *states = search->states;
+    line *rows = (line *)g_of(search, block);
+    line *const shared[] = {rows, rows + BLOCK_LAST, border_of(search, block, MB_W),
+                            border_of(search, block, MB_E)};
     line unused; /* takes the place of a side that must be kept, which spares a branch */
     fill_unreached(rows + 1, BLOCK_SIDE - 2);
     UNROLLED
     for (mb_move side = MB_N; side <= MB_E; side++)
-        fill_unreached(
-            is_visited[block_beside(&search->map, at->block, side)] ? &unused : shared[side], 1);
-    search->is_visited[at->block] = true;
-    search->visited[search->visited_count++] = at->block;
+        fill_unreached(states[block_beside(&search->map, block, side)] == UNTOUCHED ? shared[side]
+                                                                                    : &unused,
+                       1);
+    search->cleared[search->cleared_count++] = block;
 }
 
 /* A swept block counts all its free cells as expanded; a corridor's are reported as they come. */
@@ -31,60 +38,88 @@ static void report_visit(const block_query *query, const visit *at, int moves) {
         const mb_cell cell = cell_at(at->shape, (uint32_t)place);
         const lane value = at->g[place];
         const unsigned move =
-            value < UNREACHED ? move_into(at->g, at->costs, place, value, moves) : NO_MOVE;
+            value < UNREACHED ? move_into(query, at->g, at->costs, place, value, moves) : NO_MOVE;
         if (move != NO_MOVE)
             observer->entered(observer->context, cell, (mb_move)move);
-        if (!at->shape->is_corridors)
+        if (at->shape->is_open)
             observer->expanded(observer->context, cell);
     }
 }
 
-INLINE void visit_block(block_query *query, int32_t block, bool has_start, int moves) {
+INLINE void relax_block(block_query *query, const visit *at, int moves, bool is_backwards) {
+    const mb_corners corners = query->search->map.corners;
+    const variant any = {moves, is_backwards, corners, true};
+    const bool has_diagonals = moves == 8 && at->shape->has_diagonals;
+    if (!at->shape->is_open) {
+        if (!is_backwards && query->observer)
+            follow_corridors(query, at, query->observer, any, has_diagonals);
+        else if (has_diagonals)
+            follow_corridors(query, at, NULL, any, true);
+        else
+            follow_corridors(query, at, NULL, any, false);
+    } else if (moves == 8 && at->shape->free_cells == BLOCK_CELLS) {
+        sweep_block(query, at, (variant){moves, is_backwards, MB_CORNERS_SQUEEZE, false});
+    } else if (moves == 4 || corners == MB_CORNERS_SQUEEZE) {
+        sweep_block(query, at, (variant){moves, is_backwards, MB_CORNERS_SQUEEZE, true});
+    } else if (corners == MB_CORNERS_CUT) {
+        sweep_block(query, at, (variant){moves, is_backwards, MB_CORNERS_CUT, true});
+    } else {
+        sweep_block(query, at, (variant){moves, is_backwards, MB_CORNERS_NEVER, true});
+    }
+}
+
+INLINE void visit_block(block_query *query, int32_t block, int moves, bool is_backwards) {
     block_search *search = query->search;
-    line *borders = search->borders, north, south;
-    const visit at = {.block = block,
-                      .shape = &search->map.shapes[block],
-                      .costs = costs_of(search, block),
-                      .g = g_of(search, block),
-                      .improved = search->improved[block],
-                      .has_start = has_start,
-                      .sides = {&north, &south, &borders[block],
-                                &borders[block_beside(&search->map, block, MB_E)]}};
+    line north, south;
+    const visit at = {
+        .block = block,
+        .shape = &search->map.shapes[block],
+        .costs = costs_of(search, block),
+        .g = g_of(search, block),
+        .improved = search->improved[block],
+        .has_source = search->states[block] == HAS_SOURCE,
+        .sides = {&north, &south, border_of(search, block, MB_W), border_of(search, block, MB_E)}};
     search->improved[block] = 0;
-    if (!search->is_visited[block])
-        clear_block(search, &at);
+    if (search->states[block] == UNTOUCHED)
+        clear_block(search, block);
+    search->states[block] = CLEARED;
     copy_line(&north, (const line *)at.g);
     copy_line(&south, (const line *)at.g + BLOCK_LAST);
-    if (has_start)
-        at.g[place_of(at.shape, query->start)] = ORIGIN;
-    if (at.shape->is_corridors && query->observer)
-        follow_corridors(query, &at, query->observer, moves);
-    else if (at.shape->is_corridors)
-        follow_corridors(query, &at, NULL, moves);
-    else if (moves == 4 || at.shape->has_walls)
-        sweep_block(query, &at, moves, true);
-    else
-        sweep_block(query, &at, moves, false);
+    if (at.has_source) { /* it may lie on one of these sides, and is news across it */
+        fill_unreached(&north, 1);
+        fill_unreached(&south, 1);
+    }
+    relax_block(query, &at, moves, is_backwards);
     if (query->observer)
         report_visit(query, &at, moves);
     if (block_holds(at.shape, query->goal))
         query->best = MIN(query->best, at.g[place_of(at.shape, query->goal)]);
 }
 
+/* Gives a free cell the g of a start. */
+static void add_source(block_search *search, mb_cell cell) {
+    const int32_t block = block_of(&search->map, cell);
+    if (search->states[block] == UNTOUCHED)
+        clear_block(search, block);
+    search->states[block] = HAS_SOURCE;
+    g_of(search, block)[place_of(&search->map.shapes[block], cell)] = ORIGIN;
+    open_block(&search->open, entry_for(ORIGIN, 0, block));
+}
+
 /* Whether a search that did not reach the goal may have dropped a move for passing LIMIT. */
-static bool came_near_limit(const block_query *query, int moves) {
+static bool came_near_limit(const block_query *query) {
     const block_search *search = query->search;
-    const mb_cost_range range = search->map.range;
     /* One more move, and how far a cell's h can exceed that of its block's corner. */
-    const uint64_t margin = (range.most + range.least * 2 * BLOCK_SIDE) * dearest_units(moves);
-    for (size_t i = 0; i < search->visited_count; i++) {
-        const int32_t block = search->visited[i];
+    const uint64_t margin = (search->map.terrain.range.most + query->least_cost * 2 * BLOCK_SIDE) *
+                            (uint64_t)query->diagonal;
+    for (size_t i = 0; i < search->cleared_count; i++) {
+        const int32_t block = search->cleared[i];
         const lane *g = g_of(search, block);
         lane highest = 0;
         for (int place = 0; place < BLOCK_CELLS; place++)
             highest = MAX(highest, g[place] == UNREACHED ? 0 : g[place]);
         const mb_cell corner = cell_at(&search->map.shapes[block], 0);
-        if (highest + margin + estimate_from(query, corner, moves) >= LIMIT)
+        if (highest + margin + estimate_from(query, corner, query->moves) >= LIMIT)
             return true;
     }
     return false;
@@ -92,8 +127,8 @@ static bool came_near_limit(const block_query *query, int moves) {
 
 /* Resets only what the query touched. */
 static void forget(block_search *search) {
-    for (; search->visited_count > 0; search->visited_count--)
-        search->is_visited[search->visited[search->visited_count - 1]] = false;
+    for (; search->cleared_count > 0; search->cleared_count--)
+        search->states[search->cleared[search->cleared_count - 1]] = UNTOUCHED;
     for (open_list *open = &search->open; open->count > 0; open->count--) {
         const int32_t block = block_in(open->heap[open->count]);
         open->positions[block] = 0;
@@ -102,12 +137,10 @@ static void forget(block_search *search) {
 }
 
 /* No sum may overflow: UNREACHED plus a move, or plus the h of any cell of a visited block. */
-INLINE bool fits(const block_query *query, int moves) {
-    const mb_cost_range range = query->search->map.range;
-    const uint64_t units = dearest_units(moves);
-    return range.most * units <= IMPASSABLE &&
-           range.least * units * 2 * BLOCK_SIDE <= UNREACHED - LIMIT &&
-           estimate_from(query, query->start, moves) < LIMIT - ORIGIN;
+static bool fits(const block_query *query) {
+    const uint64_t units = query->diagonal;
+    return query->search->map.terrain.range.most * units <= IMPASSABLE &&
+           query->least_cost * units * 2 * BLOCK_SIDE <= UNREACHED - LIMIT;
 }
 
 INLINE void prefetch_block(const block_search *search, int32_t block) {
@@ -118,31 +151,41 @@ INLINE void prefetch_block(const block_search *search, int32_t block) {
         __builtin_prefetch(g_of(search, block) + i);
 }
 
-INLINE mb_status search_with_moves(block_query *query, mb_answer *answer, int moves) {
-    if (!fits(query, moves))
-        return MB_TOO_LARGE;
+INLINE void visit_in_order(block_query *query, int moves, bool is_backwards) {
     block_search *search = query->search;
-    open_list *open = &search->open;
-    int32_t block = block_of(&search->map, query->start);
-    for (bool has_start = true;; has_start = false) {
-        visit_block(query, block, has_start, moves);
-        if (open->count == 0 || estimate_in(open->heap[1]) >= query->best)
-            break;
-        block = take_best_block(open);
-        prefetch_block(search, block_in(open->heap[1]));
+    for (open_list *open = &search->open;
+         open->count > 0 && estimate_in(open->heap[1]) < query->best;) {
+        const int32_t block = take_best_block(open);
+        if (open->count > 0)
+            prefetch_block(search, block_in(open->heap[1]));
+        visit_block(query, block, moves, is_backwards);
     }
-    answer->expanded += query->expanded;
-    const mb_status status = query->best < LIMIT             ? trace_back(query, answer, moves)
-                             : came_near_limit(query, moves) ? MB_TOO_LARGE
-                                                             : MB_NO_PATH;
-    forget(search);
-    return status;
+}
+
+/* Spreads g from the sources until no block can improve on `best`. */
+static __attribute__((noinline)) void visit_blocks(block_query *query) {
+    if (query->moves == 4)
+        query->is_backwards ? visit_in_order(query, 4, true) : visit_in_order(query, 4, false);
+    else
+        query->is_backwards ? visit_in_order(query, 8, true) : visit_in_order(query, 8, false);
 }
 
 static mb_status search_blocks(block_search *search, mb_cell start, mb_cell goal,
                                const mb_observer *observer, mb_answer *answer) {
-    block_query query = {
-        .search = search, .start = start, .goal = goal, .best = LIMIT, .observer = observer};
-    return search->moves == 4 ? search_with_moves(&query, answer, 4)
-                              : search_with_moves(&query, answer, 8);
+    block_query query = new_query(search);
+    query.least_cost = search->map.terrain.range.least;
+    query.goal = goal;
+    query.observer = observer;
+    if (!fits(&query) || estimate_from(&query, start, query.moves) >= LIMIT - ORIGIN)
+        return MB_TOO_LARGE;
+    add_source(search, start);
+    visit_blocks(&query);
+    answer->expanded += query.expanded;
+    mb_status status;
+    if (query.best < LIMIT)
+        status = query.moves == 4 ? trace_back(&query, answer, 4) : trace_back(&query, answer, 8);
+    else
+        status = came_near_limit(&query) ? MB_TOO_LARGE : MB_NO_PATH;
+    forget(search);
+    return status;
 }

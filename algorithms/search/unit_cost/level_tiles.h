@@ -10,6 +10,9 @@ enum { BATCH_LEVELS = 32 };
 #define tiles_create MB_PER_ISA(mb_tiles_create)
 #define tiles_update MB_PER_ISA(mb_tiles_update)
 #define tiles_destroy MB_PER_ISA(mb_tiles_destroy)
+#define tiles_count_levels MB_PER_ISA(mb_tiles_count_levels)
+#define tiles_spread MB_PER_ISA(mb_tiles_spread)
+#define tiles_write_levels MB_PER_ISA(mb_tiles_write_levels)
 #define tiles_seed MB_PER_ISA(mb_tiles_seed)
 #define tiles_reach MB_PER_ISA(mb_tiles_reach)
 #define tiles_meet MB_PER_ISA(mb_tiles_meet)
@@ -41,6 +44,16 @@ void tiles_seed(level_tiles *tiles, mb_cell cell, mb_move move, size_t level);
 bool tiles_reach(level_tiles *tiles, mb_cell goal, const mb_observer *observer);
 bool tiles_meet(level_tiles *tiles, const level_tiles *other, mb_cell *meeting,
                 const mb_observer *observer);
+
+/* Advances by BATCH_LEVELS. */
+void tiles_spread(level_tiles *tiles);
+
+/* Makes every later wave remember the level of each cell. False if memory ran out. */
+bool tiles_count_levels(level_tiles *tiles, const mb_grid *grid);
+
+/* Must end each such wave. Writes the levels into a field, at `row * cols + col`, which has
+ * TILE_SIDE cells to spare. It leaves the finite cells alone, and the seeds must be among those. */
+void tiles_write_levels(const level_tiles *tiles, const mb_grid *grid, double *field);
 
 size_t tiles_level(const level_tiles *tiles);
 

@@ -19,12 +19,13 @@
 #include "search/unit_cost/level_tiles.h"
 
 #include "memory/block.h"
+#include "search/unit_cost/level_counts.h"
 #include "search/unit_cost/moves.h"
 #include "search/unit_cost/tile.h"
 
 #include <string.h>
 
-enum { TILE_WORDS = TILE_SIDE / 2, LIVE_LEVELS = 8 };
+enum { LIVE_LEVELS = 8 };
 enum { LIVE = 1, TOUCHED = 2 };
 
 typedef struct {
@@ -43,6 +44,7 @@ struct level_tiles {
     size_t level, live_until; /* the latest level, and the last that the live tiles cover */
     unsigned colour;          /* of the latest level */
     uint64_t imported;        /* cells that were reached before the tiles took over */
+    level_counts counts;
 };
 
 /* Where a cell's bits are. */
@@ -65,11 +67,6 @@ static mb_cell first_cell(const level_tiles *tiles, size_t word, uint32_t bits) 
     const size_t col = word / height * TILE_SIDE + (size_t)__builtin_ctz(bits);
     const size_t row = word % height * 2 + (col + tiles->colour) % 2;
     return (mb_cell){(int32_t)row - TILE_SIDE, (int32_t)col - TILE_SIDE};
-}
-
-/* The columns in which a colour has the upper of a word's two rows. */
-static inline uint32_t upper_columns(unsigned colour) {
-    return 0x55555555U << colour;
 }
 
 static inline unsigned phase_of(size_t level) {
@@ -101,10 +98,14 @@ void tiles_update(level_tiles *tiles, const mb_grid *grid, mb_cell first, mb_cel
         }
 }
 
+static size_t tile_count(const mb_grid *grid) {
+    return (tiles_along(grid->cols) + 2) * (tiles_along(grid->rows) + 1) + 1;
+}
+
 /* One block holds the struct, its six planes, its three lists and its flags. */
 level_tiles *tiles_create(const mb_grid *grid) {
     const size_t column = tiles_along(grid->rows) + 1;
-    const size_t count = (tiles_along(grid->cols) + 2) * column + 1, plane = count * TILE_WORDS;
+    const size_t count = tile_count(grid), plane = count * TILE_WORDS;
     const size_t head = (sizeof(level_tiles) / sizeof(uint32_t) / TILE_WORDS + 1) * TILE_WORDS;
     uint32_t *block = mb_block_create(head + 6 * plane + 4 * count, sizeof *block);
     if (!block)
@@ -123,7 +124,15 @@ level_tiles *tiles_create(const mb_grid *grid) {
     return tiles;
 }
 
+/* A wave that has died out may advance for one more batch. */
+bool tiles_count_levels(level_tiles *tiles, const mb_grid *grid) {
+    return counts_create(&tiles->counts, tile_count(grid),
+                         (size_t)grid->rows * (size_t)grid->cols + BATCH_LEVELS);
+}
+
 void tiles_destroy(level_tiles *tiles) {
+    if (tiles)
+        mb_block_destroy(tiles->counts.planes);
     mb_block_destroy(tiles);
 }
 
@@ -153,10 +162,10 @@ void tiles_seed(level_tiles *tiles, mb_cell cell, mb_move move, size_t level) {
     enlist(&tiles->live, tiles->flags, LIVE, at.word / TILE_WORDS, true);
 }
 
-static inline uint32_t union_of(const uint32_t *words, size_t count) {
+static inline uint32_t union_of(const uint32_t *bits, size_t count) {
     uint64_t all = 0, pair;
     for (size_t i = 0; i < count; i += 2) {
-        memcpy(&pair, words + i, sizeof pair);
+        memcpy(&pair, bits + i, sizeof pair);
         all |= pair;
     }
     return (uint32_t)(all | all >> 32);
@@ -180,14 +189,14 @@ static void choose_live_tiles(level_tiles *tiles) {
         flags[old.numbers[i]] = TOUCHED;
     for (size_t i = 0; i < old.count; i++) {
         const size_t number = old.numbers[i];
-        const uint32_t *words = frontier + number * TILE_WORDS;
-        const uint32_t anywhere = union_of(words, TILE_WORDS);
+        const uint32_t *bits = frontier + number * TILE_WORDS;
+        const uint32_t anywhere = union_of(bits, TILE_WORDS);
         if (!anywhere)
             continue;
-        wake_row(&live, flags, number - 1, column, union_of(words, LIVE_LEVELS / 2));
+        wake_row(&live, flags, number - 1, column, union_of(bits, LIVE_LEVELS / 2));
         wake_row(&live, flags, number, column, anywhere);
         wake_row(&live, flags, number + 1, column,
-                 union_of(words + TILE_WORDS - LIVE_LEVELS / 2, LIVE_LEVELS / 2));
+                 union_of(bits + TILE_WORDS - LIVE_LEVELS / 2, LIVE_LEVELS / 2));
     }
     for (size_t i = 0; i < live.count; i++)
         enlist(&touched, flags, TOUCHED, live.numbers[i], true);
@@ -211,11 +220,26 @@ static inline void advance_tile(const uint32_t *restrict from, ptrdiff_t beside,
     }
 }
 
+static void count_round(const level_tiles *tiles) {
+    for (size_t i = 0; i < tiles->live.count; i++) {
+        const size_t number = tiles->live.numbers[i], first = number * TILE_WORDS;
+        tile_plane cells;
+        for (int colour = 0; colour < 2; colour++)
+            for (size_t word = 0; word < TILE_WORDS; word++)
+                cells.words[colour][word] =
+                    tiles->planes[colour][0][first + word] & tiles->planes[colour][1][first + word];
+        counts_advance(&tiles->counts, number, &cells, tiles->level);
+    }
+}
+
 /* A tile that is not live may hold an old frontier, but all its neighbours are reached. */
 static void advance(level_tiles *tiles) {
-    if (tiles->level == tiles->live_until)
+    const bool chooses = tiles->level == tiles->live_until;
+    if (chooses)
         choose_live_tiles(tiles);
     const unsigned colour = tiles->colour ^= 1, phase = phase_of(++tiles->level);
+    if (tiles->counts.planes && (chooses || tiles->level % ROUND_LEVELS == 0))
+        count_round(tiles);
     const uint32_t *from = tiles->frontiers[!colour], *kept = tiles->planes[colour][!phase];
     uint32_t *to = tiles->frontiers[colour], *cleared = tiles->planes[colour][phase];
     const ptrdiff_t beside = (ptrdiff_t)tiles->column * TILE_WORDS;
@@ -318,6 +342,11 @@ bool tiles_reach(level_tiles *tiles, mb_cell goal, const mb_observer *observer) 
     return !unreached(tiles, target);
 }
 
+void tiles_spread(level_tiles *tiles) {
+    for (int level = 0; level < BATCH_LEVELS; level++)
+        advance(tiles);
+}
+
 bool tiles_meet(level_tiles *tiles, const level_tiles *other, mb_cell *meeting,
                 const mb_observer *observer) {
     for (int level = 0; level < BATCH_LEVELS; level++) {
@@ -350,6 +379,35 @@ size_t tiles_trace(const level_tiles *restrict tiles, mb_cell *cell, size_t leve
     }
     *cell = at;
     return level;
+}
+
+void tiles_write_levels(const level_tiles *tiles, const mb_grid *grid, double *field) {
+    tile_levels levels;
+    tile_plane parities, phases, without_level;
+    levels.sign = bits_in(tiles->level);
+    for (unsigned colour = 0; colour < 2; colour++)
+        memset(parities.words[colour], (colour ^ tiles->colour ^ tiles->level) & 1 ? UINT8_MAX : 0,
+               sizeof parities.words[colour]);
+    set_level_bit(&levels, 0, &parities);
+    for (int32_t top = 0; tiles->touched.count > 0 && top < grid->rows; top += TILE_SIDE)
+        for (int32_t left = 0; left < grid->cols; left += TILE_SIDE) {
+            const size_t first = locate(tiles, (mb_cell){top, left}).word;
+            if (!(tiles->flags[first / TILE_WORDS] & TOUCHED))
+                continue;
+            for (int colour = 0; colour < 2; colour++)
+                for (size_t word = 0; word < TILE_WORDS; word++) {
+                    phases.words[colour][word] = tiles->planes[colour][0][first + word];
+                    without_level.words[colour][word] =
+                        ~(phases.words[colour][word] ^ tiles->planes[colour][1][first + word]);
+                }
+            set_level_bit(&levels, 1, &phases);
+            set_level_bit(&levels, levels.sign, &without_level);
+            counts_take(&tiles->counts, first / TILE_WORDS, &levels);
+            for (int32_t row = 0; row < TILE_SIDE; row++)
+                if (~levels.rows[levels.sign][row % 2][row / 2])
+                    write_level_row(&levels, row,
+                                    field + (size_t)(top + row) * (size_t)grid->cols + left);
+        }
 }
 
 /* Returns the number of cells that were reached. */

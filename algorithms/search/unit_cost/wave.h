@@ -23,6 +23,9 @@ typedef struct {
     entry_queue queue; /* an entry's tag is the low bits of its level */
     level_tiles *tiles;
 
+    double *field; /* or NULL; gets the level of each cell that the queue enters */
+    size_t field_cols;
+
     const mb_observer *observer;
     mb_cell origin;
     size_t level;      /* of the queue's first entry, or the tiles' latest */
@@ -54,6 +57,7 @@ typedef struct {
 #define wave_advance_tiles MB_PER_ISA(mb_wave_advance_tiles)
 #define wave_is_thin MB_PER_ISA(mb_wave_is_thin)
 #define wave_go_to_queue MB_PER_ISA(mb_wave_go_to_queue)
+#define wave_spread MB_PER_ISA(mb_wave_spread)
 #define wave_trace MB_PER_ISA(mb_wave_trace)
 #define wave_trace_meeting MB_PER_ISA(mb_wave_trace_meeting)
 #define wave_reset MB_PER_ISA(mb_wave_reset)
@@ -79,6 +83,10 @@ wave_status wave_advance_tiles(wave *self, const wave *other, mb_cell goal);
 /* Whether the queue would be faster than the tiles, as it is for a wave that has died out. */
 bool wave_is_thin(const wave *self);
 wave_status wave_go_to_queue(wave *self);
+
+/* Advances a lone wave, in one form or the other, until it has met the goal or ended. A wave with a
+ * `field` has no goal. */
+wave_status wave_spread(wave *self, mb_cell goal);
 
 /* Write the moves from the origin: to a cell that was reached on `level`, and to the meeting. */
 void wave_trace(const wave *self, mb_cell cell, size_t level, uint8_t *moves);

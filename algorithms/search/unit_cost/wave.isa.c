@@ -78,10 +78,32 @@ static wave_status meet_by(wave *self, entry one) {
     return MET;
 }
 
+/* Puts an entry's level into the field, whose rows are shorter than those of the masks. */
+typedef struct {
+    double *field;
+    uint64_t inverse_pitch; /* multiplying by it is quicker than dividing */
+    size_t padding, level;
+} level_writer;
+
+static inline level_writer writer_for(const wave *self) {
+    const size_t pitch = self->masks->pitch;
+    return (level_writer){self->field, UINT64_MAX / pitch + 1, pitch - self->field_cols,
+                          self->level};
+}
+
+static inline void write_level(const level_writer *writer, entry one) {
+    const size_t index = entry_index(one);
+    const size_t row =
+        (size_t)(__extension__(unsigned __int128) index * writer->inverse_pitch >> 64);
+    writer->field[index - row * writer->padding] =
+        (double)(int64_t)(writer->level + entry_tag(one - entry_at(0, writer->level)));
+}
+
 /* The test for a marked cell is a branch that is seldom taken: where it would be, tiles take over.
  */
 SPECIALISED wave_status take_entries(wave *self, size_t count, bool branches,
-                                     const mb_observer *observer) {
+                                     const mb_observer *observer, bool has_field) {
+    const level_writer writer = has_field ? writer_for(self) : (level_writer){0};
     const move_masks masks = *self->masks;
     entry *head = self->queue.head, *tail = self->queue.tail;
     const entry *const stop = head + count;
@@ -97,6 +119,8 @@ SPECIALISED wave_status take_entries(wave *self, size_t count, bool branches,
             continue;
         }
         const move_set onward = enter(&masks, one, byte, observer);
+        if (has_field)
+            write_level(&writer, one);
         history = history_add(history, onward);
         tail = push_successors(&self->successors, one, onward, tail, branches);
     }
@@ -116,9 +140,12 @@ static wave_status take_batch(wave *self, size_t count) {
     if (!queue_make_room(&self->queue, count))
         return OUT_OF_MEMORY;
     if (self->observer)
-        return take_entries(self, count, false, self->observer);
-    return is_predictable(self->history) ? take_entries(self, count, true, NULL)
-                                         : take_entries(self, count, false, NULL);
+        return take_entries(self, count, false, self->observer, false);
+    if (self->field)
+        return is_predictable(self->history) ? take_entries(self, count, true, NULL, true)
+                                             : take_entries(self, count, false, NULL, true);
+    return is_predictable(self->history) ? take_entries(self, count, true, NULL, false)
+                                         : take_entries(self, count, false, NULL, false);
 }
 
 wave_status wave_advance_queue(wave *self) {
@@ -137,6 +164,7 @@ wave_status wave_finish_level(wave *self) {
 
 /* Every move into a new cell is a seed, though only one can enter it. */
 wave_status wave_go_to_tiles(wave *self) {
+    const level_writer writer = writer_for(self);
     const move_masks *masks = self->masks;
     for (const entry *one = self->queue.head; one < self->queue.tail; one++) {
         const unsigned byte = masks->cells[entry_index(*one)];
@@ -151,6 +179,8 @@ wave_status wave_go_to_tiles(wave *self) {
         if (!is_marked(byte)) {
             enter(masks, *one, byte, self->observer);
             self->expanded++;
+            if (self->field)
+                write_level(&writer, *one);
         }
     }
     self->tiles_until = self->level + BATCH_LEVELS;
@@ -159,9 +189,13 @@ wave_status wave_go_to_tiles(wave *self) {
 
 wave_status wave_advance_tiles(wave *self, const wave *other, mb_cell goal) {
     self->meeting = goal;
-    const bool has_met = other
-                             ? tiles_meet(self->tiles, other->tiles, &self->meeting, self->observer)
-                             : tiles_reach(self->tiles, goal, self->observer);
+    bool has_met = false;
+    if (self->field)
+        tiles_spread(self->tiles);
+    else if (other)
+        has_met = tiles_meet(self->tiles, other->tiles, &self->meeting, self->observer);
+    else
+        has_met = tiles_reach(self->tiles, goal, self->observer);
     self->level = tiles_level(self->tiles);
     if (has_met)
         self->last_move = tiles_move_into(self->tiles, self->meeting);
