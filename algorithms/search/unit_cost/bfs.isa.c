@@ -7,11 +7,27 @@
  *     3 2 3 4 5       The path is found backwards, by stepping to the level before.
  *
  * wave.h has the wave, which is a queue of cells in corridors and tiles of bits where it is wide.
- */
+ * This file only chooses when it changes form. */
 #include "search/unit_cost/wave.h"
 
 static mb_status prepare(const mb_grid *grid, int moves, void **state) {
     return wave_search_prepare(grid, moves, 1, state);
+}
+
+static wave_status spread_in_tiles(wave *self, mb_cell goal) {
+    wave_status status = wave_finish_level(self);
+    if (status == UNDER_WAY)
+        status = wave_go_to_tiles(self);
+    while (status == UNDER_WAY && !wave_is_thin(self))
+        status = wave_advance_tiles(self, NULL, goal);
+    return status == UNDER_WAY ? wave_go_to_queue(self) : status;
+}
+
+wave_status wave_spread(wave *self, mb_cell goal) {
+    wave_status now = UNDER_WAY;
+    while (now == UNDER_WAY)
+        now = wave_is_wide(self) ? spread_in_tiles(self, goal) : wave_advance_queue(self);
+    return now;
 }
 
 static mb_status watch(void *state, mb_cell start, mb_cell goal, const mb_observer *observer,

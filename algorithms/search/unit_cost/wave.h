@@ -84,8 +84,8 @@ wave_status wave_advance_tiles(wave *self, const wave *other, mb_cell goal);
 bool wave_is_thin(const wave *self);
 wave_status wave_go_to_queue(wave *self);
 
-/* Advances a lone wave, in one form or the other, until it has met the goal or ended. A wave with a
- * `field` has no goal. */
+/* In bfs.isa.c: advances a lone wave, in one form or the other, until it has met the goal or ended.
+ * A wave with a `field` has no goal. */
 wave_status wave_spread(wave *self, mb_cell goal);
 
 /* Write the moves from the origin: to a cell that was reached on `level`, and to the meeting. */
