@@ -11,13 +11,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const command sweep_command, solve_command, count_command, catalan_command, generate_command,
-    check_command, compare_command, merge_command, report_command, list_command, history_command;
+extern const command sweep_command, solve_command, field_command, count_command, catalan_command,
+    generate_command, check_command, compare_command, merge_command, report_command, list_command,
+    history_command;
 
-static const command *const commands[] = {&sweep_command,   &solve_command,    &count_command,
-                                          &catalan_command, &generate_command, &check_command,
-                                          &compare_command, &merge_command,    &report_command,
-                                          &list_command,    &history_command};
+static const command *const commands[] = {&sweep_command,  &solve_command,   &field_command,
+                                          &count_command,  &catalan_command, &generate_command,
+                                          &check_command,  &compare_command, &merge_command,
+                                          &report_command, &list_command,    &history_command};
 
 static exit_status print_help(void) {
     puts("Times, checks and charts grid pathfinders and path counters.\n\n"
@@ -65,6 +66,6 @@ int main(int argc, char **argv) {
     if (status != EXIT_TROUBLE && (fflush(stdout) != 0 || ferror(stdout)))
         status = trouble("cannot write standard output: %s", strerror(errno));
     if (status == EXIT_TROUBLE)
-exit_with_failure();
+        exit_with_failure();
     return (int)status;
 }

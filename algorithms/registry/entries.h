@@ -16,6 +16,10 @@
     TUNED(mb_jps)                                                                                  \
     TUNED(mb_block_astar)                                                                          \
     TUNED(mb_hub_labels)                                                                           \
+    PLAIN(mb_theta_textbook)                                                                       \
+    PLAIN(mb_visibility)                                                                           \
+    PLAIN(mb_visibility_textbook)                                                                  \
+    PLAIN(mb_field_textbook)                                                                       \
     TUNED(mb_catalan)                                                                              \
     PLAIN(mb_catalan_textbook)                                                                     \
     TUNED(mb_count_monotone)                                                                       \

@@ -2,13 +2,14 @@
 #include "check/given.h"
 #include "cli/command.h"
 #include "cli/maze_options.h"
+#include "cli/rule_options.h"
 #include "cli/solver_options.h"
 #include "system/memory.h"
 #include "text/values.h"
 
 enum { MOST_MAZES = 100000 };
 
-static const char *names, *moves_text, *seed_text, *timeout_text, *out_folder, *queries_path;
+static const char *names, *seed_text, *timeout_text, *out_folder, *queries_path;
 static const char **query_texts;
 static int is_thorough, stops_at_fault;
 
@@ -16,7 +17,7 @@ static struct poptOption options[] = {
     {NULL, 0, POPT_ARG_INCLUDE_TABLE, solver_options, 0, NULL, NULL},
     {"algorithms", 0, POPT_ARG_STRING, &names, 0, "which to check (default: your own, or else all)",
      "A,B"},
-    {"moves", 0, POPT_ARG_STRING, &moves_text, 0, "default: whichever each algorithm takes", "4|8"},
+    {NULL, 0, POPT_ARG_INCLUDE_TABLE, rule_option_table, 0, NULL, NULL},
     {"seed", 0, POPT_ARG_STRING, &seed_text, 0, "for the random mazes and ends (default 1)", "N"},
     {"thorough", 0, POPT_ARG_NONE, &is_thorough, 0,
      "ask all ends on every 4x4 grid, ten times the random mazes, and larger ones", NULL},
@@ -53,7 +54,7 @@ static bool read_request(check_request *asked) {
         .plan = {.choice = {.seed = 1, .thorough = is_thorough}, .only_terrain = hints.has_costs},
         .stops_at_fault = stops_at_fault,
         .folder = out_folder ? out_folder : "results/counterexamples"};
-    return parse_moves(moves_text, &asked->plan.choice.asked.rule) &&
+    return parse_rule(given_rule(), &asked->plan.choice.asked.rule) &&
            parse_whole("--seed", seed_text, 0, UINT64_MAX, &asked->plan.choice.seed) &&
            parse_real("--timeout", timeout_text, 0.05, 1e6, &asked->timeout);
 }

@@ -1,4 +1,5 @@
 #include "cli/compare_builds.h"
+#include "cli/rule_options.h"
 
 #include "cli/maze_options.h"
 #include "compare/paired.h"
@@ -22,9 +23,9 @@ struct poptOption build_options[] = {
     {"algorithms", 0, POPT_ARG_STRING, &algorithms, 0, "only these algorithms", "A,B"},
     {"families", 0, POPT_ARG_STRING, &given.families, 0, "these maze families", "A,B"},
     {"sizes", 0, POPT_ARG_STRING, &given.sizes, 0, "these sizes", "33,65"},
-    {"moves", 0, POPT_ARG_STRING, &given.moves, 0, "only these moves", "4|8"},
     {"repeat-as", 0, POPT_ARG_STRING, &script_words, 0,
      "for a script: what to show as the way to repeat a fault", "COMMAND"},
+    {NULL, 0, POPT_ARG_INCLUDE_TABLE, rule_option_table, 0, NULL, NULL},
     {NULL, 0, POPT_ARG_INCLUDE_TABLE, maze_hint_options, 0, NULL, NULL},
     POPT_TABLEEND};
 
@@ -46,6 +47,7 @@ static bool read_workloads(const char *const *operands, size_t count, const buil
                            sweep_settings *read) {
     if (!given_maze_hints(&given.hints))
         return false;
+    given.rule = given_rule();
     bool has_suite = false;
     for (size_t i = 0; i < count; i++)
         has_suite |= is_suite(operands[i]);

@@ -21,9 +21,11 @@ static void list_algorithms(const catalog *all) {
     printf("%-21s %-6s %s\n", "Algorithms", "Moves", "Finds");
     for (size_t i = 0; i < all->count; i++) {
         const mb_algorithm *algorithm = all->entries[i].algorithm;
-        const char *moves = !takes_rule(algorithm, EIGHT_MOVES) ? "4"
-                            : takes_rule(algorithm, FOUR_MOVES) ? "4, 8"
-                                                                : "8";
+        const char *moves = "";
+        for (const movement_rule *rule = (movement_rule[]){FOUR_MOVES, EIGHT_MOVES, ANY_ANGLE, {0}};
+             is_chosen_rule(*rule); rule++)
+            if (takes_moves(algorithm, rule->moves))
+                append_text(&moves, "%s%s", *moves ? ", " : "", moves_text(*rule));
         printf("  %-19s %-6s %-9s %s%s%s\n", algorithm->name, moves, describe_answer(algorithm),
                algorithm->summary, algorithm->traits & MB_COSTS ? " [costs]" : "",
                algorithm->traits & MB_PREPROCESSES ? " [preprocesses]" : "");

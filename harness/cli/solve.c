@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/maze_options.h"
+#include "cli/rule_options.h"
 #include "cli/solver_options.h"
 #include "solve/solving.h"
 #include "system/memory.h"
@@ -12,11 +13,11 @@
 #include "validate/kinds.h"
 #include "view/picture.h"
 #include "view/summary.h"
-#include "workload/query_set.h"
+#include "workload/workload.h"
 
 #include <string.h>
 
-static const char *algorithm_names, *moves_text, *show_text, *picture_path, *timeout_text;
+static const char *algorithm_names, *show_text, *picture_path, *timeout_text;
 static int wants_json, verifies;
 
 static struct poptOption options[] = {
@@ -24,7 +25,7 @@ static struct poptOption options[] = {
      "one from 'mazebench list', or several to compare (default: your own first, else bfs, or "
      "astar with 8 moves or costs)",
      "A,B"},
-    {"moves", 0, POPT_ARG_STRING, &moves_text, 0, "8 allows diagonals (default 4)", "4|8"},
+    {NULL, 0, POPT_ARG_INCLUDE_TABLE, rule_option_table, 0, NULL, NULL},
     {"show", 0, POPT_ARG_STRING, &show_text, 0, "print only this", "path|arrows|trace"},
     {"json", 0, POPT_ARG_NONE, &wants_json, 0, "print JSON", NULL},
     {"picture", 0, POPT_ARG_STRING, &picture_path, 0,
@@ -51,24 +52,41 @@ typedef struct {
     solved_maze solved;
 } job;
 
-static const char *default_name(const catalog *all, const query_set *asked, bool wants_textbook) {
+static const char *own_search(const catalog *all) {
     for (const solver *entry = all->entries; entry < all->entries + all->count; entry++)
         if (entry->origin != ORIGIN_BUILT_IN && is_search(entry->algorithm))
             return entry->algorithm->name;
+    return NULL;
+}
+
+static const char *usual_search(const query_set *asked, bool wants_textbook) {
+    if (is_any_angle(asked->rule))
+        return wants_textbook ? "theta-textbook" : "visibility";
     if (has_diagonals(asked->rule) || is_terrain(asked))
         return wants_textbook ? "astar-textbook" : "astar";
     return wants_textbook ? "bfs-textbook" : "bfs";
 }
 
-/* Those of a comma-separated list. For NULL, the user's own first search, or else a built-in one
- * that suits the maze: its textbook form if `wants_textbook`.  */
-static bool choose_solvers(const catalog *all, const char *names, const query_set *asked,
-                           bool wants_textbook, catalog *chosen) {
-    if (!catalog_select(all, names ? names : default_name(all, asked, wants_textbook), chosen))
+/* Those that are named, or the user's own first search, or else a built-in one that suits the maze:
+ * its textbook form if `wants_textbook`. The rule is settled with them. */
+static bool choose_solvers(const catalog *all, query_set *asked, bool wants_textbook,
+                           catalog *chosen) {
+    const char *names = algorithm_names ? algorithm_names : own_search(all);
+    if (names && !catalog_select(all, names, chosen))
         return false;
-    for (const solver *entry = chosen->entries; entry < chosen->entries + chosen->count; entry++)
+    const mb_algorithm **algorithms = KEPT_ARRAY(chosen->count, sizeof *algorithms);
+    for (size_t i = 0; i < chosen->count; i++)
+        algorithms[i] = chosen->entries[i].algorithm;
+    if (!settle_rule(given_rule(), 4, algorithms, chosen->count, &asked->rule) ||
+        (!names && !catalog_select(all, usual_search(asked, wants_textbook), chosen)))
+        return false;
+    for (const solver *entry = chosen->entries; entry < chosen->entries + chosen->count; entry++) {
+        if (is_field(entry->algorithm))
+            return failure("%s makes fields, not paths; use 'mazebench field'",
+                           entry->algorithm->name);
         if (!require_fitness(entry->algorithm, asked))
             return false;
+    }
     return true;
 }
 
@@ -111,12 +129,14 @@ static bool check_display(job *task) {
         if (!is_search(entry->algorithm) && (show_text || picture_path || chosen->count > 1))
             return failure("%s counts paths, so there is none to show; choose a search",
                            entry->algorithm->name);
+    if (task->shown == SHOW_ARROWS && is_any_angle(task->asked.rule))
+        return failure("any-angle moves have no arrows; give --picture FILE.png");
     return !shows_steps(task) ||
            (task->traced = solver_to_trace(&task->all, chosen->entries, task->asked.rule));
 }
 
 static bool set_up(const char *path, job *task) {
-    if (!open_given_solvers(&task->all) || !parse_moves(moves_text, &task->asked.rule) ||
+    if (!open_given_solvers(&task->all) || !parse_rule(given_rule(), &task->asked.rule) ||
         !parse_real("--timeout", timeout_text, 0.001, 1e6, &task->request.timeout) ||
         !choose_display(&task->shown) || !read_given_maze(path, &task->given))
         return false;
@@ -124,9 +144,8 @@ static bool set_up(const char *path, job *task) {
     if (!settle_ends(path, &task->given))
         return false;
     add_query(&task->asked, task->given.start, task->given.goal);
-    if (!choose_solvers(&task->all, algorithm_names, &task->asked, shows_steps(task),
-                        &task->chosen) ||
-        !check_display(task))
+    if (!choose_solvers(&task->all, &task->asked, shows_steps(task), &task->chosen) ||
+        !require_rule_fits(path, &task->given, task->asked.rule) || !check_display(task))
         return false;
     const size_t count = task->chosen.count;
     task->request.is_timed = count > 1;
@@ -217,8 +236,7 @@ static exit_status run_job(job *task) {
 
 static exit_status solve(const char *const *operands, size_t count) {
     (void)count;
-    job task = {.asked.rule = FOUR_MOVES,
-                .request = {&task.given, &task.asked, .timeout = 60, .verifies = verifies}};
+    job task = {.request = {&task.given, &task.asked, .timeout = 60, .verifies = verifies}};
     const exit_status status = set_up(operands[0], &task) ? run_job(&task) : EXIT_TROUBLE;
     clear_query_set(&task.asked);
     output_discard(task.picture);

@@ -1,6 +1,7 @@
 #include "sweep/sweep.h"
 #include "cli/command.h"
 #include "cli/maze_options.h"
+#include "cli/rule_options.h"
 #include "cli/solver_options.h"
 #include "plan/options.h"
 #include "sweep/summary.h"
@@ -21,13 +22,17 @@ static struct poptOption options[] = {
     {"sizes", 0, POPT_ARG_STRING, &given.sizes, 0, "sides or ROWSxCOLS", "33,65"},
     {"algorithms", 0, POPT_ARG_STRING, &given.algorithms, 0, "algorithms (default: all that apply)",
      "A,B"},
-    {"moves", 0, POPT_ARG_STRING, &given.moves, 0,
-     "neighbours of a cell (default: 4, or 8 for scenarios alone)", "4|8"},
+    {NULL, 0, POPT_ARG_INCLUDE_TABLE, rule_option_table, 0, NULL, NULL},
     {"seed", 0, POPT_ARG_STRING, &given.seed, 0, "seed of the mazes (default: 1)", "N"},
     {"mazes", 0, POPT_ARG_STRING, &given.mazes, 0,
      "how many of each family and size (default: the suite's)", "N"},
     {"queries", 0, POPT_ARG_STRING, &given.queries, 0,
      "ask N random queries of each maze, or N of a scenario's", "N"},
+    {"unreachable", 0, POPT_ARG_STRING, &given.unreachable, 0,
+     "give this share of the random queries no path, as in 0.1", "SHARE"},
+    {"edits", 0, POPT_ARG_STRING, &given.edits, 0, "change the maps between queries",
+     "doors|robot"},
+    {"goals", 0, POPT_ARG_STRING, &given.goals, 0, "time fields with N random goals each", "N"},
     {NULL, 0, POPT_ARG_INCLUDE_TABLE, maze_end_options, 0, NULL, NULL},
     {NULL, 0, POPT_ARG_INCLUDE_TABLE, solver_options, 0, NULL, NULL},
     {"out", 0, POPT_ARG_STRING, &out, 0, "the run's folder (default: a new one under results/)",
@@ -76,6 +81,7 @@ static exit_status run(const char *const *operands, size_t count) {
         return trouble("--resume needs the run's folder; add --out DIR");
     if (!parse_shard(shard_text, &shard) || !given_maze_hints(&given.hints))
         return EXIT_TROUBLE;
+    given.rule = given_rule();
     catalog all;
     sweep_settings settings = {0};
     sweep_plan plan = {0};

@@ -85,6 +85,8 @@ static bool has_zero_fraction(const numeral *number) {
 
 static bool read_whole(const csv_column *column, const numeral *number, uint64_t *value) {
     *value = number->digits;
+    if (column->zero_name && strcasecmp(number->text, column->zero_name) == 0)
+        return true;
     if (!number->mark && !*number->rest && number->whole_length - 1 < EXACT_DIGITS)
         return true;
     if (has_zero_fraction(number)) {

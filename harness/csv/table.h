@@ -6,8 +6,8 @@
 #include <stdio.h>
 
 typedef enum {
-    COLUMN_NAME, /* const char *, never empty */
-    COLUMN_TEXT, /* const char * */
+    COLUMN_NAME,    /* const char *, never empty */
+    COLUMN_TEXT,    /* const char * */
     COLUMN_NUMERAL, /* const char *: text, or a whole number of any length */
     COLUMN_WHOLE,   /* uint64_t */
     COLUMN_REAL,    /* double, not negative; NAN is an empty field */
@@ -20,6 +20,7 @@ typedef struct {
     column_type type;
     int decimals;               /* at most, for a real */
     const char *const *choices; /* the enum's names, ending with NULL */
+    const char *zero_name;      /* if not NULL, how a whole number writes 0 */
     bool machine_bound;         /* a file may lack all such columns, as a stored baseline does */
     int since; /* the format that added it, if not the first; if absent, it reads as empty or 0 */
 } csv_column;
@@ -60,8 +61,10 @@ static inline void *table_row(const table_layout *layout, const csv_table *rows,
 }
 
 /* For a list of columns, where ROW is defined as the struct. */
-#define FIELD(member, ...) { .name = #member, .offset = offsetof(ROW, member), .type = __VA_ARGS__ }
-#define LAYOUT(file_name, columns) { file_name, columns, sizeof(columns) / sizeof *(columns), sizeof(ROW) }
+#define FIELD(member, ...)                                                                         \
+    { .name = #member, .offset = offsetof(ROW, member), .type = __VA_ARGS__ }
+#define LAYOUT(file_name, columns)                                                                 \
+    { file_name, columns, sizeof(columns) / sizeof *(columns), sizeof(ROW) }
 
 /* Text that starts with one of these is written after an apostrophe. */
 #define GUARDED_STARTS "=+-@'"

@@ -17,11 +17,11 @@ static void write_text(FILE *stream, const char *text) {
     if (!text || !*text)
         return;
     OWNED char *guarded = NULL;
-if (strchr(GUARDED_STARTS, text[strspn(text, " ")])) {
- guarded = allocate(strlen(text) + 2, 1);
- stpcpy(stpcpy(guarded, "'"), text);
- text = guarded;
-}
+    if (strchr(GUARDED_STARTS, text[strspn(text, " ")])) {
+        guarded = allocate(strlen(text) + 2, 1);
+        stpcpy(stpcpy(guarded, "'"), text);
+        text = guarded;
+    }
     const size_t length = strlen(text);
     if (strpbrk(text, ",;\"\t\r\n") || text[0] == ' ' || text[length - 1] == ' ')
         csv_fwrite(stream, text, length);
@@ -67,7 +67,9 @@ void write_row(FILE *stream, const table_layout *layout, const void *row) {
         const void *value = (const char *)row + field->offset;
         if (i > 0)
             putc_unlocked(',', stream);
-        if (field->type == COLUMN_WHOLE)
+        if (field->zero_name && *(const uint64_t *)value == 0)
+            fputs(field->zero_name, stream);
+        else if (field->type == COLUMN_WHOLE)
             write_digits(stream, *(const uint64_t *)value, 1);
         else if (field->type == COLUMN_REAL)
             write_real(stream, *(const double *)value, field->decimals);

@@ -10,8 +10,10 @@
 typedef struct {
     bool is_prepared;
     int32_t shift;
-    mb_grid grid; /* the set's own, unless it is shifted */
-    mb_grid lent; /* the same, without costs for a solver that takes none */
+    bool is_copy; /* as a map must be that is shifted or edited */
+    mb_grid grid;
+    mb_grid lent; /* the same, with the rule, and without costs for a solver that takes none */
+    uint32_t next_edit;
     void *state;
     size_t last_step; /* on this map, in the batch in hand */
 } prepared_map;

@@ -1,8 +1,10 @@
 #include "execute/external.h"
 
+#include "execute/replies.h"
 #include "system/failure.h"
 #include "system/memory.h"
 #include "text/values.h"
+#include "workload/rule_choice.h"
 
 #include <ctype.h>
 
@@ -16,23 +18,25 @@
 
 enum {
     SHORT_LINE = 4096,
-    LINE_BYTES_A_CELL = 16, /* room for a path through every cell, written as cells */
+    LINE_BYTES_A_CELL = 32, /* room for a path through every cell, or for its cost */
     QUOTED_BYTES = 80
 };
 
 typedef struct {
     external_solver *process;
     uint64_t number;
-    size_t longest_line, index_bytes;
+    size_t longest_line;
+    uint64_t index_bytes;
     movement_rule rule;
+    const mb_grid *grid;
 } sent_map;
 
 static mb_status refuse(external_solver *self, run_status status, const char *deed,
                         const char *text, size_t length, const char *advice) {
     const char *start = format_text("%.*s", (int)MIN(length, QUOTED_BYTES), text);
     self->status = status;
-    (void)blame(&self->wrong, "%s \"%s%s\"%s", deed, printable_text(start), length > QUOTED_BYTES ? "..." : "",
-                advice);
+    (void)blame(&self->wrong, "%s \"%s%s\"%s", deed, printable_text(start),
+                length > QUOTED_BYTES ? "..." : "", advice);
     return MB_INVALID;
 }
 
@@ -111,101 +115,150 @@ static char *read_reply(external_solver *self, size_t longest) {
     return NULL;
 }
 
-/* Each gives false, with `*next` at the fault, for anything but its own kind of step. */
-
-static bool read_moves(char **next, movement_rule rule, uint8_t *path, size_t *length) {
-    for (char *text = *next; *(*next = text += strspn(text, " ")); text++) {
-        static const char letters[] = "NSWE";
-        const char *letter = strchr(letters, *text);
-        if (!letter)
-            return false;
-        unsigned move = (unsigned)(letter - letters);
-        if (has_diagonals(rule) && move <= MB_S && (text[1] == 'W' || text[1] == 'E'))
-            move = MB_NW + 2 * move + (*++text == 'E');
-        path[(*length)++] = (uint8_t)move;
-    }
-    return true;
+/* Takes the word and the number of cells expanded off the front. NULL if the line starts otherwise.
+ */
+static char *after_answer_word(char *line, const char *word, mb_answer *answer) {
+    char *rest = after_word(line, word);
+    if (!rest || !isdigit((unsigned char)*rest))
+        return NULL;
+    answer->expanded = strtoull(rest, &rest, 10);
+    return *rest && *rest != ' ' ? NULL : rest + strspn(rest, " ");
 }
 
-static bool read_cells(char **next, mb_cell at, uint8_t *path, size_t *length) {
-    enum { STAYS = MB_SE + 1 };
-    static const uint8_t moves[3][3] = {
-        {MB_NW, MB_N, MB_NE}, {MB_W, STAYS, MB_E}, {MB_SW, MB_S, MB_SE}};
-    bool is_first = true;
-    for (char *text = *next; *(*next = text += strspn(text, " ")); is_first = false) {
-        const unsigned long down = strtoul(text, &text, 10) - (unsigned long)at.row + 1;
-        if (*text != ',' || !isdigit((unsigned char)text[1]))
-            return false;
-        const unsigned long across = strtoul(text + 1, &text, 10) - (unsigned long)at.col + 1;
-        if (down > 2 || across > 2 || (moves[down][across] == STAYS) != is_first)
-            return false;
-        if (!is_first)
-            at = mb_step(at, path[(*length)++] = moves[down][across]);
-    }
-    return true;
+static byte_queue *answer_room(external_solver *self) {
+    self->answer.start = self->answer.end = 0;
+    return &self->answer;
 }
 
-static mb_status read_path(const sent_map *map, char *steps, mb_cell start, mb_answer *answer) {
+static mb_status read_path(const sent_map *map, char *line, mb_cell start, mb_answer *answer) {
     external_solver *self = map->process;
-    uint8_t *path = (uint8_t *)queue_room(&self->path, strlen(steps) + 1);
-    answer->moves = path;
-    steps += strspn(steps, " ");
-    const bool has_cells = isdigit((unsigned char)*steps);
-    if (has_cells ? read_cells(&steps, start, path, &answer->length)
-                  : read_moves(&steps, map->rule, path, &answer->length))
-        return MB_OK;
-    return refuse(self, RAN_WRONG, "gives a path that goes wrong at", steps, strlen(steps),
-                  has_cells ? "; list the cells as ROW,COL from the start, each beside the last"
-                            : "; the moves are N, S, W, E, NW, NE, SW and SE");
+    char *steps = after_answer_word(line, "none", answer);
+    if (steps && !*steps)
+        return MB_NO_PATH;
+    if (!(steps = after_answer_word(line, "path", answer)))
+        return refuse_line(self, line, "'path EXPANDED STEPS' or 'none EXPANDED'");
+    const char *advice = "; the moves are N, S, W, E, NW, NE, SW and SE";
+    bool is_read;
+    if (is_any_angle(map->rule)) {
+        advice = "; list the waypoints as ROW,COL";
+        is_read = read_waypoints(&steps, answer_room(self), answer);
+    } else if (isdigit((unsigned char)*steps)) {
+        advice = "; list the cells as ROW,COL from the start, each on a straight or diagonal line "
+                 "with the last";
+        is_read = read_cells(&steps, start, map->longest_line, answer_room(self), answer);
+    } else {
+        is_read = read_moves(&steps, map->rule, answer_room(self), answer);
+    }
+    return is_read ? MB_OK
+                   : refuse(self, RAN_WRONG, "gives a path that goes wrong at", steps,
+                            strlen(steps), advice);
+}
+
+/* False for a line that is no step of a search. */
+static bool pass_on_step(const sent_map *map, char *line, const mb_observer *observer) {
+    char *expanded = after_word(line, "expand"),
+         *rest = expanded ? expanded : after_word(line, "enter");
+    mb_cell cell;
+    mb_answer entry = {0};
+    if (!rest || !read_cell(&rest, ' ', &cell) ||
+        !read_moves(&rest, map->rule, answer_room(map->process), &entry) ||
+        entry.length != (expanded ? 0 : 1))
+        return false;
+    if (expanded)
+        observer->expanded(observer->context, cell);
+    else
+        observer->entered(observer->context, cell, (mb_move)*entry.moves);
+    return true;
+}
+
+/* The observer may be NULL. */
+static mb_status watch(void *state, mb_cell start, mb_cell goal, const mb_observer *observer,
+                       mb_answer *answer) {
+    const sent_map *map = state;
+    external_solver *self = map->process;
+    send_line(self, "%s %" PRIu64 " %d %d %d %d\n", observer ? "trace" : "query", map->number,
+              start.row, start.col, goal.row, goal.col);
+    char *line;
+    do
+        line = read_reply(self, map->longest_line);
+    while (line && observer && pass_on_step(map, line, observer));
+    if (!line)
+        return MB_INVALID;
+    if (is_search(&self->algorithm))
+        return read_path(map, line, start, answer);
+    char *digits = after_answer_word(line, "count", answer);
+    return digits && read_count(&digits, answer_room(self), answer)
+               ? MB_OK
+               : refuse_line(self, line, "'count EXPANDED DIGITS'");
 }
 
 static mb_status ask(void *state, mb_cell start, mb_cell goal, mb_answer *answer) {
+    return watch(state, start, goal, NULL, answer);
+}
+
+static mb_status fill(void *state, const mb_cell *goals, size_t goal_count, mb_answer *answer) {
     const sent_map *map = state;
     external_solver *self = map->process;
-    send_line(self, "query %" PRIu64 " %d %d %d %d\n", map->number, start.row, start.col, goal.row,
-              goal.col);
+    send_line(self, "field %" PRIu64, map->number);
+    for (size_t i = 0; i < goal_count; i++)
+        send_line(self, " %d %d%s", goals[i].row, goals[i].col, i + 1 < goal_count ? "" : "\n");
     char *const line = read_reply(self, map->longest_line);
     if (!line)
         return MB_INVALID;
-    char *const found = after_word(line, "path");
-    char *rest = found ? found : after_word(line, "none");
-    if (rest && isdigit((unsigned char)*rest))
-        answer->expanded = strtoull(rest, &rest, 10);
-    else
-        rest = NULL;
-    if (!rest || (*rest && (*rest != ' ' || !found)))
-        return refuse_line(self, line, "'path EXPANDED STEPS' or 'none EXPANDED'");
-    return found ? read_path(map, rest, start, answer) : MB_NO_PATH;
+    char *costs = after_answer_word(line, "costs", answer);
+    if (!costs)
+        return refuse_line(self, line, "'costs EXPANDED COST...'");
+    return read_costs(&costs, cell_count(map->grid), answer_room(self), answer)
+               ? MB_OK
+               : refuse(self, RAN_WRONG, "gives costs that go wrong at", costs, strlen(costs),
+                        "; give one for each cell, row by row, and inf for no path");
 }
 
-static void send_row(external_solver *self, const mb_grid *map, int32_t row) {
+/* Sends a rectangle's rows, and reads the 'ready' that answers them. */
+static mb_status send_cells(sent_map *map, mb_cell first, mb_cell last) {
+    external_solver *self = map->process;
     byte_queue *out = &self->program.outgoing;
-    char *const first = queue_room(out, 6 * (size_t)map->cols + 2), *next = first;
-    for (int32_t col = 0; col < map->cols; col++)
-        if (map->costs)
-            next += sprintf(next, col ? " %u" : "%u", mb_cell_cost(map, row, col));
-        else
-            *next++ = mb_is_free(map, row, col) ? '.' : '#';
-    *next++ = '\n';
-    out->end += (size_t)(next - first);
-}
-
-mb_status prepare_external(external_solver *self, const mb_grid *map, movement_rule rule, void **state) {
-    send_line(self, "%s %" PRIu64 " %d %d %d\n", map->costs ? "terrain" : "maze", ++self->maps_sent,
-              map->rows, map->cols, rule.moves);
-    for (int32_t row = 0; row < map->rows; row++)
-        send_row(self, map, row);
+    for (int32_t row = first.row; row <= last.row; row++) {
+        char *const start = queue_room(out, 6 * (size_t)(last.col - first.col) + 8), *next = start;
+        for (int32_t col = first.col; col <= last.col; col++)
+            if (map->grid->costs)
+                next += sprintf(next, col > first.col ? " %u" : "%u",
+                                mb_cell_cost(map->grid, row, col));
+            else
+                *next++ = mb_is_free(map->grid, row, col) ? '.' : '#';
+        *next++ = '\n';
+        out->end += (size_t)(next - start);
+    }
     char *const line = read_reply(self, SHORT_LINE);
     if (!line)
         return MB_INVALID;
     const char *size = after_word(line, "ready");
-    uint64_t index_bytes = 0;
-    if (!size || (*size && !parse_whole("", size, 0, UINT64_MAX, &index_bytes)))
-        return refuse_line(self, line, "'ready'");
-    sent_map *sent = *state = allocate(1, sizeof *sent);
-    *sent = (sent_map){self, self->maps_sent, SHORT_LINE + LINE_BYTES_A_CELL * cell_count(map),
-                       index_bytes, rule};
-    return MB_OK;
+    return size && (!*size || parse_whole("", size, 0, UINT64_MAX, &map->index_bytes))
+               ? MB_OK
+               : refuse_line(self, line, "'ready'");
+}
+
+static mb_status update(void *state, mb_cell first, mb_cell last) {
+    sent_map *map = state;
+    send_line(map->process, "edit %" PRIu64 " %d %d %d %d\n", map->number, first.row, first.col,
+              last.row - first.row + 1, last.col - first.col + 1);
+    return send_cells(map, first, last);
+}
+
+mb_status prepare_external(external_solver *self, const mb_grid *grid, movement_rule rule,
+                           void **state) {
+    sent_map map = {
+        self, ++self->maps_sent, SHORT_LINE + LINE_BYTES_A_CELL * cell_count(grid), 0, rule, grid};
+    send_line(self, "%s %" PRIu64 " %d %d %s", grid->costs ? "terrain" : "maze", map.number,
+              grid->rows, grid->cols, moves_text(rule));
+    if (self->names_rules)
+        send_line(self, " %s %.*g", corner_names[rule.corners], rule.diagonal.denominator ? 7 : 17,
+                  diagonal_length(rule.diagonal));
+    send_line(self, "\n");
+    const mb_status status = send_cells(&map, (mb_cell){0, 0}, last_cell(grid));
+    if (status == MB_OK)
+        *state = memcpy(allocate(1, sizeof map), &map, sizeof map);
+    return status;
 }
 
 static void drop(void *state) {
@@ -218,34 +271,75 @@ static size_t stated_index_bytes(const void *state) {
     return ((const sent_map *)state)->index_bytes;
 }
 
+/* The place of a word in a list that ends with NULL, after a prefix; or -1. */
+static int place_of(const char *word, const char *prefix, const char *const *list) {
+    for (int i = 0; strncmp(word, prefix, strlen(prefix)) == 0 && list[i]; i++)
+        if (strcmp(word + strlen(prefix), list[i]) == 0)
+            return i;
+    return -1;
+}
+
+static bool read_trait(external_solver *self, const char *word) {
+    mb_algorithm *algorithm = &self->algorithm;
+    const int trait = place_of(word, "", trait_names),
+              corners = place_of(word, "corners-", corner_names),
+              counter = place_of(word, "counts-", kind_names);
+    const char *length = strchr(word, '=');
+    movement_rule rule = {0};
+    if (trait >= 0 && 1U << trait != MB_SAME_PATH)
+        algorithm->traits |= 1U << trait;
+    else if (corners >= 0)
+        algorithm->corner_rules |= 1U << corners;
+    else if (length && strstr(word, "diagonal=") == word &&
+             parse_rule((rule_texts){.diagonal = length + 1}, &rule))
+        algorithm->diagonal = rule.diagonal;
+    else if (counter >= 0 && kind_of((problem){(mb_kind)counter, FOUR_MOVES})->gives_count)
+        algorithm->kind = (mb_kind)counter;
+    else if (strcmp(word, "field") == 0)
+        algorithm->kind = MB_FIELD;
+    else if (strcmp(word, "edits") == 0)
+        algorithm->update = update;
+    else if (strcmp(word, "traces") == 0)
+        algorithm->watch = watch;
+    else
+        return false;
+    self->names_rules |= corners >= 0 || strstr(word, "diagonal") == word;
+    return true;
+}
+
 static void read_introduction(external_solver *self, char *line) {
-    const unsigned allowed = MB_MOVES_4 | MB_MOVES_8 | MB_OPTIMAL | MB_COSTS | MB_PREPROCESSES;
     char *rest = after_word(line, "solver");
     if (!rest || !*rest) {
         refuse_line(self, line, "'solver NAME TRAIT...'");
         return;
     }
     self->algorithm.name = printable_text(strtok_r(rest, " ", &rest));
-    for (const char *word; (word = strtok_r(NULL, " ", &rest));) {
-        unsigned bit = 0;
-        while (trait_names[bit] && strcmp(trait_names[bit], word) != 0)
-            bit++;
-        self->algorithm.traits |= 1U << bit;
-        if (!(allowed >> bit & 1))
+    for (const char *word; (word = strtok_r(NULL, " ", &rest));)
+        if (!read_trait(self, word)) {
             refuse(self, RAN_WRONG, "names the unknown trait", word, strlen(word),
-                   "; the traits are moves-4, moves-8, optimal, costs and preprocesses");
-    }
-    if (self->status == RAN_OK && !(self->algorithm.traits & (MB_MOVES_4 | MB_MOVES_8))) {
-        self->status = RAN_WRONG;
+                   "; the traits are moves-4, moves-8, optimal, costs and the others in the "
+                   "manual's solvers.md");
+            return;
+        }
+    if (kind_for(&self->algorithm, FOUR_MOVES)->gives_count)
+        self->algorithm.traits |= MB_MOVES_4;
+    const unsigned unfit = self->algorithm.traits & ~kind_for(&self->algorithm, FOUR_MOVES)->traits;
+    if (!(self->algorithm.traits & (MB_MOVES_4 | MB_MOVES_8 | MB_MOVES_ANY)))
         (void)blame(&self->wrong, "takes no moves; put moves-4 or moves-8 after its name");
-    }
+    else if (unfit)
+        (void)blame(&self->wrong, "has traits that its kind cannot have; leave out %s",
+                    traits_text(unfit));
+    self->status = *self->wrong.text ? RAN_WRONG : RAN_OK;
 }
 
 external_solver *start_external(const char *command, worker_state *state) {
     external_solver *self = allocate(1, sizeof *self);
     self->state = state;
-    self->algorithm = (mb_algorithm){
-        .summary = command, .query = ask, .release = drop, .index_bytes = stated_index_bytes};
+    self->algorithm = (mb_algorithm){.summary = command,
+                                     .query = ask,
+                                     .fill = fill,
+                                     .release = drop,
+                                     .index_bytes = stated_index_bytes};
     if (!start_program(&self->program, command)) {
         self->status = RAN_CRASHED;
         (void)blame(&self->wrong, "%.300s", failure_message());

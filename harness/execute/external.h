@@ -15,11 +15,13 @@ typedef struct {
     piped_program program;
     worker_state *state; /* is told of unfinished lines; may be NULL */
     uint64_t maps_sent;
-    byte_queue path;
+    bool names_rules; /* and so is told the rule with each map */
+    byte_queue answer;
     double took_ns; /* what it said that its last preparation or query took, or NAN */
 } external_solver;
 
 /* Starts the program and reads its name and traits. Look at the status. */
 external_solver *start_external(const char *command, worker_state *state);
 
-mb_status prepare_external(external_solver *self, const mb_grid *map, movement_rule rule, void **state);
+mb_status prepare_external(external_solver *self, const mb_grid *grid, movement_rule rule,
+                           void **state);

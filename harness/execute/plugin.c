@@ -19,20 +19,33 @@ static bool check_entry(const char *path, const mb_algorithm *algorithm) {
         return failure("%s: an algorithm's name is missing or not printable UTF-8; set .name",
                        path);
     const char *name = algorithm->name;
-    if (!algorithm->prepare || !algorithm->query || !algorithm->release)
-        return failure("%s: %s lacks a function; set .prepare, .query and .release", path, name);
     if ((unsigned)algorithm->kind >= KIND_COUNT)
         return failure("%s: %s is of no known kind; set .kind to an mb_kind", path, name);
-    if (!(algorithm->traits & (MB_MOVES_4 | MB_MOVES_8)))
-        return failure("%s: %s takes no moves; put MB_MOVES_4 or MB_MOVES_8 in .traits", path,
-                       name);
+    if (!algorithm->prepare ||
+        !(is_field(algorithm) ? algorithm->fill != NULL : algorithm->query != NULL) ||
+        !algorithm->release)
+        return failure("%s: %s lacks a function; set .prepare, .%s and .release", path, name,
+                       is_field(algorithm) ? "fill" : "query");
+    if (!(algorithm->traits & (MB_MOVES_4 | MB_MOVES_8 | MB_MOVES_ANY)))
+        return failure(
+            "%s: %s takes no moves; put MB_MOVES_4, MB_MOVES_8 or MB_MOVES_ANY in .traits", path,
+            name);
+    const double diagonal = diagonal_length(algorithm->diagonal);
+    if (algorithm->corner_rules >> CORNER_RULES || diagonal < 1 || diagonal > 2 ||
+        diagonal_length(diagonal_of(diagonal)) != diagonal)
+        return failure(
+            "%s: %s names an unknown rule; set .corner_rules to bits such as 1 << MB_CORNERS_CUT, "
+            "and .diagonal to a fraction from 1 to 2 with at most 6 decimals",
+            path, name);
     if (algorithm->traits & ~kind_for(algorithm, FOUR_MOVES)->traits)
-return failure("%s: %s has traits that its kind cannot have; for a counter, take MB_MOVES_8, MB_COSTS and MB_PREPROCESSES out of .traits", path, name);
+        return failure("%s: %s has traits that its kind cannot have; take these out of .traits: %s",
+                       path, name,
+                       traits_text(algorithm->traits & ~kind_for(algorithm, FOUR_MOVES)->traits));
     const mb_algorithm *textbook =
         algorithm->textbook ? mb_find_algorithm(algorithm->textbook) : NULL;
     if (algorithm->traits & MB_SAME_PATH &&
         (!textbook || textbook->kind != algorithm->kind ||
-         (takes_rule(algorithm, EIGHT_MOVES) && !takes_rule(textbook, EIGHT_MOVES))))
+         algorithm->traits & ~textbook->traits & (MB_MOVES_4 | MB_MOVES_8 | MB_MOVES_ANY)))
         return failure("%s: %s has MB_SAME_PATH; set .textbook to a built-in search that takes the "
                        "same moves",
                        path, name);

@@ -11,8 +11,11 @@
 
 static json_t *describe(const mb_algorithm *algorithm) {
     const char *textbook = algorithm->textbook ? printable_text(algorithm->textbook) : NULL;
-    return must_have(json_pack("[s s s? i i b]", algorithm->name, printable_text(algorithm->summary ? algorithm->summary : ""), textbook,
-                               algorithm->kind, algorithm->traits, algorithm->watch != NULL));
+    return must_have(json_pack("[s s s? i i b b i f]", algorithm->name,
+                               printable_text(algorithm->summary ? algorithm->summary : ""),
+                               textbook, algorithm->kind, algorithm->traits,
+                               algorithm->watch != NULL, algorithm->update != NULL,
+                               algorithm->corner_rules, diagonal_length(algorithm->diagonal)));
 }
 
 /* A list of algorithms, which is empty after a failure. */
@@ -55,27 +58,33 @@ static json_t *receive_algorithms(child *process) {
 }
 
 static solver unpack(const json_t *item, solver source) {
-const char *textbook = json_string_value(json_array_get(item, 2));
-mb_algorithm *described = KEPT_ARRAY(1, sizeof *described);
-*described = (mb_algorithm){.name = copy_text(json_string_value(json_array_get(item, 0))),
-.summary = copy_text(json_string_value(json_array_get(item, 1))), .textbook = textbook ? copy_text(textbook) : NULL,
-.kind = (mb_kind)json_integer_value(json_array_get(item, 3)), .traits = (unsigned)json_integer_value(json_array_get(item, 4))};
-return (solver){described, source.origin, source.source, json_is_true(json_array_get(item, 5))};
+    const char *textbook = json_string_value(json_array_get(item, 2));
+    mb_algorithm *described = KEPT_ARRAY(1, sizeof *described);
+    *described =
+        (mb_algorithm){.name = copy_text(json_string_value(json_array_get(item, 0))),
+                       .summary = copy_text(json_string_value(json_array_get(item, 1))),
+                       .textbook = textbook ? copy_text(textbook) : NULL,
+                       .kind = (mb_kind)json_integer_value(json_array_get(item, 3)),
+                       .traits = (unsigned)json_integer_value(json_array_get(item, 4)),
+                       .corner_rules = (unsigned)json_integer_value(json_array_get(item, 7)),
+                       .diagonal = diagonal_of(json_real_value(json_array_get(item, 8)))};
+    return (solver){described, source.origin, source.source, json_is_true(json_array_get(item, 5)),
+                    json_is_true(json_array_get(item, 6))};
 }
 
 const solver *probe_source(solver_origin origin, const char *source, size_t *count) {
-solver unknown = {.origin = origin, .source = source}, *found = NULL;
-child process;
-child_start(&process, send_algorithms, &unknown);
-json_auto_t *reply = receive_algorithms(&process);
-child_stop(&process);
-for (*count = 0; *count < json_array_size(reply);)
-APPEND_KEPT(found, *count, unpack(json_array_get(reply, *count), unknown));
-if (found)
-return found;
-fputs(process.printed, stderr);
-if (reply)
-record_failure("%s", json_string_value(reply));
+    solver unknown = {.origin = origin, .source = source}, *found = NULL;
+    child process;
+    child_start(&process, send_algorithms, &unknown);
+    json_auto_t *reply = receive_algorithms(&process);
+    child_stop(&process);
+    for (*count = 0; *count < json_array_size(reply);)
+        APPEND_KEPT(found, *count, unpack(json_array_get(reply, *count), unknown));
+    if (found)
+        return found;
+    fputs(process.printed, stderr);
+    if (reply)
+        record_failure("%s", json_string_value(reply));
     else if (origin == ORIGIN_PLUGIN)
         record_failure("%s %s while being loaded; check its global constructors", source,
                        process.fate);
@@ -85,4 +94,3 @@ record_failure("%s", json_string_value(reply));
                        source, process.fate);
     return found;
 }
-

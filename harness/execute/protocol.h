@@ -5,14 +5,14 @@
 #include "validate/kinds.h"
 
 typedef struct {
-    size_t most_queries;    /* in any set that is checked */
-    double timeout;         /* seconds for one query or one preparation; 0 for no limit */
-    double prepare_timeout; /* in its place, for a solver that preprocesses a map */
-    bool echoes;            /* pass what the solvers print on to standard error */
-    bool keeps_answer;      /* fetch each checked answer whole, even a wrong one */
-    bool returns_memory;    /* to the system when it is freed, so that its use can be measured */
-    bool uses_small_pages;  /* so that memory is measured to the page */
-    uint64_t placement_seed;     /* if not 0, plugins load in a random order at random addresses */
+    size_t most_queries;     /* in any set that is checked */
+    double timeout;          /* seconds for one query or one preparation; 0 for no limit */
+    double prepare_timeout;  /* in its place, for a solver that preprocesses a map */
+    bool echoes;             /* pass what the solvers print on to standard error */
+    bool keeps_answer;       /* fetch each checked answer whole, even a wrong one */
+    bool returns_memory;     /* to the system when it is freed, so that its use can be measured */
+    bool uses_small_pages;   /* so that memory is measured to the page */
+    uint64_t placement_seed; /* if not 0, plugins load in a random order at random addresses */
     const mb_observer *observer; /* hears only of cells on the map */
 } worker_options;
 
@@ -46,7 +46,7 @@ typedef struct {
 
 typedef struct {
     answer_summary summary;
-    double time_ns;
+    double time_ns, edit_ns; /* the second is a part of the first */
 } query_result;
 
 /* What a worker is doing, and so after a failure, what it failed at. */

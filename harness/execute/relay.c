@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 void end_worker(const worker_context *self, run_status status) {
-self->output->state.status = status;
-fflush(stdout);
-_exit(EXIT_NO);
+    self->output->state.status = status;
+    fflush(stdout);
+    _exit(EXIT_NO);
 }
 
 typedef struct {
@@ -51,20 +51,20 @@ static void add_entry(void *buffer, mb_cell cell, mb_move move) {
 }
 
 void relay_search(const worker_context *self, void *state, given_answer *given) {
-    event_buffer buffer = {.owner = self,
-                          .map = given->map,
-                          .began_cpu_ns = read_clock_ns(CLOCK_PROCESS_CPUTIME_ID)};
+    event_buffer buffer = {
+        .owner = self, .map = given->map, .began_cpu_ns = read_clock_ns(CLOCK_PROCESS_CPUTIME_ID)};
     const mb_observer observer = {add_expansion, add_entry, &buffer};
-    given->status = given->algorithm->watch(state, given->asked.start, given->asked.goal, &observer, &given->answer);
-flush_events(&buffer);
+    given->status = given->algorithm->watch(state, given->asked.start, given->asked.goal, &observer,
+                                            &given->answer);
+    flush_events(&buffer);
 }
 
 void relay_answer(const worker_context *self, const given_answer *given) {
-mb_answer answer = given->answer;
-answer_array array = kind_for(given->algorithm, given->rule)->array(&answer);
-if (given->status != MB_OK || array.size == 0)
-array.size = answer.length = answer.limb_count = 0;
-send_message(self->process, MESSAGE_ANSWER, array.size);
-child_send(self->process, &answer, sizeof answer);
-child_send(self->process, array.bytes, array.size);
+    mb_answer answer = given->answer;
+    answer_array array = kind_for(given->algorithm, given->rule)->array(given);
+    if (given->status != MB_OK || array.size == 0)
+        array.size = answer.length = answer.limb_count = answer.waypoint_count = 0;
+    send_message(self->process, MESSAGE_ANSWER, array.size);
+    child_send(self->process, &answer, sizeof answer);
+    child_send(self->process, array.bytes, array.size);
 }

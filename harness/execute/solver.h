@@ -10,15 +10,16 @@ typedef struct {
     const mb_algorithm *algorithm;
     solver_origin origin;
     const char *source; /* a plugin's path or a command, as given */
-    bool can_watch;
+    bool can_watch, can_update;
 } solver;
 
 static inline bool preprocesses(const solver *entry) {
-return entry->algorithm->traits & MB_PREPROCESSES;
+    return entry->algorithm->traits & MB_PREPROCESSES;
 }
 
 static inline solver built_in_solver(const mb_algorithm *algorithm) {
-    return (solver){algorithm, ORIGIN_BUILT_IN, NULL, algorithm->watch != NULL};
+    return (solver){algorithm, ORIGIN_BUILT_IN, NULL, algorithm->watch != NULL,
+                    algorithm->update != NULL};
 }
 
 /* "built-in", "plugin" or "solver". */

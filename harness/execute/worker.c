@@ -67,6 +67,8 @@ static child_outcome take_answer(worker *self, size_t size) {
     void *array = KEPT_ARRAY(size, 1);
     self->answer.limbs = array;
     self->answer.moves = array;
+    self->answer.waypoints = array;
+    self->answer.field = array;
     return outcome == CHILD_OK ? child_receive(&self->process, array, size) : outcome;
 }
 

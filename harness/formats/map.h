@@ -6,7 +6,14 @@
 /* All walls, of a size within the limits. */
 mb_grid new_map(int32_t rows, int32_t cols, bool has_costs);
 mb_grid copy_map(const mb_grid *original);
+
+/* Without walls, and at a cost of 1. */
+mb_grid open_map(int32_t rows, int32_t cols, bool has_costs);
 mb_grid open_square(int32_t side);
+
+/* A rectangle of a map as a map of its own, and back. */
+mb_grid cut_map(const mb_grid *map, mb_cell first, mb_cell last);
+void paste_map(mb_grid *map, mb_cell first, const mb_grid *cells);
 
 static inline size_t cell_count(const mb_grid *map) {
     return (size_t)map->rows * (size_t)map->cols;
@@ -18,6 +25,11 @@ static inline size_t bits_size(const mb_grid *map) {
 
 static inline size_t costs_size(const mb_grid *map) {
     return map->costs ? cell_count(map) * sizeof *map->costs : 0;
+}
+
+/* Where a cell is in an array that goes row by row. */
+static inline size_t cell_index(const mb_grid *map, mb_cell cell) {
+    return (size_t)cell.row * (size_t)map->cols + (size_t)cell.col;
 }
 
 static inline mb_cell last_cell(const mb_grid *map) {

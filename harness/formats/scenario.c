@@ -2,6 +2,7 @@
  * length. x is the column. The map's name may hold spaces, so fields are taken from the right. */
 #include "formats/scenario.h"
 
+#include "formats/dynamic.h"
 #include "formats/maze_file.h"
 #include "formats/source.h"
 #include "system/files.h"
@@ -65,7 +66,7 @@ static const char *file_name(const char *path) {
 
 /* NULL unless the file exists.  */
 static const char *existing(const char *path) {
-return access(path, F_OK) == 0 ? path : NULL;
+    return access(path, F_OK) == 0 ? path : NULL;
 }
 
 /* The folder that a scenario names is its author's, so it comes second. Last comes a folder `maps`
@@ -150,24 +151,26 @@ static bool add_query(const char *path, const maze_hints *hints, span line, size
            (scenario_query){{(int32_t)whole[START_Y], (int32_t)whole[START_X]},
                             {(int32_t)whole[GOAL_Y], (int32_t)whole[GOAL_X]},
                             fields.length,
-                            number});
+                            number,
+                            0});
     return true;
 }
 
-static bool check_version(const char *line) {
+static bool check_version(const char *line, bool *is_dynamic) {
     char version[8], more;
     if (strncasecmp(line, "version", 7) != 0 || sscanf(line + 7, "%7s %c", version, &more) != 1)
         return failure("a Moving AI scenario starts with the line 'version 1'");
-    return strcmp(version, "1") == 0 || strcmp(version, "1.0") == 0 ||
+    *is_dynamic = strcmp(version, "2") == 0;
+    return *is_dynamic || strcmp(version, "1") == 0 || strcmp(version, "1.0") == 0 ||
            failure("this is a Moving AI scenario of 'version %s', which is not read; give one of "
-                   "'version 1'",
+                   "'version 1' or 'version 2'",
                    version);
 }
 
 static bool read_queries(source *file, const char *path, const maze_hints *hints,
                          scenario *result) {
     const char *map = NULL;
-    bool has_version = false;
+    bool has_version = false, is_dynamic = false;
     for (span line; source_line(file, &line);) {
         while (line.length && strchr(blanks, line.text[line.length - 1]))
             line.length--;
@@ -179,8 +182,12 @@ static bool read_queries(source *file, const char *path, const maze_hints *hints
         if (!line.length)
             continue;
         if (!(has_version ? add_query(path, hints, line, file->line, &map, result)
-                          : check_version(line.text)))
+                          : check_version(line.text, &is_dynamic)))
             return failure_at(file, file->line, ": %s", failure_message());
+        if (is_dynamic)
+            return hints->has_costs
+                       ? failure("%s is for a map without costs; leave out --costs", path)
+                       : read_dynamic_scenario(file, path, result);
         has_version = true;
     }
     return !file->failed &&
@@ -199,7 +206,11 @@ bool read_scenario(const char *path, const maze_hints *hints, scenario *result) 
 
 void free_scenario(scenario *loaded) {
     mb_grid_destroy(&loaded->grid);
+    for (size_t i = 0; i < loaded->patch_count; i++)
+        mb_grid_destroy(&loaded->patches[i]);
+    free(loaded->patches);
+    free(loaded->edits);
     free(loaded->queries);
-    
+
     *loaded = (scenario){0};
 }

@@ -5,14 +5,24 @@
 
 typedef struct {
     mb_cell start, goal;
-    double stated_length;
+    double stated_length; /* infinite for no path */
     size_t line;
+    size_t edits_before; /* in the whole file */
 } scenario_query;
+
+/* Overwrites the cells from `first` on with a patch. */
+typedef struct {
+    mb_cell first;
+    size_t patch;
+} scenario_edit;
 
 typedef struct {
     mb_grid grid;
     scenario_query *queries; /* at least one, all on the grid, in the file's order */
     size_t count;
+    mb_grid *patches; /* these are for a map that changes */
+    scenario_edit *edits;
+    size_t patch_count, edit_count;
     const char *map_path;
     bool has_water; /* read as wall, though the stated lengths may cross it */
 } scenario;

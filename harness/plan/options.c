@@ -44,7 +44,9 @@ static bool apply_list(sweep_settings *settings, const char *key, const char *li
 static bool apply_options(const sweep_options *options, const catalog *all,
                           sweep_settings *settings) {
     const char *const values[][3] = {
-        {"moves", "--moves", options->moves},
+        {"unreachable", "--unreachable", options->unreachable},
+        {"edits", "--edits", options->edits},
+        {"goals", "--goals", options->goals},
         {"seed", "--seed", options->seed},
         {"mazes", "--mazes", options->mazes},
         {"queries", "--queries", options->queries},
@@ -55,10 +57,15 @@ static bool apply_options(const sweep_options *options, const catalog *all,
             return false;
     if (options->algorithms)
         clear_list(settings, "algorithms");
-    if (settings->choice.queries && (options->hints.start_is_given || options->hints.goal_is_given))
-        return failure(
-            "random queries have ends of their own; give --queries, or --start and --goal");
-    return apply_list(settings, "families", options->families) &&
+    const bool has_given_end = options->hints.start_is_given || options->hints.goal_is_given;
+    if (random_query_count(&settings->choice) && has_given_end)
+        return failure("random queries have ends of their own; give --start and --goal without "
+                       "--queries, --edits or --unreachable");
+    if (random_query_count(&settings->choice) || has_given_end)
+        settings->random_queries = 0;
+    settings->rule = override_rule(settings->rule, options->rule);
+    return parse_rule(settings->rule, &settings->choice.rule) &&
+           apply_list(settings, "families", options->families) &&
            apply_list(settings, "sizes", options->sizes) &&
            (!options->algorithms ||
             catalog_select(all, options->algorithms, &settings->algorithms));
@@ -83,16 +90,41 @@ static bool source_offers(const catalog *all, const solver *of, movement_rule ru
 }
 
 /* A scenario's lengths are for 8 moves. */
-static movement_rule default_rule(const sweep_settings *settings, const catalog *all,
-                                  bool takes_own_solvers) {
-    bool fits_8 = settings->family_count == 0;
+static int usual_moves(const sweep_settings *settings) {
+    bool has_only_scenarios = settings->family_count == 0;
     for (size_t i = 0; i < settings->file_count; i++)
-        fits_8 &= has_extension(settings->files[i], ".scen");
+        has_only_scenarios &= has_extension(settings->files[i], ".scen");
+    return has_only_scenarios ? 8 : 4;
+}
+
+/* A plugin has its say through the first of its algorithms that takes the given or usual moves, or
+ * else its first. */
+static bool choose_rule(const catalog *all, bool takes_own_solvers, sweep_settings *settings) {
+    const int moves =
+        is_chosen_rule(settings->choice.rule) ? settings->choice.rule.moves : usual_moves(settings);
+    const mb_algorithm **asked = NULL;
+    size_t count = 0;
     for (size_t i = 0; i < settings->algorithms.count; i++)
-        fits_8 &= takes_rule(settings->algorithms.entries[i].algorithm, EIGHT_MOVES);
-    for (size_t i = 0; takes_own_solvers && i < all->count; i++)
-        fits_8 &= source_offers(all, &all->entries[i], EIGHT_MOVES, 0);
-    return fits_8 ? EIGHT_MOVES : FOUR_MOVES;
+        APPEND_KEPT(asked, count, settings->algorithms.entries[i].algorithm);
+    for (const solver *entry = all->entries; takes_own_solvers && entry < all->entries + all->count;
+         entry++) {
+        if (entry->origin == ORIGIN_BUILT_IN)
+            continue;
+        if (entry->source != entry[-1].source)
+            APPEND_KEPT(asked, count, entry->algorithm);
+        else if (asked && !takes_moves(asked[count - 1], moves) &&
+                 takes_moves(entry->algorithm, moves))
+            asked[count - 1] = entry->algorithm;
+    }
+    return settle_rule(settings->rule, moves, asked, count, &settings->choice.rule);
+}
+
+/* Fields join a sweep when they are asked for. A search that preprocesses does too, but with
+ * any-angle moves the optimal ones all do. */
+static bool joins_unasked(const solver *entry, const query_choice *choice) {
+    return entry->origin == ORIGIN_BUILT_IN && takes_rule(entry->algorithm, choice->rule) &&
+           is_field(entry->algorithm) == (choice->goals > 0) &&
+           (!preprocesses(entry) || is_any_angle(choice->rule));
 }
 
 /* To give a plugin or a command is to ask for its solvers. Those that preprocess stay out, unless
@@ -113,16 +145,15 @@ static bool add_own_solvers(const catalog *all, movement_rule rule, catalog *cho
 static bool choose_algorithms(const catalog *all, bool takes_own_solvers,
                               sweep_settings *settings) {
     catalog *chosen = &settings->algorithms;
-    if (!is_chosen_rule(settings->choice.rule))
-        settings->choice.rule = default_rule(settings, all, takes_own_solvers);
+    if (!choose_rule(all, takes_own_solvers, settings))
+        return false;
     const movement_rule rule = settings->choice.rule;
     settings->are_built_ins_named = chosen->count > 0;
     for (size_t i = 0; i < chosen->count; i++)
         if (!require_rule(chosen->entries[i].algorithm, rule))
             return false;
     for (const solver *entry = all->entries; entry < all->entries + all->count; entry++)
-        if (!settings->are_built_ins_named && entry->origin == ORIGIN_BUILT_IN &&
-            takes_rule(entry->algorithm, rule) && !preprocesses(entry))
+        if (!settings->are_built_ins_named && joins_unasked(entry, &settings->choice))
             catalog_add(chosen, entry);
     return !takes_own_solvers || add_own_solvers(all, rule, chosen);
 }
@@ -145,8 +176,16 @@ bool settle_settings(const char *const *operands, size_t count, const sweep_opti
     if (!settle_workloads(operands, count, options, all, settings) ||
         !choose_algorithms(all, !options->algorithms, settings))
         return false;
+    bool has_field = false;
     settings->choice.wants_corners = true;
-    for (size_t i = 0; i < settings->algorithms.count; i++)
-        settings->choice.wants_corners &= !is_search(settings->algorithms.entries[i].algorithm);
-    return true;
+    for (size_t i = 0; i < settings->algorithms.count; i++) {
+        const problem_kind *kind =
+            kind_for(settings->algorithms.entries[i].algorithm, settings->choice.rule);
+        settings->choice.wants_corners &= kind->gives_count;
+        has_field |= kind->gives_field;
+    }
+    if (settings->choice.wants_corners)
+        settings->random_queries = 0;
+    return has_field || settings->choice.goals == 0 ||
+           failure("--goals is for fields, which take 4 or 8 moves; add field to --algorithms");
 }

@@ -5,8 +5,9 @@
 
 /* As typed; NULL where not given. */
 typedef struct {
-    const char *families, *sizes, *algorithms, *moves, *seed, *mazes, *queries, *timeout,
-        *prepare_timeout;
+    const char *families, *sizes, *algorithms, *seed, *unreachable, *edits, *goals, *mazes,
+        *queries, *timeout, *prepare_timeout;
+    rule_texts rule;
     maze_hints hints;
 } sweep_options;
 

@@ -17,13 +17,26 @@
 /* A branch predictor cannot learn so many of even the smallest mazes. */
 enum { MOST_SMALL_MAZES = 1024 };
 
+/* Each of these has hundreds of queries. */
+enum { MAZES_WITH_EDITS = 4 };
+
 static bool make_family_workload(const sweep_settings *settings, const family_choice *family,
                                  mb_recipe size, workload *made) {
     const uint64_t cells = (uint64_t)size.rows * (uint64_t)size.cols;
     const uint64_t for_cells = MIN((settings->cells + cells - 1) / cells, MOST_SMALL_MAZES);
-    return family_workload(
-        family, size, settings->mazes ? settings->mazes : MAX(for_cells, settings->fewest_mazes),
-        &settings->choice, made);
+    const uint64_t usual = settings->choice.edits != EDITS_NONE
+                               ? MAZES_WITH_EDITS
+                               : MAX(for_cells, settings->fewest_mazes);
+    return family_workload(family, size, settings->mazes ? settings->mazes : usual,
+                           &settings->choice, made);
+}
+
+static bool make_random_workload(sweep_settings settings, const family_choice *family,
+                                 workload *made) {
+    settings.choice.queries = settings.random_queries;
+    const bool is_made = make_family_workload(&settings, family, settings.random_size, made);
+    append_text(&made->name, "-random-ends");
+    return is_made;
 }
 
 /* It has the file's own name, or its path where another of the files has that name too. */
@@ -38,16 +51,18 @@ static bool make_file_workload(const sweep_settings *settings, const char *path,
 }
 
 bool list_workloads(const sweep_settings *settings, workload_list *list) {
-    const size_t generated = settings->family_count * settings->size_count;
+    const size_t per_family = settings->size_count + (settings->random_queries > 0);
+    const size_t generated = settings->family_count * per_family;
     list->count = generated + settings->file_count;
     list->each = KEPT_ARRAY(list->count, sizeof *list->each);
     json_auto_t *names = must_have(json_object());
     for (size_t i = 0; i < list->count; i++) {
         workload *work = &list->each[i];
-        if (!(i < generated
-                  ? make_family_workload(settings, &settings->families[i / settings->size_count],
-                                         settings->sizes[i % settings->size_count], work)
-                  : make_file_workload(settings, settings->files[i - generated], work)))
+        const family_choice *family = i < generated ? &settings->families[i / per_family] : NULL;
+        if (!(!family ? make_file_workload(settings, settings->files[i - generated], work)
+              : i % per_family < settings->size_count
+                  ? make_family_workload(settings, family, settings->sizes[i % per_family], work)
+                  : make_random_workload(*settings, family, work)))
             return false;
         if (json_object_get(names, work->name))
             return failure("two workloads are named %s; give it once, or rename a file",
@@ -100,7 +115,7 @@ static role role_of(const mb_algorithm *algorithm, bool is_named, const planned_
     if (algorithm == terrain_oracle()) /* on plain maps it would take half of the sweep's time */
         return work->has_costs ? ROLE_TIMED : ROLE_NONE;
     const problem_kind *kind = kind_for(algorithm, preview->rule);
-    if (kind->gives_paths)
+    if (!kind->gives_count)
         return !work->has_costs || algorithm->traits & MB_COSTS ? ROLE_TIMED : ROLE_NONE;
     if (work->source == SOURCE_SCENARIO || work->is_sampled ||
         (!work->family && algorithm->traits & MB_OPEN_SQUARE))
@@ -169,11 +184,12 @@ bool make_plan(const sweep_settings *settings, uint64_t shard_count, sweep_plan 
         planned->work = list.each[i];
         if (!assign_roles(settings, planned))
             return false;
-        const size_t queries = work->maze_count * queries_a_map(work);
-        if (queries > MOST_WORKLOAD_QUERIES)
+        const size_t queries = work->maze_count * queries_a_map(work),
+                     goals = queries * MAX(work->choice.goals, 1);
+        if (goals > MOST_WORKLOAD_QUERIES)
             return failure(
-                "%s would have %zu queries, and the limit is %d; give fewer --mazes or --queries",
-                work->name, queries, MOST_WORKLOAD_QUERIES);
+                "%s would have %zu %s, and the limit is %d; give fewer --mazes or --queries",
+                work->name, goals, goals > queries ? "goals" : "queries", MOST_WORKLOAD_QUERIES);
         planned->weight = (double)work->rows * work->cols * (double)queries;
     }
     deal_shards(plan, shard_count);

@@ -4,10 +4,11 @@
 #include "system/memory.h"
 #include "text/values.h"
 
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PASSES = 1000, MOST_MAZES = 100000, MOST_QUERIES = 1000000 };
+enum { MOST_PASSES = 1000, MOST_MAZES = 100000, MOST_QUERIES = 1000000, MOST_GOALS = 10000 };
 
 static bool add_family(sweep_settings *settings, const char *text) {
     family_choice added = {0};
@@ -61,11 +62,31 @@ bool is_list_key(const char *key) {
 
 void clear_list(sweep_settings *settings, const char *key) {
     if (is(key, "families"))
-settings->family_count = 0;
-    if (is(key, "sizes"))
+        settings->family_count = 0;
+    if (is(key, "sizes")) {
         settings->size_count = 0;
+        settings->random_queries = 0;
+    }
     if (is(key, "algorithms"))
-settings->algorithms.count = 0;
+        settings->algorithms.count = 0;
+}
+
+static bool set_edits(sweep_settings *settings, const char *what, const char *text) {
+    for (settings->choice.edits = EDITS_DOORS; edit_pattern_names[settings->choice.edits];
+         settings->choice.edits++)
+        if (strcasecmp(text, edit_pattern_names[settings->choice.edits]) == 0)
+            return true;
+    return failure("%s must be doors or robot, not '%s'", what, text);
+}
+
+static bool set_random_ends(sweep_settings *settings, const char *text) {
+    json_auto_t *object = json_loads(text, 0, NULL);
+    json_int_t size = 0, queries = 0;
+    if (json_unpack(object, "{sI sI !}", "size", &size, "queries", &queries) != 0)
+        return failure("random_ends must be like {\"size\": 257, \"queries\": 8}");
+    return parse_size(format_text("%" JSON_INTEGER_FORMAT, size), &settings->random_size) &&
+           parse_whole("queries", format_text("%" JSON_INTEGER_FORMAT, queries), 1, MOST_QUERIES,
+                       &settings->random_queries);
 }
 
 static bool apply_number(sweep_settings *settings, const char *key, const char *what,
@@ -75,6 +96,7 @@ static bool apply_number(sweep_settings *settings, const char *key, const char *
         uint64_t least, most, *value;
     } wholes[] = {{"seed", 0, UINT64_MAX, &settings->choice.seed},
                   {"queries", 1, MOST_QUERIES, &settings->choice.queries},
+                  {"goals", 1, MOST_GOALS, &settings->choice.goals},
                   {"mazes", 1, MOST_MAZES, &settings->mazes},
                   {"fewest_mazes", 1, MOST_MAZES, &settings->fewest_mazes},
                   {"cells", 1, MB_MAX_CELLS, &settings->cells},
@@ -91,10 +113,12 @@ static bool apply_number(sweep_settings *settings, const char *key, const char *
     for (size_t i = 0; i < COUNT_OF(times); i++)
         if (is(key, times[i].key))
             return parse_real(what, text, times[i].least, 1e6, times[i].value);
+    if (is(key, "unreachable"))
+        return parse_real(what, text, 0, 1, &settings->choice.unreachable);
     return failure(
-        "there is no key '%s'; the keys are description, families, sizes, files, "
-        "algorithms, moves, costs, seed, queries, mazes, fewest_mazes, cells, passes, seconds, "
-        "timeout and prepare_timeout",
+        "there is no key '%s'; the keys are description, families, sizes, random_ends, files, "
+        "algorithms, moves, corners, diagonal, costs, seed, queries, unreachable, edits, goals, "
+        "mazes, fewest_mazes, cells, passes, seconds, timeout and prepare_timeout",
         key);
 }
 
@@ -106,8 +130,16 @@ bool apply_setting(sweep_settings *settings, const char *key, const char *what, 
         return add_size(settings, text);
     if (is(key, "algorithms"))
         return add_algorithm(settings, text, all);
-    if (is(key, "moves"))
-        return parse_moves(text, &settings->choice.rule);
+    if (is(key, "moves") || is(key, "corners") || is(key, "diagonal")) {
+        *(is(key, "moves")     ? &settings->rule.moves
+          : is(key, "corners") ? &settings->rule.corners
+                               : &settings->rule.diagonal) = text;
+        return parse_rule(settings->rule, &(movement_rule){0});
+    }
+    if (is(key, "edits"))
+        return set_edits(settings, what, text);
+    if (is(key, "random_ends"))
+        return set_random_ends(settings, text);
     if (is(key, "costs")) {
         settings->choice.hints.has_costs |= is(text, "true");
         return is(text, "true") || is(text, "false") ||
@@ -117,4 +149,3 @@ bool apply_setting(sweep_settings *settings, const char *key, const char *what, 
         APPEND_KEPT(settings->files, settings->file_count, text);
     return is(key, "files") || is(key, "description") || apply_number(settings, key, what, text);
 }
-

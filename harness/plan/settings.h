@@ -2,6 +2,7 @@
 #pragma once
 
 #include "execute/catalog.h"
+#include "workload/rule_choice.h"
 #include "workload/workload.h"
 
 typedef struct {
@@ -14,7 +15,11 @@ typedef struct {
     catalog algorithms;
     bool are_built_ins_named; /* rather than taken because they exist */
     query_choice choice;      /* its rule is not chosen until something sets it */
-    uint64_t mazes;           /* for each family and size; 0 to go by the next two */
+    rule_texts rule;
+    mb_recipe
+        random_size; /* of one more workload for each family, with random ends; zeroed for none */
+    uint64_t random_queries;
+    uint64_t mazes; /* for each family and size; 0 to go by the next two */
     uint64_t fewest_mazes, cells;
     uint64_t passes; /* at most */
     double seconds;  /* for one row's passes */
@@ -25,12 +30,10 @@ typedef struct {
 /* Whether the key is that of a list: families, sizes, algorithms or files. */
 bool is_list_key(const char *key);
 
-/* The first three lists start again; files only add up. */
+/* The first three lists start again; files only add up. Random ends go with the sizes. */
 void clear_list(sweep_settings *settings, const char *key);
 
 /* Sets a key's value, or adds to its list unless the item is there already. `what` names the value
  * in a failure, and algorithms are looked for in `all`. */
 bool apply_setting(sweep_settings *settings, const char *key, const char *what, const char *text,
                    const catalog *all);
-
-

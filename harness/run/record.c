@@ -33,7 +33,7 @@ static const char *record_text(const json_t *record) {
 }
 
 json_t *as_stored(const json_t *record) {
-return must_have(json_loads(record_text(record), 0, NULL));
+    return must_have(json_loads(record_text(record), 0, NULL));
 }
 
 bool write_record(const char *folder, const json_t *record) {
@@ -51,7 +51,7 @@ static bool differ(const json_t *first, const json_t *second) {
 }
 
 bool differ_in_setting(const json_t *record, const json_t *other, const char *key) {
-return differ(inner(record, "settings", key), inner(other, "settings", key));
+    return differ(inner(record, "settings", key), inner(other, "settings", key));
 }
 
 const char *find_difference(const json_t *record, const json_t *other) {
@@ -61,6 +61,11 @@ const char *find_difference(const json_t *record, const json_t *other) {
                                              {"files", "set of files"},
                                              {"seed", "seed"},
                                              {"moves", "number of moves"},
+                                             {"corners", "rule for corners"},
+                                             {"diagonal", "length of a diagonal"},
+                                             {"edits", "kind of edits"},
+                                             {"goals", "number of goals"},
+                                             {"unreachable", "share of unreachable goals"},
                                              {"mazes", "number of mazes"},
                                              {"queries", "number of queries"},
                                              {"start", "start"},

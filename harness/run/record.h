@@ -6,7 +6,9 @@
  *   started    UTC, ISO 8601
  *   settings   what decides the rows: seed (text), moves, families, sizes, files ({name: digest}),
  *              algorithms, queries, mazes, fewest_mazes, cells, start, goal, passes, seconds,
- *              timeout, prepare_timeout
+ *              timeout, prepare_timeout; and where chosen, corners, diagonal, unreachable, edits
+ *              and goals
+ *   summaries  {algorithm: what it is, in a line}
  *   inputs     {file's workload: {map, options}}, to give `solve`
  *   solvers    {user's algorithm: the option that loads it}
  *   parameter_names  {family: what its parameter is}
@@ -31,7 +33,7 @@ json_t *read_record(const char *folder);
 bool write_record(const char *folder, const json_t *record);
 
 static inline int record_format(const json_t *record) {
-return (int)json_integer_value(json_object_get(record, "format"));
+    return (int)json_integer_value(json_object_get(record, "format"));
 }
 
 bool differ_in_setting(const json_t *record, const json_t *other, const char *key);

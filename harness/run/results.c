@@ -11,6 +11,7 @@
 const char *const status_names[] = {"ok", "wrong", "crashed", "timeout", "skipped", NULL};
 static const char *const flag_names[] = {"", "at-odds", "cross-check", NULL};
 static const char *const source_names[] = {"family", "maze", "scenario", NULL};
+static const char *const ends_names[] = {"corners", "random", "given", "scenario", NULL};
 static const char *const interval_names[] = {"clock", "queries", "mazes", NULL};
 static const char *const ground_names[] = {"plain", "terrain", NULL};
 static const char *const timing_names[] = {"alone", "batch", NULL};
@@ -19,7 +20,7 @@ static const char *const timing_names[] = {"alone", "batch", NULL};
 static const csv_column result_columns[] = {
     FIELD(workload, COLUMN_NAME),
     FIELD(size, COLUMN_WHOLE),
-    FIELD(moves, COLUMN_WHOLE),
+    FIELD(moves, COLUMN_WHOLE, .zero_name = "any"),
     FIELD(algorithm, COLUMN_NAME),
     FIELD(status, COLUMN_CHOICE, .choices = status_names),
     FIELD(queries, COLUMN_WHOLE),
@@ -53,6 +54,12 @@ static const csv_column result_columns[] = {
     FIELD(traits, COLUMN_TEXT, .since = 2),
     FIELD(origin, COLUMN_TEXT, .since = 2),
     FIELD(query_digest, COLUMN_TEXT, .since = 2),
+    FIELD(corners, COLUMN_CHOICE, .choices = corner_names, .since = 3),
+    FIELD(diagonal, COLUMN_REAL, .decimals = 6, .since = 3),
+    FIELD(ends, COLUMN_CHOICE, .choices = ends_names, .since = 3),
+    FIELD(edits, COLUMN_WHOLE, .since = 3),
+    FIELD(goals, COLUMN_WHOLE, .since = 3),
+    FIELD(grid_cost, COLUMN_REAL, .decimals = 6, .since = 3),
     FIELD(pipe_ns, COLUMN_REAL, .decimals = 0, .machine_bound = true, .since = 3),
     FIELD(flag, COLUMN_CHOICE, .choices = flag_names, .since = 3),
 };
@@ -75,6 +82,7 @@ static const csv_column query_columns[] = {
     FIELD(cost, COLUMN_REAL, .decimals = 6),
     FIELD(optimal_cost, COLUMN_REAL, .decimals = 6),
     FIELD(expanded, COLUMN_WHOLE),
+    FIELD(edit_ns, COLUMN_REAL, .decimals = 2, .since = 3),
 };
 const table_layout query_layout = LAYOUT("queries.csv", query_columns);
 #undef ROW
@@ -103,14 +111,6 @@ unsigned row_traits(const result_row *row) {
     for (unsigned bit = 0; trait_names[bit]; bit++)
         traits |= (strcasestr(row->traits, trait_names[bit]) ? 1U : 0U) << bit;
     return traits;
-}
-
-const char *traits_text(unsigned traits) {
-    const char *text = "";
-    for (unsigned bit = 0; trait_names[bit]; bit++)
-        if (traits >> bit & 1)
-            append_text(&text, "%s%s", *text ? " " : "", trait_names[bit]);
-    return text;
 }
 
 bool check_counts(const char *path, const results *table, const char *way_out) {

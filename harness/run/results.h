@@ -24,14 +24,14 @@ typedef enum {
 /* A row of results.csv. Text is never NULL, and a real that was not measured is NAN. */
 typedef struct {
     const char *workload; /* unique in a run: "prim-65", "random:0.3-33x65", "den520d.map.scen" */
-    uint64_t size, moves;
+    uint64_t size, moves; /* 0 moves stand for any angle */
     const char *algorithm;
     run_status status;
     uint64_t queries;
     double time_ns, time_low_ns, time_high_ns; /* the mean over the queries, and a 95% interval */
     uint64_t passes;
     double prepare_ns, peak_bytes;
-    double cost, optimal_cost; /* searches only: totals over the queries that have a path */
+    double cost, optimal_cost; /* totals over the queries that have a path, or over all fields */
     double expanded;
     const char *count;  /* counters only: the total over the queries, or "N digits (R mod P)" */
     const char *family; /* "prim", "random:0.3"; empty for a file */
@@ -53,7 +53,12 @@ typedef struct {
     const char *origin;       /* "built-in", "plugin" or "solver" */
     const char *query_digest; /* equal for equal mazes and queries */
 
-    double pipe_ns; /* the part of time_ns that a program's pipe takes */
+    mb_corners corners;
+    double diagonal; /* NAN for the square root of 2 */
+    query_ends ends;
+    uint64_t edits, goals; /* in all; and of each field */
+    double grid_cost;      /* with any-angle moves: what optimal_cost would be with 8 */
+    double pipe_ns;        /* the part of time_ns that a program's pipe takes */
     row_flag flag;
 
     /* The rest are no columns; see stored.h. */
@@ -83,6 +88,7 @@ typedef struct query_row {
     timing_method timed;
     double cost, optimal_cost; /* NAN without a path, and for a counter */
     uint64_t expanded;
+    double edit_ns; /* the part of time_ns that went into edits; NAN on a map that never changes */
 } query_row;
 
 /* A row of lengths.csv: the time for a scenario's queries of about one path length. */
@@ -106,7 +112,9 @@ static inline interval row_time(const result_row *row) {
 }
 
 static inline movement_rule row_rule(const result_row *row) {
-    return (movement_rule){(int)row->moves};
+    return (movement_rule){
+        row->moves ? (int)row->moves : MB_ANY_ANGLE, row->corners,
+        diagonal_of(row->diagonal >= 1 && row->diagonal <= 2 ? row->diagonal : NAN)};
 }
 
 static inline const problem_kind *row_kind(const result_row *row) {
@@ -115,9 +123,6 @@ static inline const problem_kind *row_kind(const result_row *row) {
 
 /* The row's mb_trait values. */
 unsigned row_traits(const result_row *row);
-
-/* The names of these traits. */
-const char *traits_text(unsigned traits);
 
 /* Whether the pipe is enough of a time to be pointed out beside it. */
 static inline bool is_much_pipe(const result_row *row) {

@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -27,6 +28,11 @@ void upgrade_row(result_row *row, int format) {
                     : strstr(row->note, "in a cross-check, ") == row->note ? FLAG_CROSS_CHECK
                                                                            : FLAG_NONE;
 
+    if (format < 3)
+        row->ends = row->source == SOURCE_SCENARIO      ? ENDS_SCENARIO
+                    : row->queries > MAX(row->mazes, 1) ? ENDS_RANDOM
+                    : row->source == SOURCE_MAZE        ? ENDS_GIVEN
+                                                        : ENDS_CORNERS;
     if (*row->origin)
         return;
     const mb_algorithm *built_in = mb_find_algorithm(row->algorithm);
@@ -53,6 +59,11 @@ static bool holds_for_any_seed(const json_t *record, const result_row *row) {
     return holds;
 }
 
+static bool has_setting(const json_t *record, const char *key) {
+    const json_t *value = json_object_get(json_object_get(record, "settings"), key);
+    return value && !json_is_null(value);
+}
+
 bool open_run(const char *path, stored_run *run) {
     *run = (stored_run){.folder = run_folder_of(path)};
     if (!read_results(path, &run->table) ||
@@ -66,6 +77,11 @@ bool open_run(const char *path, stored_run *run) {
             run->caveat = "This run does not record what its plugins promise. A search ranks as "
                           "optimal if all its paths here were the shortest.";
         upgrade_row(row, run->timing_rule);
+        if (run->timing_rule < 3 && row->ends == ENDS_CORNERS)
+            row->ends = has_setting(run->record, "queries") ? ENDS_RANDOM
+                        : has_setting(run->record, "start") || has_setting(run->record, "goal")
+                            ? ENDS_GIVEN
+                            : ENDS_CORNERS;
         row->holds_for_any_seed = holds_for_any_seed(run->record, row);
     }
     return true;

@@ -16,7 +16,7 @@ static uint64_t digest_file_content(const query_set *file) {
         digest_bytes(digest_bytes(digest, map->bits, bits_size(map)), map->costs, costs_size(map));
     for (const query_step *one = file->steps; one < file->steps + file->count; one++)
         digest = digest_bytes(digest, (mb_cell[]){one->start, one->goal}, 2 * sizeof(mb_cell));
-    return digest;
+    return file->edit_count > 0 ? digest_queries(digest, file) : digest;
 }
 
 static json_t *count_or_null(uint64_t count) {
@@ -49,16 +49,23 @@ static json_t *describe_settings(const sweep_plan *plan) {
             json_object_set_new(files, work->name,
                                 describe_digest(digest_file_content(&work->file)));
     }
-    return json_pack("{so si so so so so so so sI sI so so sI sf so sf}", "seed",
-                     json_sprintf("%" PRIu64, choice->seed), "moves", choice->rule.moves,
-                     "families", families, "sizes", sizes, "files", files, "algorithms", algorithms,
-                     "queries", count_or_null(choice->queries), "mazes",
-                     count_or_null(settings->mazes), "fewest_mazes",
-                     (json_int_t)settings->fewest_mazes, "cells", (json_int_t)settings->cells,
-                     "start", describe_end(choice->hints.start_is_given, choice->hints.start),
-                     "goal", describe_end(choice->hints.goal_is_given, choice->hints.goal),
-                     "passes", (json_int_t)settings->passes, "seconds", settings->seconds,
-                     "timeout", settings->timeout > 0 ? json_real(settings->timeout) : json_null(),
+    const movement_rule rule = choice->rule;
+    return json_pack("{so so ss* so* so* ss* so* so so so so so so sI sI so so sI sf so sf}",
+                     "seed", json_sprintf("%" PRIu64, choice->seed), "moves",
+                     is_any_angle(rule) ? json_string("any") : json_integer(rule.moves), "corners",
+                     rule.corners ? corner_names[rule.corners] : NULL, "diagonal",
+                     rule.diagonal.denominator ? json_real(diagonal_length(rule.diagonal)) : NULL,
+                     "unreachable", choice->unreachable > 0 ? json_real(choice->unreachable) : NULL,
+                     "edits", choice->edits ? edit_pattern_names[choice->edits] : NULL, "goals",
+                     choice->goals ? count_or_null(choice->goals) : NULL, "families", families,
+                     "sizes", sizes, "files", files, "algorithms", algorithms, "queries",
+                     count_or_null(choice->queries), "mazes", count_or_null(settings->mazes),
+                     "fewest_mazes", (json_int_t)settings->fewest_mazes, "cells",
+                     (json_int_t)settings->cells, "start",
+                     describe_end(choice->hints.start_is_given, choice->hints.start), "goal",
+                     describe_end(choice->hints.goal_is_given, choice->hints.goal), "passes",
+                     (json_int_t)settings->passes, "seconds", settings->seconds, "timeout",
+                     settings->timeout > 0 ? json_real(settings->timeout) : json_null(),
                      "prepare_timeout", settings->prepare_timeout);
 }
 
@@ -105,9 +112,12 @@ static void add_workloads(const sweep_plan *plan, json_t *record) {
 /* Adds the options that load the user's solvers, and returns their digests. NULL on failure. */
 static json_t *add_solvers(const catalog *algorithms, json_t *record) {
     json_t *options = add_part(record, "solvers", json_object());
+    json_t *summaries = add_part(record, "summaries", json_object());
     json_auto_t *digests = must_have(json_object());
     for (const solver *entry = algorithms->entries; entry < algorithms->entries + algorithms->count;
          entry++) {
+        add_part(summaries, entry->algorithm->name,
+                 json_string(printable_text(entry->algorithm->summary)));
         if (entry->origin == ORIGIN_BUILT_IN)
             continue;
         const char **files = source_files(entry->origin, entry->source);

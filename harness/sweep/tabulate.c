@@ -17,10 +17,17 @@ static result_row describe(const workload_run *run, const solver *entry, const j
     const workload *work = run->work;
     const mb_algorithm *algorithm = entry->algorithm;
     const size_t mazes = run->cursor.map_count;
+    const movement_rule rule = work->choice.rule;
     return (result_row){
         .workload = work->name,
         .size = (uint64_t)MAX(work->rows, work->cols),
-        .moves = (uint64_t)work->choice.rule.moves,
+        .moves = is_any_angle(rule) ? 0 : (uint64_t)rule.moves,
+        .corners = rule.corners,
+        .diagonal = rule.diagonal.denominator ? diagonal_length(rule.diagonal) : NAN,
+        .ends = work->ends,
+        .edits = run->edit_count,
+        .goals = is_field(algorithm) ? MAX(work->choice.goals, 1) : 0,
+        .grid_cost = is_any_angle(rule) ? path_cost(&run->on_grid) : NAN,
         .algorithm = algorithm->name,
         .queries = run->query_count,
         .time_ns = NAN,
@@ -57,10 +64,11 @@ static double user_cost(const workload_run *run, const answer_summary *path) {
     return path->found ? path_cost(path) / grid_moves_per_move(&run->work->reading) : NAN;
 }
 
-/* Costs are added up as integers, so that equal paths give equal digits in any order. */
-static void add_cost(answer_summary *total, const answer_summary *path) {
-    total->straight += path->straight;
-    total->diagonal += path->diagonal;
+/* A field that is right is the optimal one. */
+static const answer_summary *optimum_of(const workload_run *run, const participant *one,
+                                        size_t query) {
+    return is_field(algorithm_of(one)) ? &one->records[query].summary
+                                       : &run->queries[query].shortest;
 }
 
 /* The interval comes from the spread of the largest thing that varied: mazes, queries or passes.
@@ -91,15 +99,15 @@ void estimate_time(const workload_run *run, const participant *one, result_row *
 
 static void fill_in_figures(const workload_run *run, const participant *one, result_row *row) {
     const solver_facts *facts = &one->clock.process.output->facts;
-    answer_summary total = {.found = true}, shortest = total;
+    answer_summary total = {0}, shortest = {0};
     row->expanded = row->cold_ns = 0;
     for (size_t i = 0; i < run->query_count; i++) {
         row->expanded += (double)one->records[i].summary.expanded;
         row->cold_ns += one->records[i].first_pass_ns / (double)run->query_count;
         add_cost(&total, &one->records[i].summary);
-        add_cost(&shortest, &run->queries[i].shortest);
+        add_cost(&shortest, optimum_of(run, one, i));
     }
-    if (row_kind(row)->gives_paths) {
+    if (!row_kind(row)->gives_count) {
         row->cost = user_cost(run, &total);
         row->optimal_cost = user_cost(run, &shortest);
     }
@@ -125,7 +133,7 @@ static void add_samples(const participant *one, const result_row *row, run_table
 
 static void add_queries(const workload_run *run, const participant *one, const result_row *row,
                         run_tables *tables) {
-    const bool has_costs = row_kind(row)->gives_paths;
+    const bool has_costs = !row_kind(row)->gives_count;
     for (size_t i = 0; i < run->query_count; i++) {
         const query_step asked = run->queries[i].asked;
         const mb_cell start = to_user_cell(&run->work->reading, asked.start);
@@ -136,8 +144,8 @@ static void add_queries(const workload_run *run, const participant *one, const r
                              run->cursor.seeds[asked.map], (uint64_t)start.row, (uint64_t)start.col,
                              (uint64_t)goal.row, (uint64_t)goal.col, record->time_ns, TIMED_ALONE,
                              has_costs ? user_cost(run, &record->summary) : NAN,
-                             has_costs ? user_cost(run, &run->queries[i].shortest) : NAN,
-                             record->summary.expanded});
+                             has_costs ? user_cost(run, optimum_of(run, one, i)) : NAN,
+                             record->summary.expanded, run->edit_count ? record->edit_ns : NAN});
     }
 }
 
@@ -174,24 +182,32 @@ typedef struct {
 } workload_remark;
 
 /* Published lengths are rounded to as few as 2 decimals or 6 digits. A length of 0 between two
- * cells states nothing. */
-static bool contradicts(const scenario_query *stated, const answer_summary *path) {
-    const double tolerance = fmax(0.0051, 5.1e-6 * stated->stated_length);
+ * cells states nothing. An any-angle path may be shorter than stated, as most lengths are for 8
+ * moves. */
+static bool contradicts(const scenario_query *stated, const answer_summary *path,
+                        movement_rule rule) {
+    if (isinf(stated->stated_length))
+        return path->found;
+    const double tolerance = fmax(0.0051, 5.1e-6 * stated->stated_length),
+                 excess = path_cost(path) - stated->stated_length;
     return stated->stated_length > 0 &&
-           (!path->found || fabs(path_cost(path) - stated->stated_length) > tolerance);
+           (!path->found || (is_any_angle(rule) ? excess : fabs(excess)) > tolerance);
 }
 
 static const char *remark_on_lengths(const workload_run *run, bool *is_at_odds) {
     const workload *work = run->work;
+    const movement_rule rule = work->choice.rule;
     size_t stated = 0, differing = 0, first = 0;
     for (size_t i = 0; i < run->query_count; i++) {
         stated += work->stated[i].stated_length > 0;
-        if (contradicts(&work->stated[i], &run->queries[i].shortest) && differing++ == 0)
+        if (contradicts(&work->stated[i], &run->queries[i].shortest, rule) && differing++ == 0)
             first = i;
     }
-    if (stated > 0 && (!is_same_rule(work->choice.rule, EIGHT_MOVES) || work->has_costs))
-        return format_text(
-            "the stated lengths went unchecked, since they are for 8 moves without costs");
+    if (stated > 0 &&
+        ((!is_same_rule(rule, EIGHT_MOVES) && !is_any_angle(rule)) || work->has_costs))
+        return format_text("the stated lengths went unchecked, since they are for 8 moves %s",
+                           has_diagonals(rule) && !work->has_costs ? "under the default rule"
+                                                                   : "without costs");
     if (differing == 0)
         return "";
     if (work->reading.has_water)

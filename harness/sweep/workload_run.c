@@ -64,16 +64,17 @@ static void run_first_passes(workload_run *run) {
 static void cross_check(const workload_run *run, participant *one, const answer_summary *shortest,
                         const query_result *const *confirmed) {
     worker *process = &one->clock.process;
-    query_facts facts = {.is_perfect = run->work->family && run->work->family->family->perfect,
+    query_facts facts = {.is_perfect = run->work->family && run->work->family->family->perfect &&
+                                       run->set.edit_count == 0,
                          .is_open_square = is_open_square(&run->set)};
+    const problem_kind *tested = kind_for(algorithm_of(one), run->set.rule);
     fault wrong;
-    for (size_t i = 0; i < process->output->answered; i++) {
+    for (size_t i = 0; tested->fits && i < process->output->answered; i++) {
         facts.asked = run->set.steps[i];
         facts.shortest_path = &shortest[i];
         for (size_t kind = 0; kind < KIND_COUNT; kind++)
             facts.confirmed[kind] = confirmed[kind] ? &confirmed[kind][i].summary : NULL;
-        if (!kind_for(algorithm_of(one), run->set.rule)
-                 ->fits(&process->output->answers[i].summary, &facts, &wrong))
+        if (!tested->fits(&process->output->answers[i].summary, &facts, &wrong))
             reject_answer(process, i, &wrong);
     }
 }
@@ -121,9 +122,11 @@ static void finish_set(const workload_run *run, participant *one) {
         one->failed_on = failing_queries(&one->clock);
     if (!takes_part(run, one) || !one->is_timed || run->cause)
         return;
-    for (size_t i = 0; i < run->set.count; i++)
-        one->records[one->record_count - run->set.count + i].time_ns =
-            query_time_ns(&one->clock, i);
+    query_record *records = one->records + one->record_count - run->set.count;
+    for (size_t i = 0; i < run->set.count; i++) {
+        records[i].time_ns = query_time_ns(&one->clock, i);
+        records[i].edit_ns = one->clock.edit_ns[i] / (double)one->clock.set_passes;
+    }
     if (is_first_set(run))
         measure_overheads(&one->clock);
 }
@@ -133,19 +136,35 @@ static void add_solved_queries(workload_run *run, const answer_summary *shortest
     run->digest = digest_queries(run->digest, set);
     for (size_t i = 0; i < set->count; i++) {
         query_step asked = set->steps[i];
-        run->blocked_count += !mb_is_free(map_of(set, i), asked.start.row, asked.start.col) ||
-                              !mb_is_free(map_of(set, i), asked.goal.row, asked.goal.col);
+        run->edit_count += asked.edits.end - asked.edits.first;
+        run->blocked_count += set->edit_count == 0 &&
+                              (!mb_is_free(map_of(set, i), asked.start.row, asked.start.col) ||
+                               !mb_is_free(map_of(set, i), asked.goal.row, asked.goal.col));
         asked.map += (uint32_t)(run->cursor.map_count - set->map_count);
         APPEND(run->queries, run->query_count,
                (solved_query){asked, shortest ? shortest[i] : (answer_summary){0}});
     }
 }
 
+static bool add_grid_costs(workload_run *run) {
+    query_set on_grid = run->set;
+    on_grid.rule = EIGHT_MOVES;
+    judge other = {.most_queries = on_grid.count};
+    begin_judging(&other, &on_grid);
+    const answer_summary *paths = oracle_answers(&other, shortest_path_oracle(&on_grid));
+    for (size_t i = 0; paths && i < on_grid.count; i++)
+        add_cost(&run->on_grid, &paths[i]);
+    const bool is_added = paths != NULL;
+    close_judge(&other);
+    return is_added;
+}
+
 static void run_set(workload_run *run) {
     participant *const end = run->participants + run->count;
     run_first_passes(run);
     const answer_summary *shortest = oracle_answers(&run->referee, shortest_path_oracle(&run->set));
-    if (!shortest || !judge_first_passes(run, shortest))
+    if (!shortest || !judge_first_passes(run, shortest) ||
+        (is_any_angle(run->set.rule) && !add_grid_costs(run)))
         run->cause = format_text("%s", failure_message());
     add_solved_queries(run, shortest);
     for (participant *one = run->participants; one < end; one++)

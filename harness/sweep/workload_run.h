@@ -9,7 +9,7 @@
 
 typedef struct {
     answer_summary summary;
-    double time_ns, first_pass_ns;
+    double time_ns, edit_ns, first_pass_ns;
 } query_record;
 
 /* One algorithm on the workload. */
@@ -41,8 +41,10 @@ typedef struct {
     query_set set; /* the current one */
     solved_query *queries;
     size_t query_count, blocked_count; /* the second: of queries with a wall at an end */
-    uint64_t digest;                   /* of the maps and the queries */
-    const char *cause;                 /* why the workload was given up, or NULL */
+    size_t edit_count;
+    answer_summary on_grid; /* with any-angle moves: the total of the shortest paths with 8 */
+    uint64_t digest;        /* of the maps and the queries */
+    const char *cause;      /* why the workload was given up, or NULL */
 } workload_run;
 
 /* Checks and times each algorithm but those that `earlier` shows to have timed out on a smaller

@@ -59,7 +59,8 @@ static void a_map_without_pairs_gets_a_single_cell_or_nothing(void **state) {
     assert_false(add_connected_queries(&set, &(rng){{1}}, 1));
     mb_set_free(set.maps, 2, 3, true);
     assert_true(add_connected_queries(&set, &(rng){{1}}, 1));
-    assert_true(set.count == 1 && is_same_query(*set.steps, (query_step){0, {2, 3}, {2, 3}}));
+    assert_true(set.count == 1 &&
+                is_same_query(*set.steps, (query_step){.start = {2, 3}, .goal = {2, 3}}));
     clear_query_set(&set);
 }
 

@@ -85,7 +85,7 @@ static void assert_optimal_cost(const mb_grid *grid, end_pair ends, int moves, d
     for (const mb_algorithm *const *entry = mb_algorithms(mb_default_isa()); *entry; entry++) {
         const mb_algorithm *search = *entry;
         if (search->kind != MB_SEARCH || !(search->traits & MB_OPTIMAL) ||
-            !takes_rule(search, (movement_rule){moves}))
+            !takes_rule(search, (movement_rule){.moves = moves}))
             continue;
         void *state;
         mb_answer answer = {0};

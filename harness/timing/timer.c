@@ -22,11 +22,18 @@ static int32_t most_shift(const timer *self) {
     return self->timed.algorithm->traits & MB_OPEN_SQUARE ? 0 : self->set->maps->rows / 8;
 }
 
+/* An index that edits make stale gains nothing from being warmed up. */
+static bool has_lasting_index(const timer *self) {
+    return preprocesses(&self->timed) && self->set->edit_count == 0;
+}
+
 void give_set(timer *self, const query_set *set, bool is_only_set) {
     free(self->total_ns);
+    free(self->edit_ns);
     self->set = set;
     self->is_only_set = is_only_set;
     self->total_ns = allocate(set->count, sizeof *self->total_ns);
+    self->edit_ns = allocate(set->count, sizeof *self->edit_ns);
     self->set_passes = 0;
     self->spent_ns = 0;
     self->was_refused = false;
@@ -110,13 +117,14 @@ void run_pass(timer *self) {
         clear_query_set(&all);
     }
     self->process.output->answered = 0;
-    (preprocesses(&self->timed) ? time_preprocessing_search : time_online_solver)(self);
+    (has_lasting_index(self) ? time_preprocessing_search : time_online_solver)(self);
     self->spent_ns += now_ns() - began;
     if (!is_sound(&self->process) || self->was_refused)
         return;
     timed_pass pass = {self->set->count, 0};
     for (size_t i = 0; i < self->set->count; i++) {
         self->total_ns[i] += self->process.output->answers[i].time_ns;
+        self->edit_ns[i] += self->process.output->answers[i].edit_ns;
         pass.elapsed_ns += self->process.output->answers[i].time_ns;
     }
     APPEND(self->passes, self->pass_count, pass);
@@ -161,9 +169,9 @@ void measure_overheads(timer *self) {
     worker_options options = self->options;
     options.returns_memory = options.uses_small_pages = true;
     worker other = {0};
-    if (!preprocesses(&self->timed) || has_pipe)
+    if (!has_lasting_index(self) || has_pipe)
         start_worker(&other, &self->timed, 1, options);
-    if (!preprocesses(&self->timed))
+    if (!has_lasting_index(self))
         self->peak_bytes = measure_memory(self, &other);
     self->pipe_ns = has_pipe ? measure_pipe(self, &other) : NAN;
     stop_worker(&other);
@@ -182,5 +190,6 @@ void close_timer(timer *self) {
     stop_worker(&self->process);
 
     free(self->total_ns);
+    free(self->edit_ns);
     free(self->passes);
 }

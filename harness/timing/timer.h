@@ -34,7 +34,7 @@ typedef struct {
     const query_set *set;
     size_t warm_up_count; /* of the queries that follow the set's in the worker */
     bool is_only_set;
-    double *total_ns; /* by query, over its passes */
+    double *total_ns, *edit_ns; /* by query, over its passes; the second is a part of the first */
     size_t set_passes;
     int64_t spent_ns;
     int32_t shift;    /* of the last pass */

@@ -1,8 +1,9 @@
 /* What becomes of an answer: a summary if it is sound, or else a fault. */
 #pragma once
 
-#include <mazebench/plugin.h>
+#include "workload/rule.h"
 
+#include <math.h>
 #include <stdio.h>
 
 /* Small, and enough to compare an answer with another. */
@@ -13,12 +14,36 @@ typedef struct {
     uint64_t fingerprint; /* a hash of a path's moves, or a count modulo COUNT_PRIME */
     double magnitude;     /* the binary logarithm of a count above 0 */
     uint64_t expanded;
+    mb_diagonal diagonal_length;
+    double real_cost; /* in the place of an exact one: an any-angle length, or a field's total */
 } answer_summary;
 
 #define COUNT_PRIME UINT64_C(4611686018427387847) /* 2^62 - 57 */
 
 static inline double path_cost(const answer_summary *path) {
-    return (double)path->straight + (double)path->diagonal * MB_SQRT2;
+    return (double)path->straight +
+           (double)path->diagonal * diagonal_length(path->diagonal_length) + path->real_cost;
+}
+
+/* Exact costs add up as whole numbers, so that equal paths give equal digits in any order. */
+static inline void add_cost(answer_summary *total, const answer_summary *path) {
+    total->found = true;
+    total->straight += path->straight;
+    total->diagonal += path->diagonal;
+    total->real_cost += path->real_cost;
+    total->diagonal_length = path->found ? path->diagonal_length : total->diagonal_length;
+}
+
+/* Costs that are not exact are equal within this share. */
+#define COST_TOLERANCE 1e-9
+
+static inline bool is_about(double cost, double other) {
+    return fabs(cost - other) <= COST_TOLERANCE * fmin(cost, other);
+}
+
+/* Equal for costs that differ by rounding: the step lies where no short decimal does. */
+static inline uint64_t cost_checksum(double cost) {
+    return cost >= 0 && cost < 1e18 ? 1 + (uint64_t)(cost + M_1_PI) : 0;
 }
 
 /* How a solver fared. */

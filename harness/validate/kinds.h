@@ -20,9 +20,11 @@ typedef struct {
     query_step asked;
     mb_status status;
     mb_answer answer;
+    const mb_cell *goals; /* of a field */
+    size_t goal_count;
 } given_answer;
 
-enum { KIND_COUNT = MB_COUNT_SHORTEST + 1 };
+enum { KIND_COUNT = MB_FIELD + 1 };
 
 /* What is known of one query apart from the answer under test. */
 typedef struct {
@@ -44,7 +46,7 @@ typedef struct {
     unsigned traits; /* that an algorithm of this kind may have */
     bool takes_terrain;
 
-    bool gives_paths, gives_count;
+    bool gives_paths, gives_count, gives_field;
     bool goes_south_east; /* only, so that most pairs of ends have no answer */
 
     const mb_algorithm *(*oracle)(const mb_algorithm *tested, const query_set *set);
@@ -56,14 +58,14 @@ typedef struct {
     bool (*agrees)(const mb_algorithm *tested, bool on_terrain, const answer_summary *summary,
                    const answer_summary *truth, fault *wrong);
 
-    /* What the answers of other kinds say of it. */
+    /* What the answers of other kinds say of it; NULL if nothing. */
     bool (*fits)(const answer_summary *summary, const query_facts *facts, fault *wrong);
 
     /* Takes no time, and is equal for two right answers that promise the same. */
     uint64_t (*checksum)(const given_answer *given);
 
     /* Empty where the answer is too malformed to have one. */
-    answer_array (*array)(const mb_answer *answer);
+    answer_array (*array)(const given_answer *given);
 
     const char *label; /* for what the next prints: "path" */
     void (*print)(FILE *stream, const mb_answer *answer, movement_rule rule);
@@ -75,6 +77,10 @@ static inline const problem_kind *kind_for(const mb_algorithm *algorithm, moveme
     return kind_of((problem){algorithm->kind, rule});
 }
 
+static inline bool is_field(const mb_algorithm *algorithm) {
+    return kind_for(algorithm, FOUR_MOVES)->gives_field;
+}
+
 static inline bool is_search(const mb_algorithm *algorithm) {
     return kind_for(algorithm, FOUR_MOVES)->gives_paths;
 }
@@ -82,6 +88,9 @@ static inline bool is_search(const mb_algorithm *algorithm) {
 /* By mb_kind, and by the bits of mb_trait from the lowest. Each ends with NULL. */
 extern const char *const kind_names[KIND_COUNT + 1];
 extern const char *const trait_names[];
+
+/* The names of these traits, with spaces between. */
+const char *traits_text(unsigned traits);
 
 /* Whether every query runs from corner to corner of a plain square without walls. */
 bool is_open_square(const query_set *set);

@@ -7,6 +7,7 @@
 #include "formats/map.h"
 #include "system/memory.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -81,10 +82,11 @@ static void paint_path(const canvas *painter, int32_t y) {
             painter->line[64 * word + (size_t)__builtin_ctzll(bits)] = pixel;
 }
 
-/* The pixel in the middle of a cell, as a row and a column. */
+/* The pixel in the middle of a cell, or for an any-angle path at its corner. */
 static mb_cell middle_of(const canvas *painter, mb_cell cell) {
-    return (mb_cell){cell.row / painter->block * painter->zoom + painter->zoom / 2,
-                     cell.col / painter->block * painter->zoom + painter->zoom / 2};
+    const int32_t inset = painter->shown->is_any_angle ? 0 : painter->zoom / 2;
+    return (mb_cell){MIN(cell.row / painter->block * painter->zoom + inset, painter->height - 1),
+                     MIN(cell.col / painter->block * painter->zoom + inset, painter->width - 1)};
 }
 
 /* The start is a disc and the goal a square, so that colour is not needed to tell them apart. */
@@ -109,20 +111,34 @@ const uint8_t *paint_row(void *context, uint32_t row_of_pixels) {
     memcpy(painter->line, painter->ground, (size_t)painter->width);
     paint_glow(painter, y);
     paint_path(painter, y);
-    paint_end(painter, y, painter->shown->goal, GOAL_COLOUR);
-    paint_end(painter, y, painter->shown->start, START_COLOUR);
+    const scene *shown = painter->shown;
+    for (size_t i = 0; i < MAX(shown->goal_count, 1); i++)
+        paint_end(painter, y, shown->goals ? shown->goals[i] : shown->goal, GOAL_COLOUR);
+    if (!shown->goals)
+        paint_end(painter, y, shown->start, START_COLOUR);
     return painter->line;
 }
 
 static void stamp(canvas *painter, mb_cell middle) {
-    const int32_t pen = painter->zoom <= 4 ? MIN(painter->zoom, 2) : painter->zoom / 5 * 2 + 1;
-    for (int32_t down = 0; down < pen; down++)
-        for (int32_t across = 0; across < pen; across++)
-            mb_set_free(&painter->path, middle.row - pen / 2 + down, middle.col - pen / 2 + across,
-                        true);
+    const int32_t pen = painter->zoom <= 4             ? MIN(painter->zoom, 2)
+                        : painter->shown->is_any_angle ? 3 + painter->zoom / 24 * 2
+                                                       : painter->zoom / 5 * 2 + 1;
+    for (int32_t y = MAX(middle.row - pen / 2, 0);
+         y < MIN(middle.row - pen / 2 + pen, painter->height); y++)
+        for (int32_t x = MAX(middle.col - pen / 2, 0);
+             x < MIN(middle.col - pen / 2 + pen, painter->width); x++)
+            mb_set_free(&painter->path, y, x, true);
     if (painter->glow_side)
         mb_set_free(&painter->glow, middle.row / painter->glow_side,
                     middle.col / painter->glow_side, true);
+}
+
+static void stamp_line(canvas *painter, mb_cell from, mb_cell to) {
+    const int32_t down = to.row - from.row, across = to.col - from.col,
+                  paces = MAX(MAX(abs(down), abs(across)), 1);
+    for (int32_t pace = 0; pace <= paces; pace++)
+        stamp(painter, (mb_cell){from.row + (int32_t)lround(1.0 * down * pace / paces),
+                                 from.col + (int32_t)lround(1.0 * across * pace / paces)});
 }
 
 void add_path(canvas *painter) {
@@ -136,12 +152,12 @@ void add_path(canvas *painter) {
         painter->glow = new_map(painter->height / side + 1, painter->width / side + 1, false);
     mb_cell at = shown->start;
     for (size_t i = 0; i < shown->length; i++) {
-        mb_cell pixel = middle_of(painter, at);
-        for (int32_t pace = 0; pace < painter->zoom; pace++) {
-            stamp(painter, pixel);
-            pixel = mb_step(pixel, (mb_move)shown->moves[i]);
-        }
-        at = mb_step(at, (mb_move)shown->moves[i]);
+        const mb_cell next =
+            shown->is_any_angle ? shown->waypoints[i] : mb_step(at, (mb_move)shown->moves[i]);
+        const mb_cell from = middle_of(painter, at), to = middle_of(painter, next);
+        if (i == 0 || !is_same_cell(from, to))
+            stamp_line(painter, from, to);
+        at = next;
     }
 }
 

@@ -3,6 +3,7 @@
 #include "workload/query_set.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -10,7 +11,10 @@
 
 enum { USUAL_COLUMNS = 80, MOST_COLUMNS = 8192, MOST_ROWS = 200 };
 
-static const char *const arrows[] = {"↑", "↓", "←", "→", "↖", "↗", "↙", "↘"};
+static const char *const arrows[] = {"↑", "↓", "←", "→", "↖", "↗", "↙", "↘", "*"};
+
+/* In an arrow map, beside the moves. */
+enum { MARKED_SEGMENT = MB_SE + 2, MARKED_GOAL };
 
 typedef struct {
     const char *text;
@@ -55,9 +59,9 @@ static glyph cost_glyph(const drawing *drawn, mb_cell cell, int shade) {
 static glyph glyph_at(const drawing *drawn, mb_cell cell) {
     const scene *shown = drawn->shown;
     const uint8_t move = *move_at(drawn->arrows, cell);
-    if (is_same_cell(cell, shown->start))
+    if (!shown->goals && is_same_cell(cell, shown->start))
         return (glyph){"S", START_COLOUR, 0};
-    if (is_same_cell(cell, shown->goal))
+    if (shown->goals ? move == MARKED_GOAL : is_same_cell(cell, shown->goal))
         return (glyph){"G", GOAL_COLOUR, 0};
     if (!mb_is_free(shown->grid, cell.row, cell.col))
         return move ? (glyph){"!", PATH_COLOUR, 0} : (glyph){"#", WALL_COLOUR, 0};
@@ -99,6 +103,8 @@ static void put_plain_row(FILE *stream, const drawing *drawn, int32_t row, bool 
 void draw_arrows(FILE *stream, const scene *shown, const arrow_map *map) {
     scene bare = *shown;
     bare.explored = NULL;
+    for (size_t i = 0; i < shown->goal_count; i++)
+        *move_at(map, shown->goals[i]) = MARKED_GOAL;
     for (int32_t row = 0; row < shown->grid->rows; row++)
         put_plain_row(stream, &(drawing){&bare, map, .floor = "·"}, row, true);
 }
@@ -115,13 +121,31 @@ static void mark_path(const scene *shown, const arrow_map *map) {
     }
 }
 
+/* The cells that the segments cross, or run beside. */
+static void mark_segments(const scene *shown, const arrow_map *map) {
+    for (const mb_cell *to = shown->waypoints + 1; to < shown->waypoints + shown->length; to++) {
+        const double down = (double)to->row - to[-1].row, across = (double)to->col - to[-1].col;
+        const int32_t paces = (int32_t)fmin(fmax(fabs(down), fabs(across)), MB_MAX_SIDE);
+        for (int32_t pace = 0; pace < paces; pace++) {
+            mb_cell cell = {(int32_t)floor(to[-1].row + down * (pace + 0.5) / paces),
+                            (int32_t)floor(to[-1].col + across * (pace + 0.5) / paces)};
+            if (!mb_is_free(shown->grid, cell.row, cell.col))
+                cell = (mb_cell){cell.row - (down == 0), cell.col - (across == 0)};
+            if ((uint32_t)cell.row < (uint32_t)shown->grid->rows &&
+                (uint32_t)cell.col < (uint32_t)shown->grid->cols)
+                *move_at(map, cell) = MARKED_SEGMENT;
+        }
+    }
+}
+
 void draw_scene(FILE *stream, const scene *shown) {
     const mb_grid *grid = shown->grid;
     const bool is_wide = 2L * grid->cols <= terminal_columns(stream);
     const bool is_coloured = takes_colour(stream);
     arrow_map path;
     open_arrow_map(grid, &path);
-    mark_path(shown, &path);
+    if (shown->length > 0)
+        (shown->is_any_angle ? mark_segments : mark_path)(shown, &path);
     const drawing drawn = {shown, &path, grid->costs ? NULL : ".", cost_range_of(grid)};
     for (int32_t row = 0; row < grid->rows; row++) {
         if (!is_coloured) {
@@ -132,5 +156,4 @@ void draw_scene(FILE *stream, const scene *shown) {
             put_coloured(stream, glyph_at(&drawn, (mb_cell){row, col}), is_wide);
         fputs("\033[0m\n", stream);
     }
-    free(path.moves);
 }

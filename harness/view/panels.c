@@ -98,6 +98,13 @@ static void draw_bar(const panel_figure *drawn, rectangle place, const explorati
 }
 
 static void add_heading(json_t *texts, int32_t y, int32_t x, const solution *found) {
+    if (found->goals) {
+        add_label(texts, y + 23, x, true,
+                  found->goal_count > 1
+                      ? format_text("Cost to the nearest of %zu goals", found->goal_count)
+                      : "Cost to the goal");
+        return;
+    }
     add_label(texts, y + 12, x, true, shortened(found->algorithm->name, WIDEST_NAME));
     const char *result = has_path(found)
                              ? format_text("cost %.*f", cost_decimals(found, 2), found->shown.cost)
@@ -130,20 +137,35 @@ static uint8_t swatch_pixel(legend_key key, int32_t y, int32_t x, int32_t width)
     return pixel_of(FLOOR_COLOUR, x * (COSTLIEST_GROUND + 1) / width);
 }
 
-static void draw_legend(const panel_figure *drawn, json_t *texts, const mb_grid *grid) {
+static void draw_legend(const panel_figure *drawn, json_t *texts, const solved_maze *solved) {
+    const mb_grid *grid = &solved->given->grid;
+    const bool is_field = solved->solutions->goals;
     const cost_range costs = cost_range_of(grid);
-    const char *cost_text = format_text("cost %d to %d", costs.least, costs.most);
+    const char *cost_text =
+        format_text("%scost %d to %d", is_field ? "a cell's own " : "", costs.least, costs.most);
     const struct {
         int32_t x, width;
         const char *text;
     } keys[] = {[KEY_START] = {0, SWATCH, "start"},
                 [KEY_GOAL] = {75, SWATCH, "goal"},
                 [KEY_PATH] = {150, 2 * SWATCH, "path"},
-                [KEY_ORDER] = {240, 3 * SHADES, "expanded, first to last"},
+                [KEY_ORDER] = {240, 3 * SHADES,
+                               is_field ? format_text("from 0 to %.*f",
+                                                      solved->solutions->highest_cost < 100 &&
+                                                              has_diagonals(solved->rule)
+                                                          ? 1
+                                                          : 0,
+                                                      solved->solutions->highest_cost)
+                                        : "expanded, first to last"},
                 [KEY_COST] = {510, 12 * (COSTLIEST_GROUND + 1), cost_text}};
     const int32_t top = drawn->height - LEGEND;
     for (legend_key key = KEY_START; key <= (grid->costs ? KEY_COST : KEY_ORDER); key++) {
-        const int32_t left = GAP + keys[key].x;
+        if (is_field && (key == KEY_START || key == KEY_PATH))
+            continue;
+        const int32_t left = GAP + keys[key].x -
+                             (!is_field         ? 0
+                              : key == KEY_GOAL ? keys[KEY_GOAL].x
+                                                : keys[KEY_ORDER].x - keys[KEY_GOAL].x);
         for (int32_t y = 0; y < SWATCH; y++)
             for (int32_t x = 0; x < keys[key].width; x++)
                 set_fixed(drawn, top + y, left + x, swatch_pixel(key, y, x, keys[key].width));
@@ -193,10 +215,11 @@ bool draw_panels(const solved_maze *solved, bool is_animated, panel_figure *draw
         const scene shown = scene_of(solved->given, &solved->solutions[i]);
         add_heading(texts, y, x, &solved->solutions[i]);
         draw_maze(drawn, (rectangle){x, y + HEADING, measured.width, measured.height}, shown, size);
-        draw_bar(drawn, (rectangle){x, y + HEADING + measured.height + BAR, inner, BAR},
-                 shown.explored);
+        if (!shown.goals)
+            draw_bar(drawn, (rectangle){x, y + HEADING + measured.height + BAR, inner, BAR},
+                     shown.explored);
     }
-    draw_legend(drawn, texts, &solved->given->grid);
+    draw_legend(drawn, texts, solved);
     return add_lettering(drawn, texts);
 }
 

@@ -13,20 +13,30 @@ static bool is_animated(const char *path) {
     return has_extension(path, ".gif");
 }
 
-static bool has_panels(const char *path, size_t solution_count) {
-    return solution_count > 1 || is_animated(path);
+static bool has_panels(const char *path, const solved_maze *solved) {
+    return solved->count > 1 || is_animated(path) || solved->solutions->goals;
+}
+
+static bool can_label(const char *path) {
+    return have_gnuplot() ||
+           failure("cannot label %s without gnuplot; install it (apt install gnuplot-nox)", path);
+}
+
+bool check_field_picture_name(const char *path) {
+    return has_extension(path, ".png")
+               ? can_label(path)
+               : failure("--picture needs a name that ends in .png, not '%s'", path);
 }
 
 bool check_picture_name(const char *path, size_t solution_count) {
     if (!has_extension(path, ".png") && !is_animated(path))
         return failure("--picture needs a name that ends in .png or .gif, not '%s'", path);
-    return !has_panels(path, solution_count) || have_gnuplot() ||
-           failure("cannot label %s without gnuplot; install it (apt install gnuplot-nox)", path);
+    return (solution_count == 1 && !is_animated(path)) || can_label(path);
 }
 
 int32_t picture_blocks(const char *path, const solved_maze *solved) {
-    return has_panels(path, solved->count) ? panel_size(solved, is_animated(path)).longest_side
-                                           : full_size.longest_side;
+    return has_panels(path, solved) ? panel_size(solved, is_animated(path)).longest_side
+                                    : full_size.longest_side;
 }
 
 static bool write_rows(FILE *stream, png_picture rows) {
@@ -53,7 +63,7 @@ static const uint8_t *final_row(void *context, uint32_t y) {
 }
 
 bool write_picture(FILE *stream, const char *path, const solved_maze *solved) {
-    if (!has_panels(path, solved->count)) {
+    if (!has_panels(path, solved)) {
         const scene shown = scene_of(solved->given, solved->solutions);
         canvas painter = open_canvas(&shown, full_size);
         add_path(&painter);

@@ -9,6 +9,8 @@ enum { LONGEST_PICTURE_SIDE = 8193 };
 /* Fails unless the name ends in .png or .gif, and the means to draw it are at hand. */
 bool check_picture_name(const char *path, size_t solution_count);
 
+bool check_field_picture_name(const char *path);
+
 /* For how many blocks the solutions' explorations must be opened. */
 int32_t picture_blocks(const char *path, const solved_maze *solved);
 

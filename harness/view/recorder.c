@@ -25,8 +25,7 @@ static void note_expansion(void *context, mb_cell cell) {
     exploration *explored = recorder->explored;
     if (!explored)
         return;
-    uint32_t *turn = &explored->turns[(size_t)(cell.row / explored->block) * explored->stride +
-                                      (size_t)(cell.col / explored->block)];
+    uint32_t *turn = turn_of(explored, cell);
     explored->last_turn += explored->last_turn < UINT32_MAX;
     if (!*turn)
         *turn = explored->last_turn;

@@ -30,6 +30,11 @@ static inline uint32_t turn_at(const exploration *explored, int32_t row, int32_t
     return explored ? explored->turns[(size_t)row * explored->stride + (size_t)col] : 0;
 }
 
+static inline uint32_t *turn_of(const exploration *explored, mb_cell cell) {
+    return &explored->turns[(size_t)(cell.row / explored->block) * explored->stride +
+                            (size_t)(cell.col / explored->block)];
+}
+
 static inline uint8_t *move_at(const arrow_map *map, mb_cell cell) {
     return &map->moves[(size_t)cell.row * map->cols + (size_t)cell.col];
 }

@@ -9,6 +9,10 @@ typedef struct {
     const uint8_t *moves; /* from the start */
     size_t length;
     const exploration *explored; /* or NULL */
+    bool is_any_angle;           /* so that the ends and the waypoints are corners of cells */
+    const mb_cell *waypoints;    /* `length` of them, in the place of moves */
+    const mb_cell *goals;        /* of a field, in the place of both ends */
+    size_t goal_count;
 } scene;
 
 typedef struct {

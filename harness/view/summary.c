@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <jansson.h>
 #include <math.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { MOST_MOVES_ON_A_TERMINAL = 1000 };
@@ -101,7 +102,7 @@ static void print_solutions(FILE *stream, const solved_maze *solved) {
         }
     print_maze(stream, solved->given, "");
     print_ends(stream, solved->given);
-    fprintf(stream, "moves      %d\n\n", solved->rule.moves);
+    fprintf(stream, "moves      %s\n\n", rule_options(solved->rule) + strlen("--moves "));
     text_table table = NEW_TABLE("b algorithm", "r cost", "r cells", "r time", "l ");
     for (const solution *found = first; found < end; found++) {
         if (!found->is_sound) {
@@ -131,7 +132,7 @@ void print_summary(FILE *stream, const solved_maze *solved) {
 static json_t *json_cost(const solution *found) {
     if (!has_path(found))
         return json_null();
-    return found->summary.diagonal ? json_real(found->shown.cost)
+    return cost_decimals(found, 1) ? json_real(found->shown.cost)
                                    : json_integer((json_int_t)found->shown.cost);
 }
 
@@ -142,10 +143,13 @@ static void print_json_object(FILE *stream, const maze *given, movement_rule rul
     const mb_cell size = user_size(given), start = to_user_cell(given, given->start);
     const mb_cell goal = to_user_cell(given, given->goal);
     json_auto_t *facts = must_have(
-        json_pack("{ss ss si si si s[ii] s[ii] sI so* so ss*}", "algorithm", found->algorithm->name,
-                  "read_as", describe_reading(given), "moves", rule.moves, "rows", size.row, "cols",
-                  size.col, "start", start.row, start.col, "goal", goal.row, goal.col, "expanded",
-                  (json_int_t)found->summary.expanded, "time_ns",
+        json_pack("{ss ss so ss* so* si si s[ii] s[ii] sI so* so ss*}", "algorithm",
+                  found->algorithm->name, "read_as", describe_reading(given), "moves",
+                  is_any_angle(rule) ? json_string("any") : json_integer(rule.moves), "corners",
+                  rule.corners ? corner_names[rule.corners] : NULL, "diagonal",
+                  rule.diagonal.denominator ? json_real(diagonal_length(rule.diagonal)) : NULL,
+                  "rows", size.row, "cols", size.col, "start", start.row, start.col, "goal",
+                  goal.row, goal.col, "expanded", (json_int_t)found->summary.expanded, "time_ns",
                   found->time_ns > 0 ? json_real(found->time_ns) : NULL, "cost", json_cost(found),
                   "reason", reason));
     putc('{', stream);

@@ -2,6 +2,7 @@
 
 #include "system/memory.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -9,8 +10,8 @@ void add_corner_query(query_set *set) {
     add_query(set, (mb_cell){0, 0}, last_cell(&set->maps[set->map_count - 1]));
 }
 
-/* Components are found by union-find over the runs of free cells in each row. They are the same
- * for 4 and 8 moves, since a diagonal needs the cells beside it free. */
+/* Components are found by union-find over the runs of free cells in each row. Only a diagonal that
+ * squeezes between two walls joins cells that straight moves do not. */
 typedef struct {
     uint16_t row, first, end;
     uint32_t parent;
@@ -36,7 +37,9 @@ static void join(cell_run *runs, uint32_t one, uint32_t other) {
     runs[MIN(a, b)].cells += runs[MAX(a, b)].cells;
 }
 
-static run_list find_components(const mb_grid *map) {
+static run_list find_components(const query_set *set) {
+    const mb_grid *map = &set->maps[set->map_count - 1];
+    const int32_t reach = set->rule.corners == MB_CORNERS_SQUEEZE;
     run_list list = {0};
     for (uint32_t row = 0, above = 0; row < (uint32_t)map->rows; row++) {
         const uint32_t row_start = list.count;
@@ -49,9 +52,9 @@ static run_list find_components(const mb_grid *map) {
             const cell_run run = {(uint16_t)row, (uint16_t)first, (uint16_t)col, list.count,
                                   (uint32_t)(col - first)};
             APPEND(list.runs, list.count, run);
-            while (above < row_start && list.runs[above].end <= first)
+            while (above < row_start && list.runs[above].end + reach <= first)
                 above++;
-            for (uint32_t i = above; i < row_start && list.runs[i].first < col; i++)
+            for (uint32_t i = above; i < row_start && list.runs[i].first < col + reach; i++)
                 join(list.runs, i, run.parent);
         }
         above = row_start;
@@ -111,24 +114,79 @@ static void add_numbered_pair(query_set *set, const cell_numbering *self, uint64
     add_query(set, numbered_cell(self, start), numbered_cell(self, goal + (goal >= start)));
 }
 
+/* Puts the last query at a random place among those from `first` on, which have no edits. */
+static void shuffle_last(query_set *set, size_t first, rng *random) {
+    query_step *const swapped = &set->steps[first + rng_next(random) % (set->count - first)];
+    const query_step added = set->steps[set->count - 1];
+    set->steps[set->count - 1] = *swapped;
+    *swapped = added;
+}
+
+static const cell_run *largest_component(run_list list) {
+    const cell_run *largest = list.runs;
+    for (uint32_t i = 0; i < list.count; i++)
+        largest = list.runs[i].cells > largest->cells ? &list.runs[i] : largest;
+    return &list.runs[largest->parent];
+}
+
+/* From the largest component to any other. */
+static void add_unreachable(query_set *set, const cell_numbering *self, const cell_run *largest,
+                            rng *random) {
+    const uint64_t first = self->cells_before[self->first_places[largest->parent]];
+    const uint64_t others = self->cells_before[self->list.count] - largest->cells;
+    const mb_cell start = numbered_cell(self, first + rng_next(random) % largest->cells);
+    const uint64_t goal = rng_next(random) % others;
+    add_query(set, start, numbered_cell(self, goal < first ? goal : goal + largest->cells));
+}
+
+static bool has_two_components(run_list list) {
+    for (uint32_t i = 0; i < list.count; i++)
+        if (root_of(list.runs, i) != 0)
+            return true;
+    return false;
+}
+
+static void wall_in_a_cell(mb_grid *map, run_list list, rng *random) {
+    const cell_run run = list.runs[rng_next(random) % list.count];
+    const mb_cell middle = {run.row, run.first + rng_below(random, run.end - run.first)};
+    for (mb_move move = MB_N; move <= MB_SE; move++) {
+        const mb_cell beside = mb_step(middle, move);
+        if (mb_is_free(map, beside.row, beside.col))
+            set_cell_cost(map, beside.row, beside.col, 0);
+    }
+}
+
 bool add_connected_queries(query_set *set, rng *random, size_t count) {
-    const run_list list = find_components(&set->maps[set->map_count - 1]);
+    return add_random_queries(set, random, count, 0);
+}
+
+bool add_random_queries(query_set *set, rng *random, size_t count, double unreachable_share) {
+    run_list list = find_components(set);
+    if (list.runs && unreachable_share > 0 && !has_two_components(list)) {
+        wall_in_a_cell(&set->maps[set->map_count - 1], list, random);
+        free(list.runs);
+        list = find_components(set);
+    }
     if (!list.runs)
         return false;
     const cell_numbering self = number_cells(list);
     const uint64_t pairs = self.pairs_before[self.list.count];
-    const size_t first = set->count, taken = MIN(count, pairs);
-    if (pairs == 0)
+    const size_t unreachable =
+        has_two_components(list) ? (size_t)ceil(unreachable_share * (double)count - 1e-9) : 0;
+    const size_t first = set->count, taken = MIN(count - unreachable, pairs);
+    if (pairs == 0 && unreachable == 0)
         add_query(set, numbered_cell(&self, 0), numbered_cell(&self, 0));
     /* One pair from each equal stretch of the numbers, so none recurs; then in a random order. */
     for (uint64_t i = 0, next = 0; i < taken; i++) {
         const uint64_t stretch = pairs / taken + (i < pairs % taken);
         add_numbered_pair(set, &self, next + rng_next(random) % stretch);
         next += stretch;
-        query_step *const swapped = &set->steps[first + rng_next(random) % (i + 1)];
-        const query_step added = set->steps[first + i];
-        set->steps[first + i] = *swapped;
-        *swapped = added;
+        shuffle_last(set, first, random);
+    }
+    const cell_run *largest = largest_component(list);
+    for (size_t i = 0; i < unreachable; i++) {
+        add_unreachable(set, &self, largest, random);
+        shuffle_last(set, first, random);
     }
     free(self.list.runs);
     free(self.order);

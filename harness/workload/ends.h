@@ -11,6 +11,10 @@ void add_corner_query(query_set *set);
  * for a map without a free cell. */
 bool add_connected_queries(query_set *set, rng *random, size_t count);
 
+/* The same, but a share of them, rounded up, go from the largest part of the map to another. In a
+ * map that is all one part, a cell is first walled in. */
+bool add_random_queries(query_set *set, rng *random, size_t count, double unreachable_share);
+
 /* A cell at most `reach` rows and columns from `centre`: mostly free, and sometimes a wall. */
 mb_cell cell_near(const mb_grid *map, rng *random, mb_cell centre, int32_t reach);
 

@@ -5,9 +5,21 @@
 #include "workload/rule.h"
 
 typedef struct {
+    uint32_t first, end;
+} index_range;
+
+typedef struct {
     uint32_t map; /* its place in the set */
     mb_cell start, goal;
+    index_range edits; /* of the set: those that change the map just before the query */
+    index_range goals; /* of the set: those of a field, if any, in the place of `goal` */
 } query_step;
+
+/* Overwrites a rectangle that lies on the map. */
+typedef struct {
+    mb_cell first;
+    mb_grid cells; /* with costs if the map has them */
+} map_edit;
 
 /* The maps are all plain or all terrain. A solver takes the steps in order, and holds a state for
  * each map from its first step to its last. */
@@ -17,13 +29,28 @@ typedef struct {
     size_t map_count;
     query_step *steps;
     size_t count;
+    map_edit *edits;
+    size_t edit_count;
+    mb_cell *goals;
+    size_t goal_count;
 } query_set;
 
 /* Takes over the grid. */
 void add_map(query_set *set, mb_grid map);
 
+/* These are for the next query. The first takes over the grid. */
+void add_edit(query_set *set, mb_cell first, mb_grid cells);
+void add_goal(query_set *set, mb_cell goal);
+
 /* On the last map. */
 void add_query(query_set *set, mb_cell start, mb_cell goal);
+
+/* For the last map, whose first step is `first`: the edits before that step become part of the map,
+ * and those after its last step are dropped. */
+void fold_edits(query_set *set, size_t first);
+
+/* A copy of a step's map, with the edits of the steps before it. */
+mb_grid map_before(const query_set *set, size_t index);
 
 /* Adds copies of a range of another set's queries, and of the maps that they are on. */
 void add_copies(query_set *set, const query_set *from, size_t first, size_t count);
@@ -50,6 +77,16 @@ uint64_t digest_queries(uint64_t digest, const query_set *set);
 
 static inline const mb_grid *map_of(const query_set *set, size_t index) {
     return &set->maps[set->steps[index].map];
+}
+
+/* Which of `offered` items is number `index` of `taken` that are spread evenly. */
+static inline size_t even_choice(size_t index, size_t taken, size_t offered) {
+    return (2 * index + 1) * offered / (2 * taken);
+}
+
+static inline mb_cell last_edited(const map_edit *edit) {
+    return (mb_cell){edit->first.row + edit->cells.rows - 1,
+                     edit->first.col + edit->cells.cols - 1};
 }
 
 static inline bool is_terrain(const query_set *set) {

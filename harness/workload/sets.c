@@ -25,10 +25,29 @@ static void add_family_queries(const workload *work, uint64_t seed, query_set *s
     const maze_hints *hints = &work->choice.hints;
     rng random = new_rng(seed, 0);
     if (work->choice.queries > 0)
-        add_connected_queries(set, &random, work->choice.queries);
+        add_random_queries(set, &random, work->choice.queries, work->choice.unreachable);
     else
         add_query(set, hints->start_is_given ? hints->start : (mb_cell){0, 0},
                   hints->goal_is_given ? hints->goal : last_cell(set->maps));
+}
+
+/* Adds the one map of `plain` and its queries, with the edits and the goals that are chosen. */
+static void add_steps(const query_choice *choice, uint64_t seed, const query_set *plain,
+                      query_set *set) {
+    rng random = new_rng(seed, 1);
+    const size_t first = set->count;
+    if (choice->edits != EDITS_NONE && plain->count > 0)
+        add_with_edits(set, plain, choice->edits, &random);
+    else if (plain->count > 0)
+        add_copies(set, plain, 0, plain->count);
+    else
+        add_map(set, copy_map(plain->maps));
+    for (size_t i = first; i < set->count && choice->goals > 0; i++) {
+        set->steps[i].goals.first = (uint32_t)set->goal_count;
+        for (uint64_t goal = 0; goal < choice->goals; goal++)
+            add_goal(set, free_cell(plain->maps, &random));
+        set->steps[i].goals.end = (uint32_t)set->goal_count;
+    }
 }
 
 /* The first maze is the one that `generate` makes of the seed. Nearby seeds share no mazes. */
@@ -46,8 +65,11 @@ static bool add_next_maze(const workload *work, workload_cursor *cursor, query_s
     }
     json_object_set_new(cursor->digests, digest, json_true());
     APPEND(cursor->seeds, cursor->map_count, recipe.seed);
-    add_map(set, map);
-    add_family_queries(work, recipe.seed, set);
+    query_set plain = {.rule = set->rule};
+    add_map(&plain, map);
+    add_family_queries(work, recipe.seed, &plain);
+    add_steps(&work->choice, recipe.seed, &plain, set);
+    clear_query_set(&plain);
     return true;
 }
 
@@ -56,7 +78,7 @@ bool next_query_set(const workload *work, workload_cursor *cursor, query_set *se
     set->rule = work->choice.rule;
     if (!work->family && cursor->mazes_made++ == 0) {
         APPEND(cursor->seeds, cursor->map_count, work->choice.seed);
-        add_copies(set, &work->file, 0, work->file.count);
+        add_steps(&work->choice, work->choice.seed, &work->file, set);
     }
     if (!cursor->digests)
         cursor->digests = must_have(json_object());

@@ -40,15 +40,19 @@ void shift_set(query_set *set, const mb_algorithm *algorithm, int32_t shift) {
     }
     for (size_t i = 0; i < set->count; i++)
         set->steps[i] = shifted_query(set->steps[i], algorithm, shift);
+    for (size_t i = 0; i < set->edit_count; i++)
+        set->edits[i].first.row += shift;
+    for (size_t i = 0; i < set->goal_count; i++)
+        set->goals[i].row += shift;
 }
 
 static query_step random_query(const query_set *set, uint32_t map, rng *random) {
     const mb_cell start = free_cell(&set->maps[map], random);
-    return (query_step){map, start, free_cell(&set->maps[map], random)};
+    return (query_step){.map = map, .start = start, .goal = free_cell(&set->maps[map], random)};
 }
 
 static int by_bytes(const void *left, const void *right) {
-    return memcmp(left, right, sizeof(query_step));
+    return memcmp(left, right, offsetof(query_step, edits));
 }
 
 /* Where a random query happens to be one that will be timed, its goal becomes its start. */
@@ -81,6 +85,8 @@ static void add_other_map(query_set *set, rng *random) {
     add_query(set, first.start, first.goal);
     for (size_t i = 0; i < WARM_UP_QUERIES; i++) {
         const query_step next = random_query(set, (uint32_t)set->map_count - 1, random);
+        if (set->edit_count > 0) /* one that changes nothing will do */
+            add_edit(set, next.start, cut_map(&other, next.start, next.start));
         add_query(set, next.start, next.goal);
     }
 }
@@ -88,7 +94,7 @@ static void add_other_map(query_set *set, rng *random) {
 query_set with_warm_up(const query_set *set, const mb_algorithm *algorithm) {
     query_set all = copy_queries(set, 0, set->count);
     rng random = new_rng(0, 0);
-    if (algorithm->traits & MB_PREPROCESSES) {
+    if (algorithm->traits & MB_PREPROCESSES && set->edit_count == 0) {
         add_other_queries(&all, &random);
     } else if (algorithm->traits & MB_OPEN_SQUARE) {
         add_map(&all, open_square(set->maps->rows > 1 ? set->maps->rows - 1 : 2));

@@ -8,7 +8,21 @@
 
 #include <sys/param.h>
 
-enum { QUERIES_WITHOUT_ENDS = 100 };
+enum { USUAL_QUERIES = 100, USUAL_DOOR_STEPS = 200, USUAL_TRIPS = 5 };
+
+uint64_t random_query_count(const query_choice *choice) {
+    if (choice->queries > 0)
+        return choice->queries;
+    if (choice->edits != EDITS_NONE)
+        return choice->edits == EDITS_DOORS ? USUAL_DOOR_STEPS : USUAL_TRIPS;
+    return choice->unreachable > 0 ? USUAL_QUERIES : 0;
+}
+
+bool require_rule_fits(const char *path, const maze *found, movement_rule rule) {
+    return !found->has_rooms || (rule.corners == MB_CORNERS_NEVER && !is_any_angle(rule)) ||
+           failure("%s is drawn with thin walls, so its paths go from room to room; give --moves 4",
+                   path);
+}
 
 static bool has_given_end(const maze_hints *hints) {
     return hints->start_is_given || hints->goal_is_given;
@@ -31,9 +45,13 @@ bool family_workload(const family_choice *family, mb_recipe size, size_t maze_co
                        .cols = size.cols,
                        .has_costs = family->family->has_costs,
                        .maze_count = maze_count,
-                       .is_sampled = choice->queries > 0,
+                       .ends = random_query_count(choice)      ? ENDS_RANDOM
+                               : has_given_end(&choice->hints) ? ENDS_GIVEN
+                                                               : ENDS_CORNERS,
+                       .is_sampled = random_query_count(choice) > 0,
                        .family = family,
                        .recipe = family->recipe};
+    made->choice.queries = random_query_count(choice);
     made->recipe.rows = size.rows;
     made->recipe.cols = size.cols;
     made->recipe.seed = choice->seed;
@@ -47,16 +65,20 @@ static mb_cell room_at(const mb_grid *map, mb_cell cell) {
     return (mb_cell){MIN(cell.row | 1, map->rows - 2), MIN(cell.col | 1, map->cols - 2)};
 }
 
-static bool add_random_queries(workload *work, const char *path) {
+static bool choose_random_ends(workload *work, const char *path) {
     query_set *set = &work->file;
     rng random = new_rng(work->choice.seed, 0);
-    if (!add_connected_queries(set, &random,
-                               work->choice.queries ? work->choice.queries : QUERIES_WITHOUT_ENDS))
+    if (!add_random_queries(set, &random,
+                            work->choice.queries ? work->choice.queries : USUAL_QUERIES,
+                            work->choice.unreachable))
         return failure("%s has no free cell; check the file, or say what is wall with --wall",
                        path);
-    for (size_t i = 0; work->reading.has_rooms && i < set->count; i++)
-        set->steps[i] = (query_step){0, room_at(set->maps, set->steps[i].start),
-                                     room_at(set->maps, set->steps[i].goal)};
+    for (query_step *step = set->steps; work->reading.has_rooms && step < set->steps + set->count;
+         step++) {
+        step->start = room_at(set->maps, step->start);
+        step->goal = room_at(set->maps, step->goal);
+    }
+    work->ends = ENDS_RANDOM;
     work->is_sampled = true;
     return true;
 }
@@ -66,6 +88,12 @@ static bool read_maze_file(const char *path, workload *work) {
     if (!read_maze(path, &work->choice.hints, found))
         return false;
     add_map(&work->file, found->grid);
+    if (!require_rule_fits(path, found, work->choice.rule))
+        return false;
+    if (found->has_rooms && work->choice.unreachable > 0)
+        return failure(
+            "%s is drawn with thin walls, which cannot wall a goal in; leave out --unreachable",
+            path);
     work->map_path = path;
     const bool has_an_end = found->has_start || found->has_goal;
     const bool is_settled = work->choice.queries == 0 && settle_ends(path, found);
@@ -73,32 +101,50 @@ static bool read_maze_file(const char *path, workload *work) {
     const bool are_own = has_an_end || (found->start_origin == END_OPENING && !found->is_moving_ai);
     if (is_settled && (are_own || work->choice.wants_corners)) {
         add_query(&work->file, found->start, found->goal);
+        work->ends = are_own ? ENDS_GIVEN : ENDS_CORNERS;
         return true;
     }
     work->lacks_ends = work->choice.queries == 0;
-    return (work->choice.queries > 0 || !has_an_end) && add_random_queries(work, path);
+    return (work->choice.queries > 0 || !has_an_end) && choose_random_ends(work, path);
+}
+
+/* The chosen ones are moved to the front of the file's. Each gets the edits since the last. */
+static void take_queries(scenario *file, size_t count, workload *work) {
+    work->is_sampled = count < file->count || work->choice.edits != EDITS_NONE;
+    for (size_t i = 0, edit = 0; i < count; i++) {
+        const scenario_query chosen = file->queries[i] =
+            file->queries[even_choice(i, count, file->count)];
+        for (; edit < chosen.edits_before; edit++)
+            add_edit(&work->file, file->edits[edit].first,
+                     copy_map(&file->patches[file->edits[edit].patch]));
+        add_query(&work->file, chosen.start, chosen.goal);
+    }
+    fold_edits(&work->file, 0);
 }
 
 static bool read_scenario_file(const char *path, workload *work) {
-    if (has_given_end(&work->choice.hints))
-        return failure("%s has ends of its own; leave out --start and --goal, or give its map",
-                       path);
+    if (has_given_end(&work->choice.hints) || work->choice.unreachable > 0)
+        return failure(
+            "%s has ends of its own; leave out --start, --goal and --unreachable, or give its map",
+            path);
     scenario file;
     if (!read_scenario(path, &work->choice.hints, &file))
         return false;
     add_map(&work->file, file.grid);
     work->map_path = file.map_path;
     work->reading.has_water = file.has_water;
-    work->stated = keep(file.queries);
+    work->ends = ENDS_SCENARIO;
     const size_t most =
         work->choice.scenario_queries ? work->choice.scenario_queries : work->choice.queries;
-    const size_t count = most ? MIN(most, file.count) : file.count;
-    work->is_sampled = count < file.count;
-    for (size_t i = 0; i < count; i++) {
-        work->stated[i] = file.queries[(2 * i + 1) * file.count / (2 * count)];
-        add_query(&work->file, work->stated[i].start, work->stated[i].goal);
-    }
-    return true;
+    take_queries(&file, most ? MIN(most, file.count) : file.count, work);
+    work->stated = work->choice.edits == EDITS_NONE ? file.queries : NULL;
+    keep(file.queries);
+    const bool has_edits = file.edit_count > 0;
+    file.grid = (mb_grid){0};
+    file.queries = NULL;
+    free_scenario(&file);
+    return !has_edits || work->choice.edits == EDITS_NONE ||
+           failure("%s has edits of its own; leave out --edits", path);
 }
 
 bool file_workload(const char *path, const char *name, const query_choice *choice, workload *made) {
@@ -108,6 +154,7 @@ bool file_workload(const char *path, const char *name, const query_choice *choic
                        .choice = *choice,
                        .maze_count = 1,
                        .file.rule = choice->rule};
+    made->choice.queries = random_query_count(choice);
     const bool is_read = is_scenario ? read_scenario_file(path, made) : read_maze_file(path, made);
     keep_query_set(made->file);
     if (!is_read)
@@ -119,5 +166,6 @@ bool file_workload(const char *path, const char *name, const query_choice *choic
 }
 
 size_t queries_a_map(const workload *work) {
-    return work->family ? MAX(work->choice.queries, 1) : work->file.count;
+    const size_t pairs = work->family ? MAX(work->choice.queries, 1) : work->file.count;
+    return work->choice.edits == EDITS_ROBOT ? pairs * MOST_PLANS_A_TRIP : pairs;
 }

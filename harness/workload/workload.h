@@ -3,7 +3,7 @@
 
 #include "formats/scenario.h"
 
-#include "workload/query_set.h"
+#include "workload/edits.h"
 #include "workload/source.h"
 
 /* How a workload's queries are chosen. */
@@ -12,8 +12,11 @@ typedef struct {
     uint64_t seed;
     uint64_t queries; /* random ones for each map, or taken evenly from a scenario; 0 for its own */
     uint64_t scenario_queries; /* in its place for a scenario, unless 0 */
-    bool wants_corners;        /* as the ends of a map that has none, in place of random ones */
-    maze_hints hints;          /* with --start and --goal */
+    double unreachable;        /* the share of random queries that have no path */
+    edit_pattern edits;
+    uint64_t goals;     /* seeded ones for each field; 0 for the query's own */
+    bool wants_corners; /* as the ends of a map that has none, in place of random ones */
+    maze_hints hints;   /* with --start and --goal */
 } query_choice;
 
 typedef struct {
@@ -25,6 +28,7 @@ typedef struct {
 typedef struct {
     const char *name;
     workload_source source;
+    query_ends ends;
     query_choice choice;
     int32_t rows, cols;
     bool has_costs;
@@ -45,6 +49,12 @@ typedef struct {
 bool family_workload(const family_choice *family, mb_recipe size, size_t maze_count,
                      const query_choice *choice, workload *made);
 bool file_workload(const char *path, const char *name, const query_choice *choice, workload *made);
+
+/* Paths in a maze with thin walls go from room to room, so it takes only the usual rules. */
+bool require_rule_fits(const char *path, const maze *found, movement_rule rule);
+
+/* Whether the choice makes random queries in the place of a map's own ends, and how many. */
+uint64_t random_query_count(const query_choice *choice);
 
 /* The most queries that a map gets. */
 size_t queries_a_map(const workload *work);

@@ -99,9 +99,8 @@ const char *repeat_command(const run_data *run, const measurement *one, const qu
     const json_t *input =
         json_object_get(json_object_get(run->stored.record, "inputs"), row->workload);
     const char *map = json_string_value(json_object_get(input, "map"));
-    const query_step asked = {0,
-                              {(int32_t)query->start_row, (int32_t)query->start_col},
-                              {(int32_t)query->goal_row, (int32_t)query->goal_col}};
+    const query_step asked = {.start = {(int32_t)query->start_row, (int32_t)query->start_col},
+                              .goal = {(int32_t)query->goal_row, (int32_t)query->goal_col}};
     repetition again = {row->algorithm,
                         row->ground == GROUND_TERRAIN ? "- --costs" : "-",
                         recorded_options(json_object_get(

@@ -76,7 +76,7 @@ static void write_series(FILE *results_csv, FILE *queries_csv, const made_up_ser
                       &(query_row){row->workload, row->algorithm, i, i * row->mazes / count, 70 + i,
                                    0, 1, side - 1, side - 1, times[i],
                                    times[i] < 100 ? TIMED_IN_BATCH : TIMED_ALONE,
-                                   SHORTEST_PATH * (1 + excess), SHORTEST_PATH, side});
+                                   SHORTEST_PATH * (1 + excess), SHORTEST_PATH, side, NAN});
     }
     row->time_ns = gsl_stats_mean(times, 1, count);
     row->cold_ns = row->time_ns * told->cold_factor;
