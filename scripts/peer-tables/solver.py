@@ -1,84 +1,135 @@
-"""NetworkX's, SciPy's and scikit-image's searches for --solver: solver.py NAME.
+"""NetworkX, SciPy and scikit-image for --solver: solver.py NAME, with a name from PEERS.
 
-Each builds its graph when it gets the map, outside the timer. None says how many cells it expanded.
+Each builds its graph when it gets the map. A query's `took` covers the library's call and reading
+the path out of its result. None of them says how many cells it expanded.
 """
 
 import math
 import sys
+import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Costs = NDArray[np.int64]  # 0 for a wall
-Search = Callable[[int, int], list[int]]  # a path's cells, each as row * cols + col; [] for none
+# Cells are numbered row * cols + col, and those handed to a library are always free.
+Search = Callable[[int, int], list[int]]  # the path from start to goal, or [] for none
+Field = Callable[[list[int]], NDArray[np.float64]]  # every cell's cost to the nearest goal
+
 STEPS = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)]
+FREE_BESIDE = {"never": 2, "cut": 1, "squeeze": 0}
 
 
-def move_matrix(costs: Costs, moves: int) -> Any:
+class Map(NamedTuple):
+    costs: NDArray[np.int32]  # 0 for a wall
+    moves: int
+    corners: str
+    diagonal: float
+
+
+def move_matrix(grid: Map) -> Any:
     """The cost of every legal move, as a sparse matrix from cell to cell."""
     from scipy.sparse import csr_matrix
 
-    rows, cols = costs.shape
-    framed = np.pad(costs, 1)
+    rows, cols = grid.costs.shape
+    framed = np.pad(grid.costs, 1)
 
-    def shifted(down: int, across: int) -> Costs:
+    def shifted(down: int, across: int) -> NDArray[np.int32]:
         return framed[1 + down:1 + down + rows, 1 + across:1 + across + cols].ravel()
 
     sources, targets, weights = [], [], []
-    for down, across in STEPS[:moves]:
-        needed = [shifted(row, col) for row in (0, down) for col in (0, across)]
-        legal = np.flatnonzero(np.all(needed, axis=0))
+    for down, across in STEPS[:grid.moves]:
+        entered = shifted(down, across)
+        beside = np.sign(shifted(down, 0)) + np.sign(shifted(0, across))
+        legal = np.flatnonzero(
+            (shifted(0, 0) > 0) & (entered > 0) & (beside >= FREE_BESIDE[grid.corners]))
         sources.append(legal)
         targets.append(legal + down * cols + across)
-        weights.append(shifted(down, across)[legal] * math.hypot(down, across))
+        weights.append(entered[legal] * (grid.diagonal if down and across else 1.0))
     ends = np.concatenate(sources), np.concatenate(targets)
-    return csr_matrix((np.concatenate(weights), ends), shape=(costs.size, costs.size))
+    return csr_matrix((np.concatenate(weights), ends), shape=(rows * cols, rows * cols))
 
 
-def networkx_astar(costs: Costs, moves: int) -> Search:
+def networkx_search(grid: Map, find: Callable[[Any, int, int], list[int]]) -> Search:
+    """The nodes are Python's integers, since NumPy's are several times slower to look up."""
     import networkx
 
-    graph = networkx.DiGraph(move_matrix(costs, moves))
-    cols, least = costs.shape[1], int(costs[costs > 0].min(initial=65535))
-    diagonal_saves = 2 - math.sqrt(2) if moves == 8 else 0
-
-    def estimate(cell: int, goal: int) -> float:
-        down, across = abs(cell // cols - goal // cols), abs(cell % cols - goal % cols)
-        return least * (down + across - diagonal_saves * min(down, across))
+    moves = move_matrix(grid).tocoo()
+    graph = networkx.DiGraph()
+    graph.add_nodes_from(range(grid.costs.size))
+    graph.add_weighted_edges_from(zip(moves.row.tolist(), moves.col.tolist(), moves.data.tolist()))
 
     def search(start: int, goal: int) -> list[int]:
         try:
-            return list(networkx.astar_path(graph, start, goal, estimate))
+            return find(graph, start, goal)
         except networkx.NetworkXNoPath:
             return []
 
     return search
 
 
-def scipy_dijkstra(costs: Costs, moves: int) -> Search:
-    """SciPy's search cannot stop at a goal."""
-    from scipy.sparse.csgraph import dijkstra
+def networkx_bfs(grid: Map) -> Search:
+    from networkx import bidirectional_shortest_path
 
-    graph = move_matrix(costs, moves)
+    return networkx_search(grid, bidirectional_shortest_path)
+
+
+def networkx_astar(grid: Map) -> Search:
+    from networkx import astar_path
+
+    cols = grid.costs.shape[1]
+    diagonal_saves = 2 - grid.diagonal if grid.moves == 8 else 0
+
+    def estimate(cell: int, goal: int) -> float:
+        down, across = abs(cell // cols - goal // cols), abs(cell % cols - goal % cols)
+        return down + across - diagonal_saves * (down if down < across else across)
+
+    return networkx_search(grid, lambda *query: astar_path(*query, estimate))
+
+
+def scipy_search(grid: Map, find: Callable[..., Any]) -> Search:
+    """SciPy's searches cannot stop at a goal."""
+    graph = move_matrix(grid)
 
     def search(start: int, goal: int) -> list[int]:
-        _, before = dijkstra(graph, indices=start, return_predecessors=True)
+        before = memoryview(find(graph, start)[1])  # quicker to index than an array
         path = [goal]
-        while before[path[-1]] >= 0:
-            path.append(int(before[path[-1]]))
+        while (goal := before[goal]) >= 0:
+            path.append(goal)
         return path[::-1] if path[-1] == start else []
 
     return search
 
 
-def scikit_image(costs: Costs, moves: int) -> Search:
-    """Its diagonals cut corners and have other costs, so it serves only for 4 moves."""
+def scipy_bfs(grid: Map) -> Search:
+    from scipy.sparse.csgraph import breadth_first_order
+
+    return scipy_search(grid, breadth_first_order)
+
+
+def scipy_dijkstra(grid: Map) -> Search:
+    from scipy.sparse.csgraph import dijkstra
+
+    return scipy_search(
+        grid, lambda graph, start: dijkstra(graph, indices=start, return_predecessors=True))
+
+
+def scipy_field(grid: Map) -> Field:
+    from scipy.sparse.csgraph import dijkstra
+
+    backward = move_matrix(grid).T.tocsr()
+    return lambda goals: dijkstra(backward, indices=goals, min_only=True)
+
+
+def scikit_image_finder(grid: Map) -> Any:
     from skimage.graph import MCP
 
-    finder = MCP(np.where(costs > 0, costs, np.inf), fully_connected=False)
-    cols = costs.shape[1]
+    return MCP(np.where(grid.costs > 0, grid.costs, -1.0), fully_connected=grid.moves == 8)
+
+
+def scikit_image(grid: Map) -> Search:
+    finder, cols = scikit_image_finder(grid), grid.costs.shape[1]
 
     def search(start: int, goal: int) -> list[int]:
         end = divmod(goal, cols)
@@ -90,44 +141,79 @@ def scikit_image(costs: Costs, moves: int) -> Search:
     return search
 
 
-PEERS = {
-    "networkx-astar": (networkx_astar, "moves-4 moves-8"),
-    "scipy-dijkstra": (scipy_dijkstra, "moves-4 moves-8"),
-    "scikit-image": (scikit_image, "moves-4"),
+def scikit_image_field(grid: Map) -> Field:
+    """Its totals include both ends of a path, where a field leaves out the start."""
+    finder, cols = scikit_image_finder(grid), grid.costs.shape[1]
+    return lambda goals: finder.find_costs([divmod(goal, cols) for goal in goals])[0] - grid.costs
+
+
+# A graph library has no movement rule of its own, and takes any.
+ANY_RULE = "moves-4 moves-8 corners-never corners-cut corners-squeeze diagonal-any"
+SCIKIT_IMAGE_RULE = "moves-4 moves-8 corners-squeeze diagonal=1"
+PEERS: dict[str, tuple[Callable[[Map], Any], str]] = {
+    "networkx-bfs": (networkx_bfs, "optimal moves-4"),
+    "networkx-astar": (networkx_astar, f"optimal {ANY_RULE}"),
+    "scipy-bfs": (scipy_bfs, "optimal moves-4"),
+    "scipy-dijkstra": (scipy_dijkstra, f"optimal costs {ANY_RULE}"),
+    "scipy-field": (scipy_field, f"field costs {ANY_RULE}"),
+    "skimage-mcp": (scikit_image, f"optimal costs {SCIKIT_IMAGE_RULE}"),
+    "skimage-field": (scikit_image_field, f"field costs {SCIKIT_IMAGE_RULE}"),
 }
 
 
-def read_costs(rows: int, is_terrain: bool) -> Costs:
-    lines = [sys.stdin.readline().strip() for _ in range(rows)]
-    if is_terrain:
-        return np.array([line.split() for line in lines], dtype=np.int64)
-    return np.array([[cell == "." for cell in line] for line in lines], dtype=np.int64)
+def timed(work: Callable[..., Any], *arguments: Any) -> Any:
+    began = time.perf_counter_ns()
+    result = work(*arguments)
+    took = time.perf_counter_ns() - began
+    print("took", took)
+    return result
 
 
-def answer(costs: Costs, search: Search, start: tuple[int, int], goal: tuple[int, int]) -> str:
-    cols = costs.shape[1]
-    are_free = costs[start] and costs[goal]
-    path = search(start[0] * cols + start[1], goal[0] * cols + goal[1]) if are_free else []
+def read_map(kind: str, rows: str, _: str, moves: str, corners: str = "never",
+             diagonal: str = "1") -> Map:
+    lines = [sys.stdin.readline().strip() for _ in range(int(rows))]
+    if kind == "terrain":
+        costs = np.loadtxt(lines, dtype=np.int32, ndmin=2)
+    else:
+        costs = np.array([np.frombuffer(line.encode(), np.uint8) == ord(".") for line in lines])
+    return Map(costs.astype(np.int32), int(moves), corners, float(diagonal))
+
+
+def free_cells(grid: Map, words: list[str]) -> list[int]:
+    places = zip(map(int, words[::2]), map(int, words[1::2]))
+    return [row * grid.costs.shape[1] + col for row, col in places if grid.costs[row, col]]
+
+
+def answer_query(grid: Map, search: Search, words: list[str]) -> str:
+    ends, cols = free_cells(grid, words), grid.costs.shape[1]
+    path = timed(lambda: search(*ends) if len(ends) == 2 else [])
     if not path:
         return "none 0"
     return "path 0 " + " ".join(f"{cell // cols},{cell % cols}" for cell in path)
 
 
+def answer_field(grid: Map, field: Field, words: list[str]) -> str:
+    goals = free_cells(grid, words)
+    costs = timed(lambda: field(goals) if goals else np.full(grid.costs.size, math.inf))
+    return "costs 0 " + " ".join(map(repr, costs.ravel().tolist()))
+
+
 def main(name: str) -> None:
     prepare, traits = PEERS[name]
-    maps: dict[int, tuple[Costs, Search]] = {}
-    print("solver", name, traits, "optimal costs", flush=True)
+    prepare(Map(np.ones((2, 2), np.int32), 4, "never", 1))  # imports the library, untimed
+    maps: dict[str, tuple[Map, Any]] = {}
+    print("solver", name, traits, flush=True)
     for line in sys.stdin:
-        request, *words = line.split()
-        number, *values = map(int, words)
+        request, number, *words = line.split()
         if request == "query":
-            print(answer(*maps[number], (values[0], values[1]), (values[2], values[3])), flush=True)
+            print(answer_query(*maps[number], words), flush=True)
+        elif request == "field":
+            print(answer_field(*maps[number], words), flush=True)
         elif request == "drop":
             del maps[number]
         else:
-            rows, _, moves = values
-            costs = read_costs(rows, request == "terrain")
-            maps[number] = costs, prepare(costs, moves)
+            grid = read_map(request, *words)
+            maps[number] = grid, timed(prepare, grid)
             print("ready", flush=True)
 
 

@@ -1,5 +1,6 @@
 # Lays out lines of "ROW,NAME,NANOSECONDS" as a Markdown table: a column for each name in `peers`,
 # then one for each in `ours`, which also says how many times faster it is than the quickest peer.
+# The last two rows give the geometric mean and the range of those leads.
 
 function figure(value) {
     return sprintf(value < 9.995 ? "%.2f" : value < 99.95 ? "%.1f" : "%.0f", value)
@@ -10,6 +11,15 @@ function duration(time,    units, unit) {
     for (unit = 1; unit < 4 && time >= 999.5; unit++)
         time /= 1000
     return figure(time) " " units[unit]
+}
+
+function note_lead(column, lead) {
+    if (!leads[column]++ || lead < least[column])
+        least[column] = lead
+    if (lead > most[column])
+        most[column] = lead
+    logs[column] += log(lead)
+    return " (" figure(lead) "×)"
 }
 
 {
@@ -35,9 +45,16 @@ END {
             time = times[rows[r], names[i]]
             if (i <= peer_count && time && (!quickest || time < quickest))
                 quickest = time
-            lead = i > peer_count && time && quickest ? " (" figure(quickest / time) "×)" : ""
+            lead = i > peer_count && time && quickest ? note_lead(i, quickest / time) : ""
             line = line " " (time ? duration(time) : "not timed") lead " |"
         }
         print line
     }
+    means = "| Geometric mean |"
+    ranges = "| Range |"
+    for (i = 1; i <= name_count; i++) {
+        means = means (leads[i] ? " **" figure(exp(logs[i] / leads[i])) "×**" : "") " |"
+        ranges = ranges (leads[i] ? " " figure(least[i]) "–" figure(most[i]) "×" : "") " |"
+    }
+    print means "\n" ranges
 }
