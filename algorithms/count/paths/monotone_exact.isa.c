@@ -25,7 +25,8 @@
 enum {
     BAND = 8,
     LIMB_BITS = 63 - BAND,
-    STRIP = 48,
+    GANG = 12, /* rows that fit in 16 registers */
+    STRIP = 4 * GANG,
     BANDS_PER_WORD = 64 / BAND,
     THREADED_CELLS = 500000 /* below this, a thread costs more than it saves */
 };
@@ -47,25 +48,43 @@ typedef struct {
     uint64_t keep[STRIP][BAND]; /* all ones for an open cell */
 } tile;
 
-/* Takes one vector of every number across a tile. Returns the OR of what it leaves in `west`. */
-static inline words cross_vector(const tile *cells, words *west, size_t stride, words *north) {
-    words above[BAND], any = {0};
-    for (int step = 0; step < BAND; step++)
-        above[step] = north[step];
-#pragma GCC unroll 2
-    for (int32_t row = 0; row < cells->rows; row++, west += stride) {
-        const words carries = load_words((const uint64_t *)west - 1) >> LIMB_BITS;
-        words ways = (*west & ((UINT64_C(1) << LIMB_BITS) - 1)) + carries;
-#pragma GCC unroll 8
-        for (int step = 0; step < BAND; step++) {
-            const words next = add_or_zero(ways, above[step], &cells->keep[row][step]);
-            above[step] = ways;
-            ways = next;
-        }
-        any |= *west = ways;
+/* Takes one vector of the numbers of a few rows across a band. The rows take each step together,
+ * since their additions need not wait for each other. Returns the OR of what it leaves in `west`.
+ */
+__attribute__((always_inline)) static inline words
+cross_gang(const uint64_t keep[][BAND], size_t rows, words *west, size_t stride, words *north) {
+    words ways[GANG], any = {0};
+#pragma GCC unroll 16
+    for (size_t row = 0; row < rows; row++) {
+        const words *number = west + row * stride;
+        const words carries = load_words((const uint64_t *)number - 1) >> LIMB_BITS;
+        ways[row] = (*number & ((UINT64_C(1) << LIMB_BITS) - 1)) + carries;
     }
-    for (int step = 0; step < BAND; step++)
-        north[step] = above[step];
+#pragma GCC unroll 16
+    for (int step = 0; step < BAND; step++) {
+        const words above = north[step];
+        north[step] = ways[rows - 1];
+#pragma GCC unroll 16
+        for (size_t row = rows - 1; row > 0; row--)
+            ways[row] = add_or_zero(ways[row], ways[row - 1], &keep[row][step]);
+        ways[0] = add_or_zero(ways[0], above, &keep[0][step]);
+    }
+#pragma GCC unroll 16
+    for (size_t row = 0; row < rows; row++)
+        any |= west[row * stride] = ways[row];
+    return any;
+}
+
+/* Inlined, so that the OR costs nothing where it is not used. */
+__attribute__((always_inline)) static inline words cross_vector(const tile *cells, words *west,
+                                                                size_t stride, words *north) {
+    const size_t rows = (size_t)cells->rows;
+    words any = {0};
+    size_t row = 0;
+    for (; row + GANG <= rows; row += GANG)
+        any |= cross_gang(cells->keep + row, GANG, west + row * stride, stride, north);
+    for (; row < rows; row++)
+        any |= cross_gang(cells->keep + row, 1, west + row * stride, stride, north);
     return any;
 }
 
@@ -84,12 +103,16 @@ static int32_t cross_tile(const sweep *half, int32_t band, const tile *cells, in
     for (; length < (size_t)west_length; length++)
         memset(north + length * BAND, 0, BAND * sizeof *north);
     west_length = 0;
-    for (size_t vector = length; vector-- > 0;) {
+    size_t vector = length;
+    while (vector > 0 && west_length == 0) {
+        vector--;
         const words any =
             cross_vector(cells, half->west + vector, half->vectors, north + vector * BAND);
-        if (!west_length && !is_zero(any))
+        if (!is_zero(any))
             west_length = (int32_t)vector + 1 + (any[LANES - 1] >> LIMB_BITS != 0);
     }
+    while (vector-- > 0)
+        cross_vector(cells, half->west + vector, half->vectors, north + vector * BAND);
     while (length > 0 && band_is_zero(north + (length - 1) * BAND))
         length--;
     half->north_length[band] = (int32_t)length;
