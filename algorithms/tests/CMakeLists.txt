@@ -9,7 +9,7 @@ endforeach()
 target_link_options(test_no_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=free
                                            LINKER:--wrap=realloc,--wrap=reallocarray)
 target_link_options(test_count_failures PRIVATE
-                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=pthread_create)
+                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=posix_memalign,--wrap=pthread_create)
 foreach(change wave_go_to_tiles wave_go_to_queue layers_flood layers_drain)
   target_link_options(test_unit_cost PRIVATE LINKER:--wrap=mb_${change}_portable)
 endforeach()

@@ -15,6 +15,8 @@ typedef int thread_starter(pthread_t *, const pthread_attr_t *, void *(*)(void *
 thread_starter __real_pthread_create, __wrap_pthread_create;
 void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
+typedef int aligned_allocator(void **, size_t, size_t);
+aligned_allocator __real_posix_memalign, __wrap_posix_memalign;
 
 static bool threads_fail;
 static int thread_starts, until_failure = -1;
@@ -31,6 +33,10 @@ void *__wrap_malloc(size_t size) {
 
 void *__wrap_calloc(size_t count, size_t size) {
     return until_failure-- != 0 ? __real_calloc(count, size) : NULL;
+}
+
+int __wrap_posix_memalign(void **block, size_t alignment, size_t size) {
+    return until_failure-- != 0 ? __real_posix_memalign(block, alignment, size) : ENOMEM;
 }
 
 typedef mb_status job(mpz_t result, const mb_count_options *options);

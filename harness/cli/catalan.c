@@ -3,8 +3,12 @@
 #include "system/memory.h"
 #include "text/values.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
+
+enum { USUAL_PIPE = 1 << 16, LARGEST_PIPE = 1 << 20 };
 
 static int wants_table;
 
@@ -22,6 +26,9 @@ static bool print_number(uint64_t n, const mb_count_options *counting) {
     OWNED char *digits = NULL;
     if (!counted(mb_catalan_digits(&digits, n, counting)))
         return false;
+    /* If the output is a pipe, a larger one spares many waits for its reader. */
+    if (strlen(digits) > USUAL_PIPE)
+        fcntl(fileno(stdout), F_SETPIPE_SZ, LARGEST_PIPE);
     puts(digits);
     return true;
 }

@@ -76,10 +76,15 @@ static void strike_multiples(const sieve *primes, uint8_t *is_prime, uint32_t fi
     }
 }
 
-/* A large prime divides binomial(2n, n) if 2n / p is odd, and n + 1 if it divides 2n + 2. */
+/* A large prime divides binomial(2n, n) if 2n / p is odd, and n + 1 if it divides 2n + 2. In most
+ * batches every prime has the same quotient, and then all are kept or none. */
 static void emit_large(const sieve *primes, const uint8_t *is_prime, uint32_t first,
                        uint32_t count) {
     const uint32_t twice = 2 * primes->n;
+    const uint32_t quotient = twice / (first + WHEEL * (count - 1));
+    const bool all_alike = (twice + 2) / first == quotient;
+    if (all_alike && quotient % 2 == 0)
+        return;
     uint32_t batch[BATCH];
     size_t found = 0, kept = 0;
 #pragma GCC unroll 4
@@ -87,12 +92,12 @@ static void emit_large(const sieve *primes, const uint8_t *is_prime, uint32_t fi
         batch[found] = first + WHEEL * i;
         found += is_prime[i];
     }
-    for (size_t i = 0; i < found; i++) {
+    for (size_t i = 0; i < found && !all_alike; i++) {
         /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a flag is 0 or 1 */
         const uint32_t p = batch[kept] = batch[i];
         kept += twice / p & (twice % p != p - 2);
     }
-    primes->sink(primes->context, batch, kept);
+    primes->sink(primes->context, batch, all_alike ? found : kept);
 }
 
 static void sieve_residue(const sieve *primes, uint32_t residue) {

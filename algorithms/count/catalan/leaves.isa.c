@@ -10,7 +10,7 @@
 #include "count/catalan/limbs.h"
 
 enum {
-    VECTORS = 4, /* a carry has to wait for the last, so this many are worked on together */
+    VECTORS = 8, /* a carry has to wait for the last, so this many are worked on together */
     GROUP = VECTORS * LANES,
     MOST_FACTORS = 140 /* the product of so many coprime numbers is too large for a leaf */
 };

@@ -14,8 +14,12 @@
 #include "memory/block.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
-enum { SHARED_LIMBS = 4096 }; /* a shorter block is not worth handing over */
+enum {
+    SHARED_LIMBS = 4096, /* a shorter block is not worth handing over */
+    HUGE_PAGE = 2 << 20
+};
 
 typedef struct {
     int32_t *number;
@@ -86,22 +90,19 @@ static void write_half(void *context, int half) {
         write_limb(job.end - LIMB_DIGITS * (i + 1), unsigned_limb(job.number[i], &borrow));
 }
 
-/* NULL if memory ran out. */
-static char *write_digits(const int32_t *number, size_t length, mb_helper *helper) {
+/* Returns the text's size in bytes. */
+static size_t write_digits(char *text, const int32_t *number, size_t length, mb_helper *helper) {
     while (number[length - 1] == 0)
         length--;
     length -= number[length - 1] == borrow_from(number, length - 1);
     int32_t borrow = borrow_from(number, length - 1);
     char top[LIMB_DIGITS + 1] = {0};
     write_limb(top, unsigned_limb(number[length - 1], &borrow));
-    char *text = malloc(length * LIMB_DIGITS + 1);
-    if (!text)
-        return NULL;
     digits_job job = {number, length - 1,
                       stpcpy(text, top + strspn(top, "0")) + (length - 1) * LIMB_DIGITS};
     *job.end = '\0';
     mb_run_halves(helper, write_half, &job);
-    return text;
+    return (size_t)(job.end - text) + 1;
 }
 
 typedef struct {
@@ -122,17 +123,33 @@ static size_t power_of_two_from(size_t least) {
     return power;
 }
 
-static mb_status multiply_all(subtree tree) {
+/* Fresh pages cost as much as several levels of the tree. So the work space lies on huge ones, and
+ * comes from malloc's family, so that it can become the caller's text. */
+static void *allocate_work(size_t bytes) {
+    void *work;
+    if (posix_memalign(&work, bytes < HUGE_PAGE ? sizeof(complexes) : HUGE_PAGE, bytes) != 0)
+        return NULL;
+    if (bytes >= HUGE_PAGE)
+        madvise(work, bytes, MADV_HUGEPAGE);
+    return work;
+}
+
+static mb_status multiply_all(subtree tree, char **digits) {
     const size_t vectors = tree.length / LANES;
-    tree.work = mb_block_create(vectors, sizeof(complexes) + sizeof(root) / 2);
+    tree.work = allocate_work(vectors * (sizeof(complexes) + sizeof(root) / 2));
     if (!tree.work)
         return MB_NO_MEMORY;
     root *roots = (root *)(tree.work + vectors);
     MB_PER_ISA(mb_find_roots)(roots, vectors / 2);
     tree.roots = roots;
-    const bool is_exact = multiply_leaves(tree);
-    mb_block_destroy(tree.work);
-    return is_exact ? MB_OK : MB_INVALID;
+    if (!multiply_leaves(tree)) {
+        free(tree.work);
+        return MB_INVALID;
+    }
+    char *text = (char *)tree.work;
+    char *trimmed = realloc(text, write_digits(text, tree.number, tree.used, tree.helper));
+    *digits = trimmed ? trimmed : text;
+    return MB_OK;
 }
 
 mb_status MB_PER_ISA(mb_catalan_tree)(char **digits, uint32_t n, mb_helper *helper) {
@@ -145,12 +162,10 @@ mb_status MB_PER_ISA(mb_catalan_tree)(char **digits, uint32_t n, mb_helper *help
 
     const size_t used = (leaves.counts[0] + leaves.counts[1]) * LEAF_LIMBS;
     int32_t *number = leaves.middle - leaves.counts[1] * LEAF_LIMBS;
-    mb_status status = multiply_all((subtree){
-        .number = number, .length = power_of_two_from(used), .used = used, .helper = helper});
-    if (status == MB_OK) {
-        *digits = write_digits(number, used, helper);
-        status = *digits ? MB_OK : MB_NO_MEMORY;
-    }
+    const mb_status status = multiply_all(
+        (subtree){
+            .number = number, .length = power_of_two_from(used), .used = used, .helper = helper},
+        digits);
     mb_block_destroy(memory);
     return status;
 }
