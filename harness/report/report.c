@@ -33,6 +33,7 @@ static void write_pages(page *out, const run_data *run, const chart_list *charts
     add_parameter_findings(out, run);
     add_leads(out, run);
     add_preprocessing(out, run);
+    add_problem_findings(out, run);
     add_speed_ups(out, run);
     add_failures(out, run);
     add_times(out, run);

@@ -29,7 +29,7 @@ static size_t choose_columns(const results *rows, bool of_extras, column **colum
     size_t count = 0;
     const result_row *end = rows->rows + rows->count;
     const bool is_one_family = strcmp(rows->rows->family, end[-1].family) == 0;
-    const bool has_curves = has_corner_queries(rows);
+    const bool has_curves = has_fixed_ends(rows);
     for (const result_row *first = rows->rows, *next = first; first < end; first = next) {
         while (next < end && strcmp(next->workload, first->workload) == 0)
             next++;

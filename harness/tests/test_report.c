@@ -183,6 +183,8 @@ static void the_worst_query_comes_with_its_command(void **state) {
 static void the_command_of_a_real_run_repeats_its_query(void **state) {
     (void)state;
     static const char *const sweeps[] = {
+        "--families random:0.3 --sizes 21 --mazes 3 --queries 4 --moves 8 --corners squeeze "
+        "--diagonal 1.5",
         "--families braid:0.5,hills --sizes 21x31 --mazes 3 --queries 4",
         "\"$SOURCE/datasets/mazes/yard.map.scen\""};
     for (size_t i = 0; i < COUNT_OF(sweeps); i++) {
@@ -296,6 +298,32 @@ static void rules_are_never_ranked_together(void **state) {
     assert_contains(summary, "| prim-257 · 4 moves | b | 594 µs | the only one |");
 }
 
+static void edits_show_the_worst_step_and_no_false_command(void **state) {
+    (void)state;
+    MAKE_UP_RUN({"prim", "a", 1000, .only_side = 33, .edit_share = 0.25});
+    assert_contains(findings(""), "| prim-33 | a | 1.00 µs | 1.67 µs | 25% |");
+    assert_null(strstr(page_text(), "mazebench solve"));
+}
+
+static void a_field_is_ranked_apart_and_priced(void **state) {
+    (void)state;
+    MAKE_UP_RUN({"prim", "a", 1000, .only_side = 33},
+                {"prim", "f", 11500, .only_side = 33, .kind = MB_FIELD});
+    const char *summary = findings("");
+    assert_contains(summary, "| prim-33 | f | 11.5 µs | the only one |");
+    assert_contains(summary, "| prim-33 | f | 11.5 µs | a | 1.00 µs | 12 |");
+}
+
+static void any_angle_paths_are_set_against_8_moves_and_the_shortest(void **state) {
+    (void)state;
+    MAKE_UP_RUN({"rooms", "exact", 1000, .only_side = 33, .moves = MB_ANY_ANGLE},
+                {"rooms", "near", 2000, .only_side = 33, .moves = MB_ANY_ANGLE, .excess = 0.02,
+                 .traits = ""});
+    const char *summary = findings("");
+    assert_contains(summary, "| exact | 1.00 µs | -20.0% | 0% | 0% |");
+    assert_contains(summary, "| near | 2.00 µs | -18.4% | +2% | +4% |");
+}
+
 int main(void) {
     setlocale(LC_CTYPE, "C.UTF-8");
     const struct CMUnitTest tests[] = {
@@ -313,6 +341,9 @@ int main(void) {
         cmocka_unit_test(options_choose_the_rows_and_the_baseline),
         cmocka_unit_test(failures_are_shown_and_never_win),
         cmocka_unit_test(no_curve_or_fit_mixes_cpus),
+        cmocka_unit_test(edits_show_the_worst_step_and_no_false_command),
+        cmocka_unit_test(a_field_is_ranked_apart_and_priced),
+        cmocka_unit_test(any_angle_paths_are_set_against_8_moves_and_the_shortest),
         cmocka_unit_test(random_ends_stand_beside_the_curves),
         cmocka_unit_test(a_lead_that_preparing_undoes_is_told),
         cmocka_unit_test(dijkstra_is_no_rival_of_bfs_on_its_own_code),

@@ -183,7 +183,8 @@ static void make_up_a_run_with_every_chart(void) {
                 {"open", "b", 1, 2, .only_side = 65, .has_random_ends = true},
                 {"open", "bfs-textbook", 1, .exponent = 2}, {"open", "g", 1, .exponent = 2},
                 {"open", "h", 1, .exponent = 2}, {"open", "i", 1, .exponent = 2},
-                {"random:0", "b", 1, .exponent = 2}, {"random:0.1", "b", 2, .exponent = 2},
+                {"open", "f", 1, 2, .kind = MB_FIELD}, {"random:0", "b", 1, .exponent = 2},
+                {"random:0.1", "b", 2, .exponent = 2},
                 {"random:0.2", "b", 3, 2, .fails = RAN_TIMEOUT},
                 {NULL, "b", 1, 2, .scenario = "s.scen", .only_side = 65});
 }

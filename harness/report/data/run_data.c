@@ -83,7 +83,7 @@ static int by_place(const void *left, const void *right) {
 static placed_row *place_rows(run_data *run, const report_options *options) {
     placed_row *placed = allocate(run->stored.table.count, sizeof *placed);
     json_auto_t *groups = must_have(json_object()), *workloads = must_have(json_object());
-    const bool has_curves = has_corner_queries(&run->stored.table);
+    const bool has_curves = has_fixed_ends(&run->stored.table);
     for (size_t i = 0; i < run->stored.table.count; i++) {
         const result_row *row = &run->stored.table.rows[i];
         number_of(workloads, row->workload);

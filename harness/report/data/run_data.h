@@ -69,6 +69,11 @@ static inline const char *reference_name(const run_data *run) {
     return run->baseline ? run->baseline->name : "the textbook form";
 }
 
+static inline double unreachable_share(const run_data *run) {
+    return json_number_value(
+        json_object_get(json_object_get(run->stored.record, "settings"), "unreachable"));
+}
+
 /* The family's extra group, or NULL. */
 const workload_group *extra_of(const run_data *run, const workload_group *family);
 

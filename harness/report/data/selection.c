@@ -14,12 +14,12 @@ const char *group_name(const result_row *row) {
 }
 
 bool has_random_ends(const result_row *row) {
-    return *row->family && row->mazes > 0 && row->queries > row->mazes;
+    return *row->family && row->ends == ENDS_RANDOM;
 }
 
-bool has_corner_queries(const results *table) {
+bool has_fixed_ends(const results *table) {
     for (size_t i = 0; i < table->count; i++)
-        if (*table->rows[i].family && !has_random_ends(&table->rows[i]))
+        if (*table->rows[i].family && table->rows[i].ends != ENDS_RANDOM)
             return true;
     return false;
 }

@@ -10,8 +10,8 @@ const char *group_name(const result_row *row);
 /* Whether the row is of a family, with its ends drawn at random. */
 bool has_random_ends(const result_row *row);
 
-/* Whether any family's queries go from corner to corner. */
-bool has_corner_queries(const results *table);
+/* Whether any family's queries have fixed ends: the corners, or given ones. */
+bool has_fixed_ends(const results *table);
 
 /* A family's plain name also chooses it at every value of its parameter. The baseline is chosen
  * even if --algorithms leaves it out. */

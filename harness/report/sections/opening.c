@@ -37,15 +37,37 @@ static const char *tell_mazes(const run_data *run) {
     return text;
 }
 
+static const char *ends_phrase(const workload_group *group) {
+    const query_ends ends = group->first->row->ends;
+    return group->is_file        ? "on the files"
+           : ends == ENDS_RANDOM ? "between random ends"
+           : ends == ENDS_GIVEN  ? "between the given ends"
+                                 : "corner to corner";
+}
+
 static const char *tell_ends(const run_data *run) {
     if (run->groups->is_file)
         return "";
-    if (!run->groups->is_extra && has_random_ends(run->groups->first->row))
-        return " Queries go between random ends.";
+    if (run->groups->first->row->ends != ENDS_CORNERS)
+        return format_text(" Queries go %s.", ends_phrase(run->groups));
     return join_text(" Queries go from the top left corner to the bottom right, where a guided "
                      "search such as A* often gains little.",
                      run->has_extras ? " So each family also ran with random ends."
                                      : " 'sweep --queries N' draws random ends.");
+}
+
+/* What else the sweep was asked for that changes the problem. */
+static const char *tell_changes(const run_data *run) {
+    bool has_edits = false;
+    for (size_t i = 0; i < run->workload_count; i++)
+        has_edits |= run->workloads[i].row->edits > 0;
+    const char *text =
+        has_edits ? " Maps change between queries, and each time includes the edits before it."
+                  : "";
+    if (unreachable_share(run) > 0)
+        append_text(&text, " Of the goals, %.3g%% cannot be reached.",
+                    100 * unreachable_share(run));
+    return text;
 }
 
 void add_opening(page *out, const run_data *run) {
@@ -67,9 +89,9 @@ void add_opening(page *out, const run_data *run) {
     for (const setting *each = run->settings; each < run->settings + run->setting_count; each++)
         append_text(&where, "%swith %s on %s%s", where ? "; " : "", rule_name(each->rule),
                     each->cpu, each->cpu_label);
-    add_text(out, PARAGRAPH, "This run timed %s on %s, %s.%s%s", timed, tell_mazes(run), where,
-             run->setting_count > 1 ? " No ranking, curve or fit mixes these." : "",
-             tell_ends(run));
+    add_text(out, PARAGRAPH, "This run timed %s on %s, %s.%s%s%s", timed, tell_mazes(run), where,
+             run->setting_count > 1 ? " No ranking, curve or fit mixes these." : "", tell_ends(run),
+             tell_changes(run));
 }
 
 /* The groups that one algorithm won, or that none did. */
@@ -110,10 +132,7 @@ static void add_winners_like(page *out, const run_data *run, const workload_grou
                         i < nobody ? run->algorithms.of[i].name : "too close to call",
                         tell_places(wins[i]));
     if (text)
-        add_text(out, LIST_ITEM, "Fastest to a best path, %s%s: %s.",
-                 model->is_file                       ? "on the files"
-                 : has_random_ends(model->first->row) ? "between random ends"
-                                                      : "corner to corner",
+        add_text(out, LIST_ITEM, "Fastest to a best path, %s%s: %s.", ends_phrase(model),
                  run->settings[model->first->setting].suffix, text);
 }
 

@@ -16,6 +16,7 @@ void add_mazes(page *out, const run_data *run);
 void add_parameter_findings(page *out, const run_data *run);
 void add_leads(page *out, const run_data *run);
 void add_preprocessing(page *out, const run_data *run);
+void add_problem_findings(page *out, const run_data *run);
 void add_speed_ups(page *out, const run_data *run);
 void add_times(page *out, const run_data *run);
 

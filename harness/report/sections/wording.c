@@ -96,6 +96,8 @@ static const char *recorded_options(const json_t *words) {
 
 const char *repeat_command(const run_data *run, const measurement *one, const query_row *query) {
     const result_row *row = one->row;
+    if (row->edits > 0 || unreachable_share(run) > 0)
+        return NULL;
     const json_t *input =
         json_object_get(json_object_get(run->stored.record, "inputs"), row->workload);
     const char *map = json_string_value(json_object_get(input, "map"));

@@ -26,5 +26,6 @@ const char *paths_phrase(path_quality quality, ground_kind ground);
 void add_spread_cells(text_table *table, const measurement *one);
 #define SPREAD_COLUMNS "r Median", "r 99th percentile", "r Worst"
 
-/* The shell command that asks a search one of its queries again. */
+/* The shell command that asks a search one of its queries again. NULL where the sweep changed the
+ * map, which no file or seed then gives. */
 const char *repeat_command(const run_data *run, const measurement *one, const query_row *query);

@@ -5,17 +5,24 @@
 #include "system/memory.h"
 #include "text/units.h"
 
+#include <inttypes.h>
+
 typedef struct {
     const measurement *in;
     const query_row *query;
 } example;
 
 static void add_commands(page *out, const run_data *run, const example *examples, size_t count) {
-    if (count == 0)
-        return;
-    add_text(out, NOTE, "These commands repeat those queries:");
-    for (size_t i = 0; i < count; i++)
-        add_words(out, COMMAND, repeat_command(run, examples[i].in, examples[i].query));
+    for (size_t i = 0; i < count; i++) {
+        const char *command = repeat_command(run, examples[i].in, examples[i].query);
+        if (command)
+            add_words(out, COMMAND, command);
+        else
+            add_text(out, NOTE,
+                     "The sweep changed the map of %s's query, so only the same sweep repeats it; "
+                     "in queries.csv it is number %" PRIu64 ".",
+                     examples[i].in->algorithm->name, examples[i].query->query);
+    }
 }
 
 static example slowest_query(const run_data *run, const series *search) {
@@ -88,7 +95,7 @@ void add_worst_queries(page *out, const run_data *run) {
     if (!has_queries)
         return;
 
-    open_fold(out, "Each search's worst queries");
+    open_fold(out, "Each search's worst queries, and the commands that repeat them");
     add_slowest_queries(out, run);
     add_worst_paths(out, run);
     close_fold(out);

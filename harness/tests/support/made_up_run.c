@@ -28,7 +28,15 @@ static void describe_row(result_row *row, const made_up_series *told, uint64_t s
         .size = side,
         .rows = side,
         .cols = side,
-        .moves = told->moves ? (uint64_t)told->moves : 4,
+        .moves = told->moves == MB_ANY_ANGLE ? 0
+                 : told->moves               ? (uint64_t)told->moves
+                                             : 4,
+        .diagonal = NAN,
+        .ends = told->scenario          ? ENDS_SCENARIO
+                : told->has_random_ends ? ENDS_RANDOM
+                                        : ENDS_CORNERS,
+        .edits = told->edit_share > 0 ? queries : 0,
+        .grid_cost = told->moves == MB_ANY_ANGLE ? 1.25 * SHORTEST_PATH * (double)queries : NAN,
         .queries = queries,
         .passes = 9,
         .algorithm = copy_or(told->algorithm, ""),
@@ -76,7 +84,8 @@ static void write_series(FILE *results_csv, FILE *queries_csv, const made_up_ser
                       &(query_row){row->workload, row->algorithm, i, i * row->mazes / count, 70 + i,
                                    0, 1, side - 1, side - 1, times[i],
                                    times[i] < 100 ? TIMED_IN_BATCH : TIMED_ALONE,
-                                   SHORTEST_PATH * (1 + excess), SHORTEST_PATH, side, NAN});
+                                   SHORTEST_PATH * (1 + excess), SHORTEST_PATH, side,
+                                   told->edit_share > 0 ? told->edit_share * times[i] : NAN});
     }
     row->time_ns = gsl_stats_mean(times, 1, count);
     row->cold_ns = row->time_ns * told->cold_factor;

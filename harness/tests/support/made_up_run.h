@@ -22,7 +22,8 @@ typedef struct {
     ground_kind ground;
     bool is_format_1;
     bool has_random_ends; /* two queries a maze, in a workload of its own */
-    int moves;            /* 0 for 4 */
+    int moves;            /* 0 for 4; with MB_ANY_ANGLE, 8 moves would cost a quarter more */
+    double edit_share;    /* of its time */
 } made_up_series;
 
 void make_up_run(const made_up_series *all, size_t count, unsigned seed);
