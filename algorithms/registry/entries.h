@@ -19,6 +19,7 @@
     PLAIN(mb_theta_textbook)                                                                       \
     PLAIN(mb_visibility)                                                                           \
     PLAIN(mb_visibility_textbook)                                                                  \
+    TUNED(mb_field)                                                                                \
     PLAIN(mb_field_textbook)                                                                       \
     TUNED(mb_catalan)                                                                              \
     PLAIN(mb_catalan_textbook)                                                                     \

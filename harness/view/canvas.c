@@ -179,7 +179,8 @@ canvas open_canvas(const scene *shown, canvas_size size) {
     painter.ground_row = -1;
     const cost_range costs = cost_range_of(shown->grid);
     painter.darknesses = allocate((size_t)costs.most + 1, 1);
-    for (int cost = costs.least; cost <= costs.most; cost++)
+    /* A field's shades must match its legend, so they are not darkened. */
+    for (int cost = costs.least; !shown->goals && cost <= costs.most; cost++)
         painter.darknesses[cost] = (uint8_t)cost_level(costs, cost, COSTLIEST_GROUND);
     return painter;
 }

@@ -141,8 +141,7 @@ static void draw_legend(const panel_figure *drawn, json_t *texts, const solved_m
     const mb_grid *grid = &solved->given->grid;
     const bool is_field = solved->solutions->goals;
     const cost_range costs = cost_range_of(grid);
-    const char *cost_text =
-        format_text("%scost %d to %d", is_field ? "a cell's own " : "", costs.least, costs.most);
+    const char *cost_text = format_text("cost %d to %d", costs.least, costs.most);
     const struct {
         int32_t x, width;
         const char *text;
@@ -159,8 +158,10 @@ static void draw_legend(const panel_figure *drawn, json_t *texts, const solved_m
                                         : "expanded, first to last"},
                 [KEY_COST] = {510, 12 * (COSTLIEST_GROUND + 1), cost_text}};
     const int32_t top = drawn->height - LEGEND;
-    for (legend_key key = KEY_START; key <= (grid->costs ? KEY_COST : KEY_ORDER); key++) {
-        if (is_field && (key == KEY_START || key == KEY_PATH))
+    for (legend_key key = KEY_START; key <= (grid->costs && !is_field ? KEY_COST : KEY_ORDER);
+         key++) {
+        if (is_field ? key == KEY_START || key == KEY_PATH
+                     : key == KEY_ORDER && drawn->last_turn == 1)
             continue;
         const int32_t left = GAP + keys[key].x -
                              (!is_field         ? 0
