@@ -1,9 +1,13 @@
-/* Whole-number costs that order the paths of a plain map as 1 and √2 do.
+/* Whole-number costs that order the paths of a plain map as their true lengths do.
  *
- * DIAGONAL / STRAIGHT is a convergent of √2, so it misjudges no two paths whose numbers of diagonal
- * moves differ by less than STRAIGHT (exact_cost.h has the proof). A shortest path, by either
- * measure, has three cells to each diagonal move: the one entered and the two beside the move. Were
- * one of those two on the path, or beside another of its diagonals, it would be a short cut. */
+ * DIAGONAL / STRAIGHT is a convergent of √2, so it misjudges two paths only if one has STRAIGHT
+ * more diagonal moves and the other DIAGONAL more straight ones (exact_cost.h has the proof). No
+ * shortest path, by either measure, is so long.
+ * - If corners are never cut, it has three cells to each diagonal move: the one entered and the two
+ *   beside the move. Were one of those two on the path, or beside another of its diagonals, it
+ *   would be a short cut.
+ * - If they are, it has at most two cells of any square of four, and so at most MOST_CUTTING_MOVES.
+ */
 #pragma once
 
 #include "search/exact_cost.h"
@@ -17,8 +21,15 @@ _Static_assert(2 * STRAIGHT * STRAIGHT + 1 == DIAGONAL * DIAGONAL,
                "a solution of Pell's equation is a convergent");
 _Static_assert(MB_MAX_CELLS / 3 < STRAIGHT, "no shortest path is long enough to be misjudged");
 
-static inline uint64_t move_cost(unsigned move) {
-    return move < MB_NW ? STRAIGHT : DIAGONAL;
+#define MOST_CUTTING_MOVES (MB_MAX_CELLS / 2 + MB_MAX_SIDE)
+_Static_assert(MOST_CUTTING_MOVES < DIAGONAL, "nor is one that cuts corners");
+
+/* A straight move's cost where the diagonal is a fraction: near STRAIGHT, so that the same buckets
+ * serve. */
+#define FRACTION_STRAIGHT UINT64_C(544000000)
+
+static inline move_lengths plain_lengths(mb_diagonal diagonal) {
+    return scaled_lengths_or(diagonal, FRACTION_STRAIGHT, (move_lengths){STRAIGHT, DIAGONAL});
 }
 
 /* The length of the shortest way over open ground, given the price of each kind of move. With
@@ -32,8 +43,8 @@ static inline uint64_t open_distance(mb_cell from, mb_cell to, uint64_t straight
 
 /* Fills in the path that runs from `first` up to `end`. */
 static inline void answer_with_path(mb_answer *answer, const uint8_t *first, const uint8_t *end,
-                                    size_t diagonals) {
+                                    mb_diagonal rule, size_t diagonals) {
     answer->moves = first;
     answer->length = (size_t)(end - first);
-    answer->cost = rounded_cost(answer->length - diagonals, diagonals);
+    answer->cost = cost_under(rule, answer->length - diagonals, diagonals);
 }

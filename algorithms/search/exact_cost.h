@@ -31,11 +31,6 @@ _Static_assert((MB_MAX_CELLS + 2 * MB_MAX_SIDE) * (uint64_t)MB_MAX_COST < EXACT_
                "no path costs enough to be misjudged");
 _Static_assert(EXACT_DIAGONAL <= UINT64_MAX / MB_MAX_COST, "one move fits 64 bits");
 
-/* Of a move into a cell that costs `cell_cost`. */
-static inline uint64_t exact_move_cost(mb_move move, uint32_t cell_cost) {
-    return (move < MB_NW ? EXACT_STRAIGHT : EXACT_DIAGONAL) * cell_cost;
-}
-
 /* An answer's `cost`, from the path's s and d. Both are exact in a double. */
 static inline double rounded_cost(uint64_t straight, uint64_t diagonal) {
     return (double)straight + (double)diagonal * MB_SQRT2;
@@ -53,6 +48,14 @@ static inline move_lengths lengths_or(mb_diagonal diagonal, move_lengths root_tw
                                  : (move_lengths){diagonal.denominator, diagonal.numerator};
 }
 
+/* The same, with a fraction's S raised to `straight`, a multiple of DIAGONAL_PARTS. */
+static inline move_lengths scaled_lengths_or(mb_diagonal diagonal, uint64_t straight,
+                                             move_lengths root_two) {
+    return is_root_two(diagonal)
+               ? root_two
+               : (move_lengths){straight, straight / diagonal.denominator * diagonal.numerator};
+}
+
 /* Exact for every path on every map. One move, times its cell's cost, fits 64 bits. */
 static inline move_lengths exact_lengths(mb_diagonal diagonal) {
     return lengths_or(diagonal, (move_lengths){EXACT_STRAIGHT, EXACT_DIAGONAL});
@@ -62,9 +65,13 @@ static inline uint64_t length_of(move_lengths lengths, unsigned move) {
     return move < MB_NW ? lengths.straight : lengths.diagonal;
 }
 
-/* An answer's `cost`, from the path's s and d. Both are exact in a double. */
+/* An answer's `cost`, from the path's s and d. Both are exact in a double, and sums that are truly
+ * equal give the same one. */
 static inline double cost_under(mb_diagonal rule, uint64_t straight, uint64_t diagonal) {
     if (is_root_two(rule) || !diagonal)
         return (double)straight + (double)diagonal * MB_SQRT2;
-    return (double)straight + (double)diagonal * rule.numerator / rule.denominator;
+    const uint64_t rest = diagonal % rule.denominator * rule.numerator;
+    const uint64_t whole =
+        straight + diagonal / rule.denominator * rule.numerator + rest / rule.denominator;
+    return (double)whole + (double)(rest % rule.denominator) / rule.denominator;
 }

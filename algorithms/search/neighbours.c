@@ -3,29 +3,66 @@
 #include "memory/block.h"
 #include "search/bit_block.h"
 
+#include <sys/param.h>
+
 enum { N = 1, S = 2, W = 4, E = 8, NW = 16, NE = 32, SW = 64, SE = 128 };
 
-/* A straight move may turn only round a corner: to a side where the diagonal `back` is not legal.
- */
-static move_set turn(move_set legal, move_set back, move_set moves) {
-    return legal & back ? 0 : moves;
+/* The `moves` round a corner, which is there if `way` is not legal. */
+static move_set turn(move_set legal, move_set way, move_set moves) {
+    return legal & way ? 0 : moves;
 }
 
-void mb_canonical_moves_fill(canonical_moves *table, int moves) {
+/* A path that may not cut a corner turns once it is past it, and only from a straight move. */
+static move_set turns_past_corners(move_set legal, unsigned move) {
+    switch (move) {
+    case MB_N:
+        return turn(legal, SW, W | NW) | turn(legal, SE, E | NE);
+    case MB_S:
+        return turn(legal, NW, W | SW) | turn(legal, NE, E | SE);
+    case MB_W:
+        return turn(legal, NE, N | NW) | turn(legal, SE, S | SW);
+    case MB_E:
+        return turn(legal, NW, N | NE) | turn(legal, SW, S | SE);
+    default:
+        return 0;
+    }
+}
+
+/* One that may cut it turns while still beside the wall, to a diagonal ahead or at a right angle.
+ */
+static move_set turns_across_corners(move_set legal, unsigned move) {
+    const move_set after[] = {[MB_N] = turn(legal, W, NW) | turn(legal, E, NE),
+                              [MB_S] = turn(legal, W, SW) | turn(legal, E, SE),
+                              [MB_W] = turn(legal, N, NW) | turn(legal, S, SW),
+                              [MB_E] = turn(legal, N, NE) | turn(legal, S, SE),
+                              [MB_NW] = turn(legal, E, NE) | turn(legal, S, SW),
+                              [MB_NE] = turn(legal, W, NW) | turn(legal, S, SE),
+                              [MB_SW] = turn(legal, E, SE) | turn(legal, N, NW),
+                              [MB_SE] = turn(legal, W, SW) | turn(legal, N, NE)};
+    return after[move];
+}
+
+void mb_canonical_moves_fill(canonical_moves *table, const mb_grid *grid, int moves) {
+    const mb_corners corners = corners_for(grid, moves);
     const move_set allowed = moves == 8 ? ALL_MOVES : STRAIGHT_MOVES;
+    const move_set tied = moves == 8 && is_two(grid->diagonal) ? ALL_MOVES : 0,
+                   sides = moves == 4 ? W | E : 0;
+    const move_set in_the_open[] = {[MB_N] = N | sides | (tied & (W | NW | E | NE)),
+                                    [MB_S] = S | sides | (tied & (W | SW | E | SE)),
+                                    [MB_W] = W | (tied & (N | NW | S | SW)),
+                                    [MB_E] = E | (tied & (N | NE | S | SE)),
+                                    [MB_NW] = N | W | NW,
+                                    [MB_NE] = N | E | NE,
+                                    [MB_SW] = S | W | SW,
+                                    [MB_SE] = S | E | SE};
     for (move_set legal = 0; legal <= ALL_MOVES; legal++) {
-        const move_set after[] = {
-            [MB_N] = N | (moves == 4 ? W | E : turn(legal, SW, W | NW) | turn(legal, SE, E | NE)),
-            [MB_S] = S | (moves == 4 ? W | E : turn(legal, NW, W | SW) | turn(legal, NE, E | SE)),
-            [MB_W] = W | turn(legal, NE, N | NW) | turn(legal, SE, S | SW),
-            [MB_E] = E | turn(legal, NW, N | NE) | turn(legal, SW, S | SE),
-            [MB_NW] = N | W | NW,
-            [MB_NE] = N | E | NE,
-            [MB_SW] = S | W | SW,
-            [MB_SE] = S | E | SE,
-            [NO_MOVE] = ALL_MOVES};
-        for (unsigned move = MB_N; move <= NO_MOVE; move++)
-            table->after[move][legal] = (uint8_t)(after[move] & legal & allowed);
+#pragma GCC unroll 8
+        for (unsigned move = MB_N; move <= MB_SE; move++) {
+            const move_set turns = corners == MB_CORNERS_NEVER ? turns_past_corners(legal, move)
+                                                               : turns_across_corners(legal, move);
+            table->after[move][legal] = (uint8_t)((in_the_open[move] | turns) & legal & allowed);
+        }
+        table->after[NO_MOVE][legal] = (uint8_t)(legal & allowed);
     }
 }
 
@@ -42,32 +79,43 @@ static row_view view_row(const mb_grid *grid, int32_t row, size_t word) {
     return (row_view){*bits, *bits << 1 | before >> 63, *bits >> 1 | after << 63};
 }
 
-static void encode_word(const mb_grid *grid, int32_t row, size_t word, uint8_t *legal) {
+/* Encodes the cells of a word, eight at a time, as far as they lie from column `first` to `last`.
+ */
+static void encode_word(const neighbours *map, const mb_grid *grid, int32_t row, size_t word,
+                        size_t first, size_t last) {
     const row_view above = view_row(grid, row - 1, word), level = view_row(grid, row, word),
                    below = view_row(grid, row + 1, word);
     const uint64_t by_move[] = {above.here,
                                 below.here,
                                 level.west,
                                 level.east,
-                                above.here & level.west & above.west,
-                                above.here & level.east & above.east,
-                                below.here & level.west & below.west,
-                                below.here & level.east & below.east};
-    for (size_t byte = 0; byte < 8 && word * 64 + byte * 8 < (size_t)grid->cols; byte++)
-        transpose_block((const uint8_t *)by_move + byte, sizeof *by_move, legal + byte * 8, 1);
+                                legal_diagonals(map->corners, above.west, above.here, level.west),
+                                legal_diagonals(map->corners, above.east, above.here, level.east),
+                                legal_diagonals(map->corners, below.west, below.here, level.west),
+                                legal_diagonals(map->corners, below.east, below.here, level.east)};
+    uint8_t *const legal = &map->legal[(size_t)row * map->pitch];
+    for (size_t byte = MAX(first / 8, word * 8), end = MIN(last / 8 + 1, word * 8 + 8); byte < end;
+         byte++)
+        transpose_block((const uint8_t *)by_move + byte % 8, sizeof *by_move, legal + byte * 8, 1);
 }
 
-bool mb_neighbours_create(const mb_grid *grid, neighbours *map) {
+void mb_neighbours_update(const neighbours *map, const mb_grid *grid, mb_cell first, mb_cell last) {
+    const size_t left = (size_t)MAX(first.col - 1, 0),
+                 right = (size_t)MIN(last.col + 1, grid->cols - 1);
+    for (int32_t row = MAX(first.row - 1, 0); row <= MIN(last.row + 1, grid->rows - 1); row++)
+        for (size_t word = left / 64; word <= right / 64; word++)
+            encode_word(map, grid, row, word, left, right);
+}
+
+bool mb_neighbours_create(const mb_grid *grid, int moves, neighbours *map) {
     /* An odd multiple of 8, so that a column's cells do not compete for one cache set. */
     map->pitch = ((size_t)grid->cols + 7) / 8 * 8 | 8;
     map->size = (size_t)grid->rows * map->pitch;
+    map->corners = corners_for(grid, moves);
     map->legal = mb_block_create(map->size, 1);
-    if (!map->legal)
-        return false;
-    for (int32_t row = 0; row < grid->rows; row++)
-        for (size_t word = 0; word * 64 < (size_t)grid->cols; word++)
-            encode_word(grid, row, word, &map->legal[(size_t)row * map->pitch + word * 64]);
-    return true;
+    if (map->legal)
+        mb_neighbours_update(map, grid, (mb_cell){0, 0}, last_cell_of(grid));
+    return map->legal;
 }
 
 void mb_neighbours_destroy(neighbours *map) {

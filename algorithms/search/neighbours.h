@@ -2,7 +2,7 @@
  * ordering that says which of those moves are worth trying. */
 #pragma once
 
-#include <mazebench/mazebench.h>
+#include "search/rule.h"
 
 /* For a kernel whose constant arguments, such as a NULL observer, must fold away. */
 #define SPECIALISED static inline __attribute__((always_inline))
@@ -36,6 +36,10 @@ static inline unsigned first_move(move_set moves) {
     return (unsigned)__builtin_ctz(moves);
 }
 
+static inline mb_cell last_cell_of(const mb_grid *grid) {
+    return (mb_cell){grid->rows - 1, grid->cols - 1};
+}
+
 static inline bool ends_are_free(const mb_grid *grid, mb_cell start, mb_cell goal) {
     return mb_is_free(grid, start.row, start.col) && mb_is_free(grid, goal.row, goal.col);
 }
@@ -43,10 +47,14 @@ static inline bool ends_are_free(const mb_grid *grid, mb_cell start, mb_cell goa
 typedef struct {
     uint8_t *legal; /* a move_set for each cell, diagonals included */
     size_t pitch, size;
+    mb_corners corners;
 } neighbours;
 
-bool mb_neighbours_create(const mb_grid *grid, neighbours *map);
+bool mb_neighbours_create(const mb_grid *grid, int moves, neighbours *map);
 void mb_neighbours_destroy(neighbours *map);
+
+/* As mb_algorithm's `update`. */
+void mb_neighbours_update(const neighbours *map, const mb_grid *grid, mb_cell first, mb_cell last);
 
 static inline size_t index_of(const neighbours *map, packed_cell at) {
     return (at >> 16) * map->pitch + (at & UINT16_MAX);
@@ -57,9 +65,10 @@ static inline size_t index_of(const neighbours *map, packed_cell at) {
  * Of the shortest paths that differ only in the order of their moves, the canonical one makes its
  * diagonal moves (with 4 moves, its vertical ones) as early as walls allow. Whichever shortest path
  * a cell is entered by, its canonical successors lose no cell's distance: a move is dropped only
- * where a shorter way exists, or an equal one that ends in a move never dropped for a tie. */
+ * where a shorter way exists, or an equal one that ends in a move never dropped for a tie. With
+ * diagonals of length 2, every move could lose a tie, so none is dropped for one. */
 typedef struct {
     uint8_t after[NO_MOVE + 1][ALL_MOVES + 1];
 } canonical_moves;
 
-void mb_canonical_moves_fill(canonical_moves *table, int moves);
+void mb_canonical_moves_fill(canonical_moves *table, const mb_grid *grid, int moves);

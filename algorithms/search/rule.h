@@ -22,6 +22,22 @@ static inline bool rule_is_valid(const mb_grid *grid, int moves) {
                           (is_fraction || is_root_two(grid->diagonal)));
 }
 
+/* Whether a diagonal is no shorter than the way round it. */
+static inline bool is_two(mb_diagonal diagonal) {
+    return diagonal.denominator && diagonal.numerator == 2 * diagonal.denominator;
+}
+
+/* The moves that a shortest path on a plain map needs. A diagonal of length 2 saves nothing, unless
+ * it squeezes. */
+static inline int moves_needed(const mb_grid *grid, int moves) {
+    return moves == 8 && is_two(grid->diagonal) && grid->corners != MB_CORNERS_SQUEEZE ? 4 : moves;
+}
+
+/* With 4 moves the grid's rule is not read. */
+static inline mb_corners corners_for(const mb_grid *grid, int moves) {
+    return moves == 8 ? grid->corners : MB_CORNERS_NEVER;
+}
+
 /* Which diagonal moves are legal, given which of their targets are free, and which of the cells on
  * either side. It takes single bits or words of them. */
 static inline uint64_t legal_diagonals(mb_corners corners, uint64_t target, uint64_t side,

@@ -262,7 +262,7 @@ static void the_cheaper_of_two_nearly_equal_routes_wins(void **state) {
             const solver search = prepared(names[i], &grid, 8);
             const mb_answer path = path_between(search, (mb_cell){0, 0}, (mb_cell){LAST, LAST});
             assert_int_equal(path.length, diagonal_wins ? LAST : 2 * LAST);
-            assert_true(path.cost == (diagonal_wins ? rounded_cost(0, q) : p));
+            assert_true(path.cost == (diagonal_wins ? q * MB_SQRT2 : p));
             search.algorithm->release(search.state);
         }
         mb_grid_destroy(&grid);

@@ -290,6 +290,11 @@ static void bad_arguments_are_refused(void **state) {
     const mb_hub_labels_options too_much = {.budget = MB_HUB_LABELS_MAX_BUDGET + 1};
     assert_int_equal(mb_hub_labels_build(&grid, 6, NULL, &index, NULL), MB_INVALID);
     assert_int_equal(mb_hub_labels_build(&grid, 8, &too_much, &index, NULL), MB_INVALID);
+    grid.corners = MB_CORNERS_CUT;
+    assert_int_equal(mb_hub_labels_build(&grid, 8, NULL, &index, NULL), MB_INVALID);
+    grid.corners = MB_CORNERS_NEVER;
+    grid.diagonal = (mb_diagonal){3, 2};
+    assert_int_equal(mb_hub_labels_build(&grid, 8, NULL, &index, NULL), MB_INVALID);
     mb_grid_destroy(&grid);
 }
 
@@ -366,6 +371,9 @@ static void loading_refuses_all_but_this_maps_whole_index(void **state) {
     mb_grid grid = scattered(&rng, 17, 21, 200), wider = scattered(&rng, 17, 22, 200);
     const saved_index copy = saved(built(&grid, 8, NULL));
     assert_true(copy.size > 16384); /* more than one block of the checksum */
+    grid.corners = MB_CORNERS_SQUEEZE;
+    why_not_loaded(&grid, 8, copy.bytes, copy.size);
+    grid.corners = MB_CORNERS_NEVER;
     for (size_t size = 0; size < copy.size; size++)
         assert_string_equal(why_not_loaded(&grid, 8, copy.bytes, size), "the index is cut short");
     assert_string_equal(why_not_loaded(&grid, 8, copy.bytes, copy.size + 1),

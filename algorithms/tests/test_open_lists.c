@@ -15,7 +15,7 @@ static void old_labels_stay_unseen_as_the_base_wraps(void **state) {
     mb_grid grid;
     assert_int_equal(mb_grid_create(40, 40, &grid), MB_OK);
     label_map labels = {0};
-    assert_true(mb_labels_create(&grid, &labels));
+    assert_true(mb_labels_create(&grid, 8, &labels));
     mb_rng rng = mb_rng_from(1);
     for (size_t wraps = 0; wraps < 100;) {
         const uint64_t base = labels.base;
@@ -40,7 +40,7 @@ static void a_short_query_wipes_one_label_even_as_the_base_wraps(void **state) {
     mb_grid grid;
     assert_int_equal(mb_grid_create(400, 400, &grid), MB_OK);
     label_map labels = {0};
-    assert_true(mb_labels_create(&grid, &labels));
+    assert_true(mb_labels_create(&grid, 8, &labels));
     labels.base = without_move(LAST_BASE);
     labels.stored[0] = labels.stored[1] = labels.base;
     mb_labels_forget(&labels, 9 * DIAGONAL);
@@ -97,7 +97,7 @@ static void sparse_buckets_stay_in_order_round_the_circle(void **state) {
     enum { SPREAD = (1 << 17) - 1, ROUNDS = 3000 };
     mb_rng rng = mb_rng_from(3);
     sparse_buckets open = {0};
-    assert_true(mb_sparse_buckets_create(&open, SPREAD));
+    assert_true(mb_sparse_buckets_widen(&open, SPREAD));
     uint64_t key = 0, added = 0, taken = 0;
     for (size_t round = 0; round < ROUNDS || !sparse_buckets_are_empty(&open); round++) {
         const uint64_t later = key + (mb_random_below(&rng, SPREAD + 1) >> round % 18);

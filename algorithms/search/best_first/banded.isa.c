@@ -7,22 +7,24 @@
  *     ← ↖ ↑ ↗ →       to either side. A straight one only goes on, until it passes a corner.
  *     ← ← S → →
  *
- * A move raises f = g + h by at most 2√2, so the open list is a circle of stacks, each for a band
- * of f narrower than any rise but 0. The newest cells of the lowest band are expanded as a batch.
+ * A move raises f = g + h by at most two diagonals, so the open list is a circle of stacks, each
+ * for a band of f under a move wide. The newest cells of the lowest band are expanded as a batch.
  * Order within a band costs no accuracy: labels are exact, a cell whose label improves waits again,
  * and the search ends only when nothing waiting could improve the goal's. */
 #include "memory/block.h"
 #include "search/best_first/bands.h"
 #include "search/best_first/batch.h"
 
-/* A band is 2 to this power wide. */
-enum { GUIDED_BAND_BITS = 28, BLIND_BAND_BITS = 29 };
-_Static_assert(2 * DIAGONAL <= (BANDS - UINT64_C(1)) << GUIDED_BAND_BITS,
+/* A band is 2 to this power wide, or half that where the circle still covers every rise of A*. */
+enum { WIDE_BAND_BITS = 29 };
+_Static_assert(4 * FRACTION_STRAIGHT <= (BANDS - UINT64_C(1)) << WIDE_BAND_BITS,
                "no rise goes right round the circle");
 
 typedef struct {
     label_map labels;
     bands open;
+    move_lengths lengths;
+    unsigned guided_band_bits;
     open_node steps[8];
     canonical_moves canonical;
 } banded_search;
@@ -31,6 +33,8 @@ typedef struct {
 typedef struct {
     banded_search *search;
     label_map labels; /* a copy, which the compiler knows that no store to an array changes */
+    move_lengths lengths;
+    unsigned guided_band_bits;
     bool guided;
     mb_cell goal;
     const mb_observer *observer;
@@ -49,24 +53,37 @@ static mb_status prepare(const mb_grid *grid, int moves, void **state) {
     banded_search *search = calloc(1, sizeof *search);
     if (!search)
         return MB_NO_MEMORY;
-    if (!mb_labels_create(grid, &search->labels) || !mb_bands_grow(&search->open, MOST_MOVES)) {
+    if (!mb_labels_create(grid, moves, &search->labels) ||
+        !mb_bands_grow(&search->open, MOST_MOVES)) {
         release(search);
         return MB_NO_MEMORY;
     }
-    mb_canonical_moves_fill(&search->canonical, moves);
+    mb_canonical_moves_fill(&search->canonical, grid, moves);
+    search->lengths = plain_lengths(grid->diagonal);
+    search->guided_band_bits =
+        WIDE_BAND_BITS - (4 * search->lengths.diagonal <= (BANDS - UINT64_C(1)) << WIDE_BAND_BITS);
     for (unsigned move = MB_N; move <= MB_SE; move++)
-        search->steps[move] = node_step(&search->labels, move, label_of(move_cost(move), move));
+        search->steps[move] =
+            node_step(&search->labels, move, label_of(length_of(search->lengths, move), move));
     *state = search;
     return MB_OK;
 }
 
+static mb_status update(void *state, mb_cell first, mb_cell last) {
+    const banded_search *search = state;
+    mb_neighbours_update(&search->labels.map, search->labels.grid, first, last);
+    return MB_OK;
+}
+
 SPECIALISED uint64_t f_of(const progress *now, open_node node) {
-    return cost_of(node.label) +
-           (now->guided ? open_distance(node_cell(node), now->goal, STRAIGHT, DIAGONAL) : 0);
+    return cost_of(node.label) + (now->guided
+                                      ? open_distance(node_cell(node), now->goal,
+                                                      now->lengths.straight, now->lengths.diagonal)
+                                      : 0);
 }
 
 SPECIALISED unsigned band_bits(const progress *now) {
-    return now->guided ? GUIDED_BAND_BITS : BLIND_BAND_BITS;
+    return now->guided ? now->guided_band_bits : WIDE_BAND_BITS;
 }
 
 SPECIALISED uint64_t band_of(const progress *now, open_node node) {
@@ -151,7 +168,7 @@ SPECIALISED mb_status explore(progress *now, mb_cell start) {
     const open_node first = node_on(&now->labels, start);
     const size_t goal = node_index(node_on(&now->labels, now->goal));
     const uint64_t least = f_of(now, first);
-    const unsigned distance_bits = bit_length(least / STRAIGHT);
+    const unsigned distance_bits = bit_length(least / now->lengths.straight);
 
     bands *const open = &now->search->open;
     bands_empty(open);
@@ -192,13 +209,22 @@ SPECIALISED mb_status solve(banded_search *search, mb_cell start, mb_cell goal, 
         return MB_NO_PATH;
     if (pack_cell(start) == pack_cell(goal))
         return MB_OK;
-    progress now = {search, search->labels, guided, goal, observer, 0, 0, 0};
+    progress now = {search,
+                    search->labels,
+                    search->lengths,
+                    search->guided_band_bits,
+                    guided,
+                    goal,
+                    observer,
+                    0,
+                    0,
+                    0};
     const mb_status status = explore(&now, start);
     if (status == MB_OK)
         mb_labels_trace(&search->labels, start, goal, answer);
     /* A path has no more moves than there were cells expanded. */
-    mb_labels_forget(&search->labels,
-                     at_most((now.band + BANDS) << band_bits(&now), now.expanded * DIAGONAL));
+    mb_labels_forget(&search->labels, at_most((now.band + BANDS) << band_bits(&now),
+                                              now.expanded * now.lengths.diagonal));
     answer->expanded = now.expanded;
     return status;
 }

@@ -43,8 +43,9 @@ static inline size_t batch_limit(bool dives, uint64_t expanded, unsigned distanc
     return dives ? at_most(1 + (4 * expanded >> distance_bits), BATCH) : BATCH;
 }
 
-/* Defines a kernel for dispatch.isa.c from the file's own `prepare`, `solve` and `release`. The
- * timed copy of `solve` has a constant NULL for its observer, and so no trace of one. */
+/* Defines a kernel for dispatch.isa.c from the file's own `prepare`, `solve`, `update` and
+ * `release`. The timed copy of `solve` has a constant NULL for its observer, and so no trace of
+ * one. */
 #define DEFINE_KERNEL(name, guided)                                                                \
     static mb_status name##_query(void *state, mb_cell start, mb_cell goal, mb_answer *answer) {   \
         return solve(state, start, goal, guided, NULL, answer);                                    \
@@ -53,5 +54,8 @@ static inline size_t batch_limit(bool dives, uint64_t expanded, unsigned distanc
                                   const mb_observer *observer, mb_answer *answer) {                \
         return solve(state, start, goal, guided, observer, answer);                                \
     }                                                                                              \
-    const mb_algorithm MB_PER_ISA(name) = {                                                        \
-        .prepare = prepare, .query = name##_query, .release = release, .watch = name##_watch}
+    const mb_algorithm MB_PER_ISA(name) = {.prepare = prepare,                                     \
+                                           .query = name##_query,                                  \
+                                           .release = release,                                     \
+                                           .watch = name##_watch,                                  \
+                                           .update = update}

@@ -2,14 +2,29 @@
 
 #include "memory/block.h"
 #include "search/bit_block.h"
+#include "search/neighbours.h"
+
+#include <sys/param.h>
 
 /* The size of a bitmap, rounded up both ways to a multiple of GROUP. */
 typedef struct {
     size_t lines, length;
 } extent;
 
+/* The part of a bitmap that is to be made, from each first up to each end: multiples of GROUP. */
+typedef struct {
+    size_t first_line, end_line, first_along, end_along;
+} window;
+
+static const mb_move clockwise[] = {MB_E, MB_S, MB_W, MB_N};
+
 static size_t whole_groups(int32_t cells) {
     return ((size_t)cells + GROUP - 1) / GROUP * GROUP;
+}
+
+static extent extent_after(size_t quarter_turns, const mb_grid *grid) {
+    const size_t rows = whole_groups(grid->rows), cols = whole_groups(grid->cols);
+    return quarter_turns % 2 ? (extent){cols, rows} : (extent){rows, cols};
 }
 
 /* A scan may start just past the last cell. */
@@ -31,14 +46,17 @@ static uint8_t *byte_at(const rotated_bitmap *bitmap, size_t line, size_t along)
     return (uint8_t *)line_of(bitmap, along / STRIP_STRIDE, line) + along % STRIP_STRIDE / 8;
 }
 
-static void copy_rows(const mb_grid *grid, rotated_bitmap *east) {
-    for (size_t row = 0; row < (size_t)grid->rows; row++)
-        for (size_t col = 0; col < (size_t)grid->cols; col += STRIP_STRIDE)
-            *line_of(east, col / STRIP_STRIDE, row) =
-                (uint32_t)(grid->bits[row * grid->stride + col / 64] >> col % 64);
-    east->origin = GROUP;
-    east->per_row = 1;
-    east->per_col = ONE_AHEAD;
+static void set_half(uint64_t *word, unsigned first_bit, uint64_t bits) {
+    const uint64_t half = (uint64_t)UINT32_MAX << first_bit;
+    *word = (*word & ~half) | (bits << first_bit & half);
+}
+
+static void copy_rows(const mb_grid *grid, window part, const rotated_bitmap *east) {
+    for (size_t row = part.first_line; row < MIN(part.end_line, (size_t)grid->rows); row++)
+        for (size_t col = part.first_along / STRIP_STRIDE * STRIP_STRIDE; col < part.end_along;
+             col += STRIP_STRIDE)
+            set_half(line_of(east, col / STRIP_STRIDE, row), 0,
+                     grid->bits[row * grid->stride + col / 64] >> col % 64);
 }
 
 /* A difference of positions, as the bitmap a quarter turn to the right sees it: a step to the right
@@ -48,27 +66,29 @@ static position turned(position step) {
     return (position)right * ONE_AHEAD - (position)ahead;
 }
 
-/* Fills in the free cells of the next bitmap, a strip of `from` at a time for the cache's sake. */
-static void turn_right(const rotated_bitmap *from, extent size, rotated_bitmap *to) {
+/* Fills in the free cells of the next bitmap, a strip of `from` at a time for the cache's sake.
+ * Returns where they lie in it. */
+static window turn_right(const rotated_bitmap *from, extent size, window part,
+                         const rotated_bitmap *to) {
     const ptrdiff_t word = sizeof *from->words;
-    for (size_t first = 0; first < size.length; first += STRIP_STRIDE)
-        for (size_t line = 0; line < size.lines; line += GROUP)
-            for (size_t along = first; along < first + STRIP_STRIDE && along < size.length;
+    for (size_t first = part.first_along; first < part.end_along; first += STRIP_STRIDE)
+        for (size_t line = part.first_line; line < part.end_line; line += GROUP)
+            for (size_t along = first; along < MIN(first + STRIP_STRIDE, part.end_along);
                  along += GROUP)
                 transpose_block(byte_at(from, line, along), word,
                                 byte_at(to, size.length - 1 - along, line), -word);
-    to->origin = turned(from->origin - GROUP) + GROUP + size.length - 1;
-    to->per_row = turned(from->per_row);
-    to->per_col = turned(from->per_col);
+    return (window){size.length - part.end_along, size.length - part.first_along, part.first_line,
+                    part.end_line};
 }
 
 /* Copies the first half of each word into the second half of the word a strip before. */
-static void overlap_strips(const rotated_bitmap *bitmap, extent size) {
-    for (size_t strip = 0; strip + 1 < strips(size); strip++) {
-        uint64_t *const free = line_of(bitmap, strip, 0);
-        const uint64_t *const next = line_of(bitmap, strip + 1, 0);
-        for (size_t line = 0; line < size.lines; line++)
-            free[line] |= next[line] << STRIP_STRIDE;
+static void overlap_strips(const rotated_bitmap *bitmap, window part) {
+    for (size_t strip = MAX(part.first_along / STRIP_STRIDE, 1);
+         strip * STRIP_STRIDE < part.end_along; strip++) {
+        uint64_t *const before = line_of(bitmap, strip - 1, 0);
+        const uint64_t *const free = line_of(bitmap, strip, 0);
+        for (size_t line = part.first_line; line < part.end_line; line++)
+            set_half(&before[line], STRIP_STRIDE, free[line]);
     }
 }
 
@@ -77,33 +97,65 @@ static uint64_t past_a_wall(uint64_t free, uint64_t before) {
     return free & ~(free << 1 | (before >> (STRIP_STRIDE - 1) & 1));
 }
 
-/* No scan arrives at a line's first cell, so the first strip may stand in for the one before. */
-static void find_turns(const rotated_bitmap *bitmap, extent size) {
-    for (size_t strip = 0; strip < strips(size); strip++) {
+/* The cells of a word that a free one follows, given the word of the strip after. */
+static uint64_t before_free(uint64_t free, uint64_t after) {
+    return free >> 1 | after >> STRIP_STRIDE << 63;
+}
+
+/* The first strip stands in for the one before, since no scan arrives at a line's first cell. The
+ * last stands in for the one after, since its second half is walls. */
+static void find_turns(const rotated_bitmap *bitmap, extent size, window part, mb_corners corners) {
+    const size_t first_line = MAX(part.first_line, 1) - 1,
+                 end_line = MIN(part.end_line + 1, size.lines);
+    const size_t first_strip = (MAX(part.first_along, STRIP_STRIDE + 1) - 1) / STRIP_STRIDE - 1;
+    for (size_t strip = first_strip; strip <= part.end_along / STRIP_STRIDE; strip++) {
+        /* These start a line early: `line` is to the left, and `line + 2` to the right. */
         const uint64_t *const free = line_of(bitmap, strip, 0) - 1;
-        const uint64_t *const before = line_of(bitmap, strip ? strip - 1 : 0, 0) - 1;
-        uint64_t *const turns = line_of(bitmap, strip, 0) + bitmap->height;
-        for (size_t line = 0; line < size.lines; line++)
-            turns[line] = past_a_wall(free[line], before[line]) |
-                          past_a_wall(free[line + 2], before[line + 2]);
+        const uint64_t *const before = line_of(bitmap, MAX(strip, 1) - 1, 0) - 1;
+        const uint64_t *const after = line_of(bitmap, MIN(strip + 1, strips(size) - 1), 0) - 1;
+        uint64_t *restrict const turns = line_of(bitmap, strip, 0) + bitmap->height;
+        if (corners == MB_CORNERS_NEVER) {
+            for (size_t line = first_line; line < end_line; line++)
+                turns[line] = past_a_wall(free[line], before[line]) |
+                              past_a_wall(free[line + 2], before[line + 2]);
+            continue;
+        }
+        for (size_t line = first_line; line < end_line; line++) {
+            const uint64_t targets =
+                (~free[line] & before_free(free[line], after[line])) |
+                (~free[line + 2] & before_free(free[line + 2], after[line + 2]));
+            turns[line] =
+                legal_diagonals(corners, targets, 0, before_free(free[line + 1], after[line + 1]));
+        }
     }
 }
 
-bool mb_bitmaps_create(const mb_grid *grid, rotated_bitmap bitmaps[4]) {
-    static const mb_move clockwise[] = {MB_E, MB_S, MB_W, MB_N};
-    const size_t rows = whole_groups(grid->rows), cols = whole_groups(grid->cols);
-    const extent sizes[] = {{rows, cols}, {cols, rows}};
+void mb_bitmaps_update(const rotated_bitmap bitmaps[4], const mb_grid *grid, mb_corners corners,
+                       mb_cell first, mb_cell last) {
+    window part = {(size_t)first.row / GROUP * GROUP, whole_groups(last.row + 1),
+                   (size_t)first.col / GROUP * GROUP, whole_groups(last.col + 1)};
+    copy_rows(grid, part, &bitmaps[MB_E]);
     for (size_t i = 0; i < 4; i++) {
-        rotated_bitmap *const bitmap = &bitmaps[clockwise[i]];
-        if (!allocate(bitmap, sizes[i % 2]))
-            return false;
-        if (i == 0)
-            copy_rows(grid, bitmap);
-        else
-            turn_right(&bitmaps[clockwise[i - 1]], sizes[(i - 1) % 2], bitmap);
-        overlap_strips(bitmap, sizes[i % 2]);
-        find_turns(bitmap, sizes[i % 2]);
+        const rotated_bitmap *const bitmap = &bitmaps[clockwise[i]];
+        if (i > 0)
+            part = turn_right(&bitmaps[clockwise[i - 1]], extent_after(i - 1, grid), part, bitmap);
+        overlap_strips(bitmap, part);
+        find_turns(bitmap, extent_after(i, grid), part, corners);
     }
+}
+
+bool mb_bitmaps_create(const mb_grid *grid, mb_corners corners, rotated_bitmap bitmaps[4]) {
+    rotated_bitmap next = {.origin = GROUP, .per_row = 1, .per_col = ONE_AHEAD};
+    for (size_t i = 0; i < 4; i++) {
+        const extent size = extent_after(i, grid);
+        bitmaps[clockwise[i]] = next;
+        if (!allocate(&bitmaps[clockwise[i]], size))
+            return false;
+        next.origin = turned(next.origin - GROUP) + GROUP + size.length - 1;
+        next.per_row = turned(next.per_row);
+        next.per_col = turned(next.per_col);
+    }
+    mb_bitmaps_update(bitmaps, grid, corners, (mb_cell){0, 0}, last_cell_of(grid));
     return true;
 }
 

@@ -1,12 +1,13 @@
 /* The grid as bits, in four quarter turns, so that each straight move leads to the next bit of its
  * own bitmap. A row of a bitmap is a line.
  *
- * Each cell has a bit that says it is free, and one that says it is a turn: just past a wall on
- * either side, where a canonical path may change direction. Turns depend on the cells next to them
- * alone, and hold no distances.
+ * Each cell has a bit that says it is free, and one that says it is a turn, where a canonical path
+ * may change direction. That is just past a wall on either side (T), or where corners may be cut,
+ * beside the wall's last cell (C). Turns depend on the cells next to them alone, and hold no
+ * distances.
  *
  *     line above   . . # . . . . .
- *     this line    . . . T . . T #      moving to the right
+ *     this line    . . C T . C T #      moving to the right
  *     line below   . . . . # # . .
  *
  * A bitmap is cut into strips 64 cells long that overlap by half, so one word shows at least 32
@@ -34,8 +35,12 @@ typedef struct {
 
 /* Makes a bitmap for each of MB_N to MB_E. `bitmaps` must arrive zeroed, and after a failure
  * mb_bitmaps_destroy frees what was made. */
-bool mb_bitmaps_create(const mb_grid *grid, rotated_bitmap bitmaps[4]);
+bool mb_bitmaps_create(const mb_grid *grid, mb_corners corners, rotated_bitmap bitmaps[4]);
 void mb_bitmaps_destroy(rotated_bitmap bitmaps[4]);
+
+/* As mb_algorithm's `update`. */
+void mb_bitmaps_update(const rotated_bitmap bitmaps[4], const mb_grid *grid, mb_corners corners,
+                       mb_cell first, mb_cell last);
 
 /* Makes the cell a turn in just those bitmaps whose bits are set, and returns where it was one. */
 unsigned mb_bitmaps_swap_turns(const rotated_bitmap bitmaps[4], mb_cell cell, unsigned turns);

@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     int moves;
-    uint32_t straight, diagonal; /* each move's length in the estimate; 7 / 5 is near √2 */
+    uint32_t straight, diagonal; /* each move's length in the estimate: fifths, with 8 moves */
     label_map labels;
     buckets open;
     node *nodes;
@@ -35,6 +35,11 @@ static size_t estimate(const greedy_search *search, mb_cell from, mb_cell goal) 
     return open_distance(from, goal, search->straight, search->diagonal);
 }
 
+static uint32_t diagonal_in_fifths(mb_diagonal diagonal) {
+    const move_lengths lengths = exact_lengths(diagonal);
+    return (uint32_t)((5 * lengths.diagonal + lengths.straight / 2) / lengths.straight);
+}
+
 static void release(void *state) {
     greedy_search *search = state;
     mb_labels_destroy(&search->labels);
@@ -44,20 +49,27 @@ static void release(void *state) {
 }
 
 static mb_status prepare(const mb_grid *grid, int moves, void **state) {
-    if (moves != 4 && moves != 8)
+    if (!rule_is_valid(grid, moves))
         return MB_INVALID;
     greedy_search *search = calloc(1, sizeof *search);
     if (!search)
         return MB_NO_MEMORY;
     search->moves = moves;
     search->straight = moves == 8 ? 5 : 1;
-    search->diagonal = moves == 8 ? 7 : 2;
+    search->diagonal = moves == 8 ? diagonal_in_fifths(grid->diagonal) : 2;
     const size_t farthest = estimate(search, (mb_cell){0, 0}, (mb_cell){grid->rows, grid->cols});
-    if (!mb_labels_create(grid, &search->labels) || !buckets_create(&search->open, farthest)) {
+    if (!mb_labels_create(grid, moves, &search->labels) ||
+        !buckets_create(&search->open, farthest)) {
         release(search);
         return MB_NO_MEMORY;
     }
     *state = search;
+    return MB_OK;
+}
+
+static mb_status update(void *state, mb_cell first, mb_cell last) {
+    const greedy_search *search = state;
+    mb_neighbours_update(&search->labels.map, search->labels.grid, first, last);
     return MB_OK;
 }
 
@@ -155,9 +167,11 @@ const mb_algorithm MB_PER_ISA(mb_greedy) = {
     .name = "greedy",
     .summary = "Greedy best-first search, on the estimate alone",
     .kind = MB_SEARCH,
-    .traits = MB_MOVES_4 | MB_MOVES_8 | MB_COSTS,
+    .traits = MB_MOVES_4 | MB_MOVES_8 | MB_COSTS | MB_ANY_DIAGONAL,
     .prepare = prepare,
     .query = query,
     .release = release,
     .watch = watch,
+    .corner_rules = EVERY_CORNER_RULE,
+    .update = update,
 };

@@ -26,9 +26,9 @@
 
 enum { JUMP_BATCH = 32, START_NODE = 1 };
 
-/* A node has at most three straight moves and two outer legs; the start has more, but a batch to
+/* A node has at most three straight moves and three outer legs; the start has more, but a batch to
  * itself. */
-enum { MOST_JUMPS = JUMP_BATCH * (3 + 2 * (2 * LONGEST_OUTER + 1)) + GROUP };
+enum { MOST_JUMPS = JUMP_BATCH * (3 + 3 * (2 * LONGEST_OUTER + 1)) + GROUP };
 
 typedef struct {
     label label;
@@ -36,8 +36,20 @@ typedef struct {
     uint32_t index, parent, link;
 } jump_node;
 
+/* How a search moves. Common rules are passed as constants, which fold away. */
 typedef struct {
     int moves;
+    mb_corners corners;
+    uint64_t straight, outer, across; /* the costs of an inner step, an outer one and a diagonal */
+} movement;
+
+/* With 4 moves, every f of a query is even or every f is odd, so a bucket holds just one value. */
+#define FOUR_MOVES ((movement){4, MB_CORNERS_NEVER, 1, 1, 2})
+#define EIGHT_MOVES(corners, straight, diagonal)                                                   \
+    ((movement){8, corners, straight, diagonal, diagonal})
+
+typedef struct {
+    movement rule;
     label_map labels;
     rotated_bitmap bitmaps[4];
     buckets open;
@@ -61,25 +73,16 @@ typedef struct {
     packed_jump jumps[MOST_JUMPS];
 } jump_batch;
 
-/* With 4 moves, every f of a query is even or every f is odd, so a bucket holds just one value. */
-SPECIALISED uint64_t straight_cost(int moves) {
-    return moves == 8 ? STRAIGHT : 1;
+SPECIALISED unsigned bucket_bits(movement rule) {
+    return rule.moves == 8 ? 29 : 1;
 }
 
-SPECIALISED unsigned bucket_bits(int moves) {
-    return moves == 8 ? 29 : 1;
+static uint64_t longest_jump(movement rule) {
+    return LONGEST_OUTER * rule.outer + LONGEST_SCAN * rule.straight;
 }
 
-SPECIALISED uint64_t outer_cost(int moves) {
-    return moves == 8 ? DIAGONAL : 1;
-}
-
-static uint64_t longest_jump(int moves) {
-    return LONGEST_OUTER * outer_cost(moves) + LONGEST_SCAN * straight_cost(moves);
-}
-
-SPECIALISED uint64_t estimate(mb_cell from, mb_cell goal, int moves) {
-    return open_distance(from, goal, straight_cost(moves), moves == 8 ? DIAGONAL : 2);
+SPECIALISED uint64_t estimate(mb_cell from, mb_cell goal, movement rule) {
+    return open_distance(from, goal, rule.straight, rule.across);
 }
 
 static void release(void *state) {
@@ -99,22 +102,38 @@ static bool reserve(jump_search *search, size_t more) {
     return nodes;
 }
 
+static movement movement_on(const mb_grid *grid, int moves) {
+    if (moves == 4)
+        return FOUR_MOVES;
+    const move_lengths lengths = plain_lengths(grid->diagonal);
+    return EIGHT_MOVES(grid->corners, lengths.straight, lengths.diagonal);
+}
+
 static mb_status prepare(const mb_grid *grid, int moves, void **state) {
-    if (moves != 4 && moves != 8)
+    if (!rule_is_valid(grid, moves))
         return MB_INVALID;
     jump_search *search = calloc(1, sizeof *search);
     if (!search)
         return MB_NO_MEMORY;
-    search->moves = moves;
-    mb_canonical_moves_fill(&search->canonical, moves);
-    const uint64_t greatest_rise = 2 * longest_jump(moves);
-    if (!mb_labels_create(grid, &search->labels) || !mb_bitmaps_create(grid, search->bitmaps) ||
-        !buckets_create(&search->open, (greatest_rise >> bucket_bits(moves)) + 1) ||
+    moves = moves_needed(grid, moves);
+    const movement rule = search->rule = movement_on(grid, moves);
+    mb_canonical_moves_fill(&search->canonical, grid, moves);
+    const uint64_t greatest_rise = 2 * longest_jump(rule);
+    if (!mb_labels_create(grid, moves, &search->labels) ||
+        !mb_bitmaps_create(grid, rule.corners, search->bitmaps) ||
+        !buckets_create(&search->open, (greatest_rise >> bucket_bits(rule)) + 1) ||
         !reserve(search, JUMP_BATCH)) {
         release(search);
         return MB_NO_MEMORY;
     }
     *state = search;
+    return MB_OK;
+}
+
+static mb_status update(void *state, mb_cell first, mb_cell last) {
+    const jump_search *search = state;
+    mb_neighbours_update(&search->labels.map, search->labels.grid, first, last);
+    mb_bitmaps_update(search->bitmaps, search->labels.grid, search->rule.corners, first, last);
     return MB_OK;
 }
 
@@ -155,7 +174,7 @@ SPECIALISED size_t find_jumps(jump_rules rules, int moves, jump_batch *work) {
 }
 
 /* Makes a node of each jump that improves a label, and returns how many did. */
-SPECIALISED size_t relax(const jump_search *search, int moves, const jump_batch *work,
+SPECIALISED size_t relax(const jump_search *search, movement rule, const jump_batch *work,
                          size_t count) {
     const label_map labels = search->labels;
     jump_node *const fresh = &search->nodes[search->count];
@@ -164,8 +183,7 @@ SPECIALISED size_t relax(const jump_search *search, int moves, const jump_batch 
         const jump legs = unpack_jump(work->jumps[i]);
         const packed_cell at = from->at + legs.outer_steps * packed_step(legs.outer_move) +
                                legs.inner_steps * packed_step(legs.inner_move);
-        const uint64_t cost =
-            legs.outer_steps * outer_cost(moves) + legs.inner_steps * straight_cost(moves);
+        const uint64_t cost = legs.outer_steps * rule.outer + legs.inner_steps * rule.straight;
         fresh[i] = (jump_node){from->label + label_of(cost, legs.inner_move), at,
                                (uint32_t)index_of(&labels.map, at), from->number, 0};
         __builtin_prefetch(&labels.stored[fresh[i].index]);
@@ -179,13 +197,12 @@ SPECIALISED size_t relax(const jump_search *search, int moves, const jump_batch 
 }
 
 /* Puts the next `count` nodes in the open list. */
-SPECIALISED void enqueue(jump_search *search, int moves, mb_cell goal, size_t count) {
+SPECIALISED void enqueue(jump_search *search, movement rule, mb_cell goal, size_t count) {
     buckets open = search->open;
     jump_node *const nodes = search->nodes;
     for (size_t i = search->count, end = i + count; i < end; i++) {
-        const uint64_t f =
-            cost_of(nodes[i].label) + estimate(unpack_cell(nodes[i].at), goal, moves);
-        buckets_add(&open, f >> bucket_bits(moves), (uint32_t)i, &nodes[i].link);
+        const uint64_t f = cost_of(nodes[i].label) + estimate(unpack_cell(nodes[i].at), goal, rule);
+        buckets_add(&open, f >> bucket_bits(rule), (uint32_t)i, &nodes[i].link);
     }
     search->open = open;
     search->count += count;
@@ -196,13 +213,14 @@ static inline jump jump_to(const jump_search *search, const jump_node *to) {
     const mb_cell a = unpack_cell(search->nodes[to->parent].at), b = unpack_cell(to->at);
     const unsigned rows = (unsigned)abs(b.row - a.row), cols = (unsigned)abs(b.col - a.col);
     const unsigned south = b.row > a.row, east = b.col > a.col, both = rows < cols ? rows : cols;
-    if (search->moves == 4)
+    if (search->rule.moves == 4)
         return (jump){MB_N + south, rows, move_of(to->label), cols};
     return (jump){MB_NW + 2 * south + east, both, move_of(to->label), rows + cols - 2 * both};
 }
 
 /* Labels the cells that the next `count` nodes' inner legs passed along fixed lines. They need no
- * nodes: none is a turn, so each has one successor, which the scan has covered. */
+ * nodes: none is a turn, so each has one successor, which the scan has covered. That does not hold
+ * for diagonals of length 2 (neighbours.h). */
 static void label_fixed_lines(const jump_search *search, size_t count) {
     const label_map labels = search->labels;
     for (const jump_node *to = &search->nodes[search->count]; count--; to++) {
@@ -210,7 +228,7 @@ static void label_fixed_lines(const jump_search *search, size_t count) {
         const mb_cell end = unpack_cell(to->at);
         if ((move < MB_W ? end.col : end.row) % FIXED_LINES)
             continue;
-        const label step = label_of(straight_cost(search->moves), 0);
+        const label step = label_of(search->rule.straight, 0);
         for (uint32_t back = 1, steps = jump_to(search, to).inner_steps; back < steps; back++)
             offer_label(&labels, to->index - back * (uint32_t)labels.steps[move],
                         to->label - back * step);
@@ -245,18 +263,18 @@ static inline unsigned next_spacing(unsigned spacing, uint64_t jumps, uint64_t n
     return nodes > usual + usual / 2 ? CLOSE_LINES : FIXED_LINES;
 }
 
-SPECIALISED mb_status explore(jump_search *search, int moves, mb_cell start, mb_cell goal,
+SPECIALISED mb_status explore(jump_search *search, movement rule, mb_cell start, mb_cell goal,
                               const mb_observer *observer, mb_answer *answer) {
     const label_map *const labels = &search->labels;
     const size_t first = index_of(&labels->map, pack_cell(start)),
                  last = index_of(&labels->map, pack_cell(goal));
-    const uint64_t least = estimate(start, goal, moves);
-    const unsigned distance_bits = bit_length(least / straight_cost(moves));
+    const uint64_t least = estimate(start, goal, rule);
+    const unsigned distance_bits = bit_length(least / rule.straight);
     search->count = START_NODE;
     search->nodes[START_NODE] = (jump_node){.at = pack_cell(start), .index = (uint32_t)first};
     set_label(labels, first, 0);
-    buckets_restart(&search->open, least >> bucket_bits(moves));
-    enqueue(search, moves, goal, 1);
+    buckets_restart(&search->open, least >> bucket_bits(rule));
+    enqueue(search, rule, goal, 1);
     uint64_t found = 0;
     unsigned spacing = 0;
     for (jump_batch work;;) {
@@ -264,26 +282,28 @@ SPECIALISED mb_status explore(jump_search *search, int moves, mb_cell start, mb_
         if (cost == least)
             return MB_OK;
         /* The last bucket that could still improve the goal's label. */
-        const uint64_t last_useful = (cost - (moves == 4 ? 2 : 1)) >> bucket_bits(moves);
+        const uint64_t last_useful = (cost - (rule.moves == 4 ? 2 : 1)) >> bucket_bits(rule);
         uint32_t *const top = buckets_lowest(&search->open, last_useful);
         if (!top)
             return cost < UNREACHED ? MB_OK : MB_NO_PATH;
         /* With 4 moves whole quadrants tie, so the search dives through them one node at a time. */
-        const size_t most = batch_limit(moves == 4, answer->expanded, distance_bits);
-        take_batch(search, moves, top, at_most(most, JUMP_BATCH), &work);
+        const size_t most = batch_limit(rule.moves == 4, answer->expanded, distance_bits);
+        take_batch(search, rule.moves, top, at_most(most, JUMP_BATCH), &work);
         answer->expanded += work.size;
-        const uint64_t reach = (search->open.lowest << bucket_bits(moves)) / straight_cost(moves);
+        const uint64_t reach = (search->open.lowest << bucket_bits(rule)) / rule.straight;
         const size_t jumps =
-            spacing ? find_jumps(rules_for(search->bitmaps, goal, reach, spacing), moves, &work)
-                    : find_jumps(rules_for(search->bitmaps, goal, reach, 0), moves, &work);
+            spacing ? find_jumps(rules_for(search->bitmaps, rule.corners, goal, reach, spacing),
+                                 rule.moves, &work)
+                    : find_jumps(rules_for(search->bitmaps, rule.corners, goal, reach, 0),
+                                 rule.moves, &work);
         if (!reserve(search, jumps))
             return MB_NO_MEMORY;
-        const size_t made = relax(search, moves, &work, jumps);
+        const size_t made = relax(search, rule, &work, jumps);
         if (observer)
             report(search, &work, made, observer);
-        if (spacing)
+        if (spacing && rule.outer < 2 * rule.straight)
             label_fixed_lines(search, made);
-        enqueue(search, moves, goal, made);
+        enqueue(search, rule, goal, made);
         found += jumps;
         spacing = next_spacing(spacing, found, search->count, answer->expanded, reach);
     }
@@ -309,7 +329,8 @@ static void trace(const jump_search *search, mb_cell goal, mb_answer *answer) {
         first = prepend(first, legs.outer_move, legs.outer_steps);
         outer_steps += legs.outer_steps;
     }
-    answer_with_path(answer, first, search->labels.path_end, search->moves == 8 ? outer_steps : 0);
+    answer_with_path(answer, first, search->labels.path_end, search->labels.grid->diagonal,
+                     search->rule.moves == 8 ? outer_steps : 0);
 }
 
 SPECIALISED mb_status solve(jump_search *search, mb_cell start, mb_cell goal,
@@ -318,14 +339,22 @@ SPECIALISED mb_status solve(jump_search *search, mb_cell start, mb_cell goal,
         return MB_NO_PATH;
     /* For this query the goal is a turn, so that scans stop at it. */
     const move_set turns = mb_bitmaps_swap_turns(search->bitmaps, goal, STRAIGHT_MOVES);
-    const mb_status status = search->moves == 8 ? explore(search, 8, start, goal, observer, answer)
-                                                : explore(search, 4, start, goal, observer, answer);
+    const movement rule = search->rule;
+    mb_status status;
+    if (rule.moves == 4)
+        status = explore(search, FOUR_MOVES, start, goal, observer, answer);
+    else if (rule.corners == MB_CORNERS_NEVER && rule.straight == STRAIGHT)
+        status = explore(search, EIGHT_MOVES(MB_CORNERS_NEVER, STRAIGHT, DIAGONAL), start, goal,
+                         observer, answer);
+    else
+        status = explore(search, EIGHT_MOVES(rule.corners, rule.straight, rule.outer), start, goal,
+                         observer, answer);
     mb_bitmaps_swap_turns(search->bitmaps, goal, turns);
     if (status == MB_OK)
         trace(search, goal, answer);
     mb_labels_forget(&search->labels,
-                     at_most((search->open.highest + 1) << bucket_bits(search->moves),
-                             answer->expanded * longest_jump(search->moves)));
+                     at_most((search->open.highest + 1) << bucket_bits(search->rule),
+                             answer->expanded * longest_jump(search->rule)));
     return status;
 }
 
@@ -342,9 +371,11 @@ const mb_algorithm MB_PER_ISA(mb_jps) = {
     .name = "jps",
     .summary = "Jump point search, online, eight lines at a time",
     .kind = MB_SEARCH,
-    .traits = MB_MOVES_4 | MB_MOVES_8 | MB_OPTIMAL,
+    .traits = MB_MOVES_4 | MB_MOVES_8 | MB_OPTIMAL | MB_ANY_DIAGONAL,
     .prepare = prepare,
     .query = query,
     .release = release,
     .watch = watch,
+    .corner_rules = EVERY_CORNER_RULE,
+    .update = update,
 };

@@ -10,7 +10,10 @@
  *           ↘ → → → → #
  *
  * T is then a successor of the node N itself, so the cells of an outer leg never wait in the open
- * list. Successive steps scan neighbouring lines, so GROUP steps are taken at once. */
+ * list. Successive steps scan neighbouring lines, so GROUP steps are taken at once.
+ *
+ * Where corners may be cut, a path may also turn from a diagonal. An outer leg ends where it does.
+ */
 #pragma once
 
 #include "search/best_first/scan.h"
@@ -55,17 +58,22 @@ SPECIALISED move_set outer_moves(int moves) {
 /* What the jumps of one batch share. */
 typedef struct {
     const rotated_bitmap *bitmaps;
+    mb_corners corners;
     mb_cell goal;
     unsigned outer_steps, scan_words; /* how far they may go */
     unsigned spacing; /* of the lines where long legs end and meet each other's labels, or 0 */
 } jump_rules;
 
 /* Jumps go about as far as `reach` cells, within the fixed limits. */
-static inline jump_rules rules_for(const rotated_bitmap bitmaps[4], mb_cell goal, uint64_t reach,
-                                   unsigned spacing) {
+static inline jump_rules rules_for(const rotated_bitmap bitmaps[4], mb_corners corners,
+                                   mb_cell goal, uint64_t reach, unsigned spacing) {
     const uint64_t needed = (STRIP_STRIDE + GROUP + reach) / 64 + 1;
-    return (jump_rules){bitmaps, goal, reach < LONGEST_OUTER ? (unsigned)reach + 1 : LONGEST_OUTER,
-                        needed < SCAN_WORDS ? (unsigned)needed : SCAN_WORDS, spacing};
+    return (jump_rules){bitmaps,
+                        corners,
+                        goal,
+                        reach < LONGEST_OUTER ? (unsigned)reach + 1 : LONGEST_OUTER,
+                        needed < SCAN_WORDS ? (unsigned)needed : SCAN_WORDS,
+                        spacing};
 }
 
 /* An aligned scan ends with the last word before a multiple of 64 * SCAN_WORDS cells. */
@@ -134,6 +142,25 @@ SPECIALISED unsigned outer_limit(const jump_rules *rules, int moves, packed_cell
     return aimed && rows < limit ? rows : limit;
 }
 
+/* How many of a group's steps come before the first that is in `on_left`, or in `on_right`, whose
+ * lines run the other way. */
+static inline unsigned steps_before(line_set on_left, line_set on_right) {
+    const int left = __builtin_ctz(on_left | 1U << GROUP),
+              right = __builtin_clz(on_right << (32 - GROUP) | 1);
+    return (unsigned)(left < right ? left : right);
+}
+
+/* How many of a group's cells have the cell, or cells, that a step on from them needs beside it. */
+SPECIALISED unsigned steps_with_room(mb_corners corners, unsigned shift, const group_scan *left,
+                                     const group_scan *right) {
+    if (corners == MB_CORNERS_NEVER)
+        return steps_before(~free_for(left, shift), ~free_for(right, shift));
+    if (corners == MB_CORNERS_CUT)
+        return steps_before(~(free_for(left, 1) | (free_for(left, 0) & free_to_the_right(left))),
+                            0);
+    return steps_before(~free_for(left, 0), 0);
+}
+
 /* Appends the jumps whose outer leg is `move`, which must be legal, and returns the list's new end.
  * There are at most 2 * LONGEST_OUTER + 1. */
 SPECIALISED packed_jump *jump_with_outer_leg(const jump_rules *rules, int moves, unsigned source,
@@ -143,7 +170,8 @@ SPECIALISED packed_jump *jump_with_outer_leg(const jump_rules *rules, int moves,
         [MB_NE] = {MB_N, MB_E}, [MB_SW] = {MB_S, MB_W}, [MB_SE] = {MB_E, MB_S}};
     static const group_layout layouts[][2] = {{LAYOUT(RISING, 0), LAYOUT(FALLING, 0)},
                                               {LAYOUT(RISING, 1), LAYOUT(FALLING, 1)}};
-    const unsigned shift = moves == 8, limit = outer_limit(rules, moves, from, move);
+    const unsigned shift = moves == 8;
+    unsigned limit = outer_limit(rules, moves, from, move);
     const unsigned to_left = sides[move][0], to_right = sides[move][1];
     const rotated_bitmap *const left_map = &rules->bitmaps[to_left];
     const rotated_bitmap *const right_map = &rules->bitmaps[to_right];
@@ -154,15 +182,20 @@ SPECIALISED packed_jump *jump_with_outer_leg(const jump_rules *rules, int moves,
     for (unsigned first = 1;; first += GROUP) {
         group_scan left = begin_group(left_map, on_left, rising->seeds);
         group_scan right = begin_group(right_map, on_right, falling->seeds);
-        /* A diagonal step needs the cell ahead free on both sides. */
-        const int clear_left = __builtin_ctz(~free_for(&left, shift));
-        const int clear_right = __builtin_clz(~(free_for(&right, shift) << (32 - GROUP)));
         /* The leg gets through this many steps, and into one more, which may be a wall. */
-        const unsigned clear = (unsigned)(clear_left < clear_right ? clear_left : clear_right);
-        const unsigned passed = clear < limit - first ? clear : limit - first;
-        end = finish_group(&left, (2U << passed) - 1, scan_words(rules, on_left), rising->tags,
+        const unsigned clear = steps_with_room(rules->corners, shift, &left, &right);
+        unsigned passed = clear < limit - first ? clear : limit - first, scanned = passed + 1;
+        if (rules->corners != MB_CORNERS_NEVER) {
+            const unsigned turn = steps_before(beside_a_corner(&left, -1, rules->corners),
+                                               beside_a_corner(&right, 1, rules->corners));
+            if (turn <= passed && turn < GROUP) {
+                scanned = passed = turn;
+                limit = first + turn;
+            }
+        }
+        end = finish_group(&left, (1U << scanned) - 1, scan_words(rules, on_left), rising->tags,
                            pack_jump(source, (jump){move, first, to_left, 0}), end);
-        end = finish_group(&right, ~0U << (GROUP - 1) >> passed, scan_words(rules, on_right),
+        end = finish_group(&right, ~0U << GROUP >> scanned, scan_words(rules, on_right),
                            falling->tags, pack_jump(source, (jump){move, first, to_right, 0}), end);
         if (passed < GROUP && first + passed == limit) {
             const position last = on_left + (limit - first) * (ahead + 1);

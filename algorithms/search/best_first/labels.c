@@ -17,8 +17,8 @@ static size_t path_room(const label_map *labels) {
     return labels->map.size + PATH_SLACK;
 }
 
-bool mb_labels_create(const mb_grid *grid, label_map *labels) {
-    if (!mb_neighbours_create(grid, &labels->map))
+bool mb_labels_create(const mb_grid *grid, int moves, label_map *labels) {
+    if (!mb_neighbours_create(grid, moves, &labels->map))
         return false;
     labels->grid = grid;
     labels->base = FIRST_BASE;
@@ -65,7 +65,7 @@ void mb_labels_trace(const label_map *labels, mb_cell start, mb_cell goal, mb_an
     size_t diagonals = 0;
     for (const uint8_t *move = first; move < local.path_end; move++)
         diagonals += *move >= MB_NW;
-    answer_with_path(answer, first, local.path_end, diagonals);
+    answer_with_path(answer, first, local.path_end, local.grid->diagonal, diagonals);
     if (local.grid->costs)
         answer->cost = mb_path_cost(local.grid, start, answer->moves, answer->length);
 }

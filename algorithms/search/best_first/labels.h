@@ -19,7 +19,7 @@ typedef uint64_t label;
 enum { MOVE_BITS = 3, MOVE_MASK = 7 };
 
 /* No label costs this much, even with an estimate added, and no old label reads as less. */
-#define UNREACHED ((MB_MAX_CELLS + 4 * MB_MAX_SIDE) * STRAIGHT)
+#define UNREACHED ((MB_MAX_CELLS + 8 * MB_MAX_SIDE) * FRACTION_STRAIGHT)
 
 /* While the base is at most this, no label is stored past the end of 64 bits. */
 #define LAST_BASE (UINT64_MAX - (UNREACHED << MOVE_BITS))
@@ -53,7 +53,7 @@ typedef struct {
 enum { LABEL_MARGIN = 32, PATH_SLACK = 16 };
 
 /* `labels` must arrive zeroed, and after a failure mb_labels_destroy frees what was made. */
-bool mb_labels_create(const mb_grid *grid, label_map *labels);
+bool mb_labels_create(const mb_grid *grid, int moves, label_map *labels);
 void mb_labels_destroy(label_map *labels);
 
 static inline label label_at(const label_map *labels, size_t index) {

@@ -145,6 +145,26 @@ SPECIALISED line_set free_for(const group_scan *scan, unsigned distance) {
     return lines;
 }
 
+/* The lines whose start has a free cell to the right. */
+SPECIALISED line_set free_to_the_right(const group_scan *scan) {
+    line_set lines = 0;
+    for (size_t i = 0; i < VECTORS; i++)
+        lines |= nonzero(load_part(scan->word + 1, i) & scan->seeds.part[i]) << i * LANES;
+    return lines;
+}
+
+/* The lines from whose start a diagonal may cut a corner on one `side`: -1 is left and 1 right. */
+SPECIALISED line_set beside_a_corner(const group_scan *scan, ptrdiff_t side, mb_corners corners) {
+    line_set lines = 0;
+    for (size_t i = 0; i < VECTORS; i++) {
+        const words beside = load_part(scan->word + side, i);
+        const words open_ahead =
+            beside & (scan->runs.part[i] | -(uint64_t)(corners == MB_CORNERS_SQUEEZE));
+        lines |= nonzero(~beside & open_ahead >> 1 & scan->seeds.part[i]) << i * LANES;
+    }
+    return lines;
+}
+
 /* Appends, for each of the lines that meets a jump point before any wall, `tag` plus the line's own
  * tag plus the distance from `first`. The list needs room for GROUP more. */
 SPECIALISED uint32_t *finish_group(group_scan *scan, line_set lines, unsigned word_limit,

@@ -2,18 +2,30 @@
 
 #include "memory/block.h"
 
-bool mb_sparse_buckets_create(sparse_buckets *open, size_t spread) {
-    open->mask = SIZE_MAX >> __builtin_clzl(spread | (GROUP_BUCKETS - 1));
-    open->tops = mb_block_create(open->mask + 1, sizeof *open->tops);
-    open->words = mb_block_create((open->mask + 1) / 64, sizeof *open->words);
-    open->groups = mb_block_create((open->mask + 1) / GROUP_BUCKETS, sizeof *open->groups);
-    return open->tops && open->words && open->groups && mb_sparse_buckets_grow(open, 1);
-}
-
-void mb_sparse_buckets_destroy(sparse_buckets *open) {
+static void destroy_circle(const sparse_buckets *open) {
     mb_block_destroy(open->tops);
     mb_block_destroy(open->words);
     mb_block_destroy(open->groups);
+}
+
+bool mb_sparse_buckets_widen(sparse_buckets *open, size_t spread) {
+    if (open->tops && spread <= open->mask)
+        return true;
+    sparse_buckets wide = *open;
+    wide.mask = SIZE_MAX >> __builtin_clzl(spread | (GROUP_BUCKETS - 1));
+    wide.tops = mb_block_create(wide.mask + 1, sizeof *wide.tops);
+    wide.words = mb_block_create((wide.mask + 1) / 64, sizeof *wide.words);
+    wide.groups = mb_block_create((wide.mask + 1) / GROUP_BUCKETS, sizeof *wide.groups);
+    const bool made =
+        wide.tops && wide.words && wide.groups && (wide.chunks || mb_sparse_buckets_grow(&wide, 1));
+    destroy_circle(made ? open : &wide);
+    if (made)
+        *open = wide;
+    return made;
+}
+
+void mb_sparse_buckets_destroy(sparse_buckets *open) {
+    destroy_circle(open);
     free(open->slots);
 }
 

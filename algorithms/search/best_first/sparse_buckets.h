@@ -25,9 +25,9 @@ typedef struct {
     size_t chunks, spare_chunks;
 } sparse_buckets;
 
-/* Keys that wait at the same time differ by at most `spread`. `open` must arrive zeroed, and after
- * a failure mb_sparse_buckets_destroy frees what was made. */
-bool mb_sparse_buckets_create(sparse_buckets *open, size_t spread);
+/* Lets keys that wait at the same time differ by up to `spread`. `open` must be empty or zeroed. A
+ * failure leaves it as usable as it was. */
+bool mb_sparse_buckets_widen(sparse_buckets *open, size_t spread);
 void mb_sparse_buckets_destroy(sparse_buckets *open);
 
 /* Makes at least `more` spare chunks. A failure changes nothing. */

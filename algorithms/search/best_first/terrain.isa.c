@@ -17,12 +17,12 @@
  *                63               4    3     2..0
  *
  * Exactness. With 8 moves, costs are multiples of a convergent of √2, which orders all sums up to
- * 2.1e12 as their true values (exact_cost.h); a query that gets that far is refused. Such sums
- * overflow 60 bits, but only near ones are compared. A cell is expanded within a bucket of its true
- * distance, so all offers to one cell lie within a bucket and two moves of each other, as do all
- * waiting keys. The sign of their difference modulo 2^60 is thus right. Order within a bucket costs
- * no accuracy: a cell whose label improves waits again, and the search ends only when nothing
- * waiting could improve the goal's. */
+ * 2.1e12 as their true values (exact_cost.h); a query that gets that far is refused. Any other
+ * diagonal is a fraction, and has no such limit. Sums overflow 60 bits, but only near ones are
+ * compared. A cell is expanded within a bucket of its true distance, so all offers to one cell lie
+ * within a bucket and two moves of each other, as do all waiting keys. The sign of their difference
+ * modulo 2^60 is thus right. Order within a bucket costs no accuracy: a cell whose label improves
+ * waits again, and the search ends only when nothing waiting could improve the goal's. */
 #include "grid/terrain.h"
 #include "memory/block.h"
 #include "search/best_first/batch.h"
@@ -34,17 +34,17 @@
 
 #define WIDE_STRAIGHT UINT64_C(1513744654945)
 #define WIDE_DIAGONAL UINT64_C(2140758220993)
+#define WIDE_FRACTION_STRAIGHT UINT64_C(1500000000000)
 
 enum { SEEN_BIT = 3, SEEN = 1 << SEEN_BIT, COST_SHIFT = 4, LOW_BITS = 15, WIDE_BUCKET_BITS = 40 };
 
 _Static_assert(2 * (exact_cost)WIDE_STRAIGHT * WIDE_STRAIGHT ==
                    (exact_cost)WIDE_DIAGONAL * WIDE_DIAGONAL + 1,
                "a solution of Pell's equation is a convergent");
-_Static_assert((2 * MB_MAX_COST + 1) * WIDE_DIAGONAL + MB_MAX_COST * WIDE_STRAIGHT < INT64_MAX >>
-                   COST_SHIFT,
+_Static_assert((5 * MB_MAX_COST + 2) * WIDE_STRAIGHT < INT64_MAX >> COST_SHIFT,
                "no difference that is compared overflows");
 
-/* How many buckets an 8-move search may pass: 2.11e12 of cost, after a first f of under 1e10. */
+/* How many buckets a search with √2 may pass: 2.11e12 of cost, after a first f of under 1e10. */
 #define MOST_BUCKETS UINT64_C(2900000000000)
 
 /* Labels are cleared after a query, in runs of this many. */
@@ -52,7 +52,9 @@ enum { RUN = LABEL_MARGIN };
 
 typedef struct {
     int moves;
-    uint64_t least_cost;
+    move_lengths lengths; /* with 8 moves, shifted as in a label */
+    uint64_t most_buckets;
+    mb_cost_tree all_costs;
     label_map labels; /* whose base is not used, as these labels wrap */
     uint16_t *costs;  /* by the labels' index */
     sparse_buckets open;
@@ -71,12 +73,12 @@ typedef struct {
     uint64_t key, expanded;
 } progress;
 
-SPECIALISED uint64_t straight_length(int moves) {
-    return (moves == 8 ? WIDE_STRAIGHT : 1) << COST_SHIFT;
+SPECIALISED move_lengths lengths_for(const terrain_search *search, int moves) {
+    return moves == 8 ? search->lengths : (move_lengths){1 << COST_SHIFT, 2 << COST_SHIFT};
 }
 
-SPECIALISED uint64_t diagonal_length(int moves) {
-    return (moves == 8 ? WIDE_DIAGONAL : 2) << COST_SHIFT;
+SPECIALISED move_lengths lengths_of(const progress *now) {
+    return lengths_for(&now->search, now->moves);
 }
 
 SPECIALISED unsigned bucket_bits(int moves) {
@@ -86,6 +88,7 @@ SPECIALISED unsigned bucket_bits(int moves) {
 static void release(void *state) {
     terrain_search *search = state;
     mb_labels_destroy(&search->labels);
+    mb_cost_tree_destroy(&search->all_costs);
     mb_block_destroy(search->costs);
     mb_sparse_buckets_destroy(&search->open);
     mb_block_destroy(search->is_written);
@@ -93,37 +96,62 @@ static void release(void *state) {
     free(search);
 }
 
-static bool allocate(terrain_search *search, const mb_grid *grid, uint64_t spread) {
-    if (!mb_labels_create(grid, &search->labels))
+static bool allocate(terrain_search *search, const mb_grid *grid) {
+    if (!mb_labels_create(grid, search->moves, &search->labels))
         return false;
     const size_t size = search->labels.map.size;
     search->costs = mb_block_create(size, sizeof *search->costs);
     search->is_written = mb_block_create(size / RUN + 1, sizeof *search->is_written);
     search->written = search->written_end = mb_block_create(size / RUN + 1, sizeof(uint32_t));
     return search->costs && search->is_written && search->written &&
-           mb_sparse_buckets_create(&search->open, spread);
+           mb_cost_tree_create(grid, &search->all_costs);
+}
+
+static void copy_costs(terrain_search *search, mb_cell first, mb_cell last) {
+    const mb_grid *const grid = search->labels.grid;
+    for (mb_cell at = first; at.row <= last.row; at.row++)
+        memcpy(&search->costs[index_of(&search->labels.map, pack_cell(at))],
+               &grid->costs[(size_t)at.row * (size_t)grid->cols + (size_t)at.col],
+               (size_t)(last.col - first.col + 1) * sizeof *grid->costs);
+}
+
+/* Each query makes sure of this, since edits may have raised the costs. False if memory ran out. */
+static inline bool widen_open_list(terrain_search *search) {
+    const mb_cost_range range = search->all_costs.range;
+    const move_lengths lengths = lengths_for(search, search->moves);
+    /* A move, what it adds to the estimate, and the rounding of the last key. */
+    const uint64_t spread =
+        (range.most + range.least) * lengths.diagonal + range.most * lengths.straight / 2;
+    return mb_sparse_buckets_widen(&search->open, (spread >> bucket_bits(search->moves)) + 2);
 }
 
 static mb_status prepare(const mb_grid *grid, int moves, void **state) {
     terrain_search *search = calloc(1, sizeof *search);
     if (!search)
         return MB_NO_MEMORY;
-    const mb_cost_range range = mb_cost_range_of(grid);
-    /* A move, what it adds to the estimate, and the rounding of the last key. */
-    const uint64_t spread = (range.most + range.least) * diagonal_length(moves) +
-                            range.most * straight_length(moves) / 2;
-    if (!allocate(search, grid, (spread >> bucket_bits(moves)) + 2)) {
+    search->moves = moves;
+    if (moves == 8) {
+        search->lengths = scaled_lengths_or(
+            grid->diagonal, WIDE_FRACTION_STRAIGHT << COST_SHIFT,
+            (move_lengths){WIDE_STRAIGHT << COST_SHIFT, WIDE_DIAGONAL << COST_SHIFT});
+        search->most_buckets = is_root_two(grid->diagonal) ? MOST_BUCKETS : UINT64_MAX;
+    }
+    if (!allocate(search, grid) || !widen_open_list(search)) {
         release(search);
         return MB_NO_MEMORY;
     }
-    search->moves = moves;
-    search->least_cost = range.least;
-    for (size_t row = 0, cols = (size_t)grid->cols; row < (size_t)grid->rows; row++)
-        memcpy(&search->costs[row * search->labels.map.pitch], &grid->costs[row * cols],
-               cols * sizeof *grid->costs);
+    copy_costs(search, (mb_cell){0, 0}, last_cell_of(grid));
     for (unsigned move = MB_N; move <= MB_SE; move++)
         search->steps[move] = node_step(&search->labels, move, SEEN + move);
     *state = search;
+    return MB_OK;
+}
+
+static mb_status update(void *state, mb_cell first, mb_cell last) {
+    terrain_search *search = state;
+    mb_neighbours_update(&search->labels.map, search->labels.grid, first, last);
+    mb_cost_tree_update(&search->all_costs, first, last);
+    copy_costs(search, first, last);
     return MB_OK;
 }
 
@@ -151,18 +179,18 @@ SPECIALISED uint64_t cell_cost(const progress *now, open_node node) {
 }
 
 SPECIALISED uint64_t g_of(const progress *now, open_node node) {
-    return (node.label & ~(label)LOW_BITS) + cell_cost(now, node) * straight_length(now->moves);
+    return (node.label & ~(label)LOW_BITS) + cell_cost(now, node) * lengths_of(now).straight;
 }
 
 /* What the estimate takes every cell to cost. */
 SPECIALISED uint64_t assumed_cost(const progress *now) {
-    return now->guided ? now->search.least_cost : 0;
+    return now->guided ? now->search.all_costs.range.least : 0;
 }
 
 SPECIALISED uint64_t f_of(const progress *now, open_node node) {
     return g_of(now, node) + open_distance(node_cell(node), now->goal,
-                                           assumed_cost(now) * straight_length(now->moves),
-                                           assumed_cost(now) * diagonal_length(now->moves));
+                                           assumed_cost(now) * lengths_of(now).straight,
+                                           assumed_cost(now) * lengths_of(now).diagonal);
 }
 
 SPECIALISED uint64_t key_of(const progress *now, open_node node) {
@@ -198,7 +226,8 @@ SPECIALISED listed_move *expand(progress *now, const open_node *nodes, size_t co
 SPECIALISED open_node offer_by(const progress *now, open_node from, unsigned move) {
     open_node to = node_after(from, now->search.steps[move]);
     if (now->moves == 8)
-        to.label += move / MB_NW * (diagonal_length(8) - straight_length(8)) * cell_cost(now, to);
+        to.label += move / MB_NW * (lengths_of(now).diagonal - lengths_of(now).straight) *
+                    cell_cost(now, to);
     return to;
 }
 
@@ -285,7 +314,7 @@ SPECIALISED mb_status explore(progress *now, mb_cell start) {
     batch work;
     for (size_t count = 1;;) {
         note_written(search, entered, count);
-        if (now->moves == 8 && now->key - first_key > MOST_BUCKETS)
+        if (now->moves == 8 && now->key - first_key > search->most_buckets)
             return MB_TOO_LARGE;
         last.label = search->labels.stored[node_index(last)];
         if (count == 1 && sparse_buckets_are_empty(&search->open) && !last.label) {
@@ -335,6 +364,8 @@ SPECIALISED mb_status solve(terrain_search *search, mb_cell start, mb_cell goal,
                             const mb_observer *observer, mb_answer *answer) {
     if (!ends_are_free(search->labels.grid, start, goal))
         return MB_NO_PATH;
+    if (!widen_open_list(search))
+        return MB_NO_MEMORY;
     const mb_status status =
         search->moves == 8
             ? search_with(search, (progress){*search, 8, guided, goal, observer, 0, 0}, start,

@@ -48,6 +48,8 @@ mb_status mb_hub_labels_build(const mb_grid *grid, int moves, const mb_hub_label
                        .one_thread = options && options->one_thread};
     if (moves != 4 && moves != 8)
         return fail_because(MB_INVALID, "the moves must be 4 or 8", cause);
+    if (!takes_rule(grid, moves))
+        return fail_because(MB_INVALID, OTHER_RULE, cause);
     if (build.budget > MB_HUB_LABELS_MAX_BUDGET)
         return fail_because(MB_INVALID, "the budget is over MB_HUB_LABELS_MAX_BUDGET", cause);
 

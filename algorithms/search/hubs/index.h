@@ -143,3 +143,9 @@ static inline mb_status fail_because(mb_status status, const char *text, const c
         *cause = text;
     return status;
 }
+
+#define OTHER_RULE "hub-labels takes only diagonals of √2 that cut no corner"
+
+static inline bool takes_rule(const mb_grid *grid, int moves) {
+    return moves == 4 || (grid->corners == MB_CORNERS_NEVER && is_root_two(grid->diagonal));
+}

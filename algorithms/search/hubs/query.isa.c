@@ -232,7 +232,7 @@ SPECIALISED mb_status search(hub_state *self, mb_cell start, mb_cell goal,
     }
     end = copy_backwards(end, back, back_end);
     const uint64_t if_all_straight = (size_t)(end - self->path) * HUB_STRAIGHT;
-    answer_with_path(answer, self->path, end,
+    answer_with_path(answer, self->path, end, (mb_diagonal){0},
                      (distance - if_all_straight) / (HUB_DIAGONAL - HUB_STRAIGHT));
     return MB_OK;
 }

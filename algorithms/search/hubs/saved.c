@@ -132,7 +132,7 @@ static const char *find_fault(const mb_grid *grid, int moves, const uint8_t *byt
 
 mb_status mb_hub_labels_load(const mb_grid *grid, int moves, const void *bytes, size_t size,
                              void **state, const char **cause) {
-    const char *fault = find_fault(grid, moves, bytes, size);
+    const char *fault = takes_rule(grid, moves) ? find_fault(grid, moves, bytes, size) : OTHER_RULE;
     if (fault)
         return fail_because(MB_INVALID, fault, cause);
     header head;

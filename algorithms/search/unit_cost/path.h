@@ -21,6 +21,6 @@ static inline bool path_make_room(path_buffer *path, size_t length) {
 static inline mb_status path_answer(path_buffer *path, size_t length, mb_answer *answer) {
     if (!path_make_room(path, length))
         return MB_NO_MEMORY;
-    answer_with_path(answer, path->moves, path->moves + length, 0);
+    answer_with_path(answer, path->moves, path->moves + length, (mb_diagonal){0}, 0);
     return MB_OK;
 }
