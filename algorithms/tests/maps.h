@@ -13,10 +13,10 @@
 #include <cmocka.h>
 
 static inline const mb_algorithm *find_at(mb_isa isa, const char *name) {
-    const mb_algorithm *const *entry = mb_algorithms(isa);
-    while (strcmp((*entry)->name, name) != 0)
-        entry++;
-    return *entry;
+    const mb_algorithm *const *each = mb_algorithms(isa);
+    while (strcmp((*each)->name, name) != 0)
+        each++;
+    return *each;
 }
 
 static inline bool is_legal(const mb_grid *grid, mb_cell from, mb_move move) {

@@ -1,16 +1,9 @@
 /* What is particular to the unit-cost searches: changes of method, the edges of words and tiles,
  * and putting back only what a query touched. */
 #include "families/rectangle.h"
-#include "families/rng.h"
 #include "search/unit_cost/layer_tiles.h"
 #include "search/unit_cost/wave.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include <cmocka.h>
+#include "tests/maps.h"
 
 /* A query can allocate only to grow an array, which it does through this. */
 static size_t growths;
@@ -45,11 +38,14 @@ typedef struct {
     mb_corners corners;
 } test_case;
 
-static const test_case cases[] = {
-    {"bfs", "bfs-textbook", 4, MB_CORNERS_NEVER},   {"bibfs", "bfs-textbook", 4, MB_CORNERS_NEVER},
-    {"astar", "bfs-textbook", 4, MB_CORNERS_NEVER}, {"dfs", "dfs-textbook", 4, MB_CORNERS_NEVER},
-    {"dfs", "dfs-textbook", 8, MB_CORNERS_NEVER},   {"dfs", "dfs-textbook", 8, MB_CORNERS_CUT},
-    {"dfs", "dfs-textbook", 8, MB_CORNERS_SQUEEZE}};
+static const test_case cases[] = {{"bfs", "bfs-textbook", 4, MB_CORNERS_NEVER},
+                                  {"bibfs", "bfs-textbook", 4, MB_CORNERS_NEVER},
+                                  {"astar", "bfs-textbook", 4, MB_CORNERS_NEVER},
+                                  {"bfs of a huge grid", "bfs-textbook", 4, MB_CORNERS_NEVER},
+                                  {"dfs", "dfs-textbook", 4, MB_CORNERS_NEVER},
+                                  {"dfs", "dfs-textbook", 8, MB_CORNERS_NEVER},
+                                  {"dfs", "dfs-textbook", 8, MB_CORNERS_CUT},
+                                  {"dfs", "dfs-textbook", 8, MB_CORNERS_SQUEEZE}};
 enum { CASES = sizeof cases / sizeof *cases, QUERIES = 24 };
 
 typedef struct {
@@ -135,11 +131,21 @@ static void assert_watch_agrees(const mb_algorithm *tuned, void *state, const mb
     free(seen.is_expanded);
 }
 
+mb_status mb_wave_search_prepare_portable(const mb_grid *grid, int moves, wave_plan plan,
+                                          void **state);
+
+static mb_status prepare_as_if_huge(const mb_grid *grid, int moves, void **state) {
+    return mb_wave_search_prepare_portable(grid, moves, TILES_ALONE, state);
+}
+
 static const mb_algorithm *at_level(const char *name, mb_isa isa) {
-    const mb_algorithm *const *each = mb_algorithms(isa);
-    while (strcmp((*each)->name, name) != 0)
-        each++;
-    return *each;
+    if (strcmp(name, "bfs of a huge grid") == 0) {
+        static mb_algorithm huge;
+        huge = *find_at(MB_ISA_PORTABLE, "bfs");
+        huge.prepare = prepare_as_if_huge;
+        return &huge;
+    }
+    return find_at(isa, name);
 }
 
 /* Asks everything twice of one state. The second round must repeat the first without allocating. */
@@ -226,7 +232,7 @@ static void assert_all_agree_and_destroy(mb_grid *grid) {
     mb_grid_destroy(grid);
 }
 
-static mb_grid generated(const char *family, int32_t rows, int32_t cols, double density) {
+static mb_grid of_family(const char *family, int32_t rows, int32_t cols, double density) {
     mb_grid grid;
     assert_int_equal(
         mb_generate(mb_find_family(family),
@@ -241,7 +247,7 @@ static void sides_at_the_edges_of_words_and_tiles(void **state) {
     static const int32_t sides[] = {31, 32, 33, 55, 56, 57, 64, 128};
     for (size_t i = 0; i < 8; i++)
         for (size_t j = 0; j < 8; j++) {
-            mb_grid grid = generated("random", sides[i], sides[j], 0.12 * (double)((i + j) % 4));
+            mb_grid grid = of_family("random", sides[i], sides[j], 0.12 * (double)((i + j) % 4));
             assert_all_agree_and_destroy(&grid);
         }
 }
@@ -251,7 +257,7 @@ static void halls_among_corridors(void **state) {
     (void)state;
     static const char *const families[] = {"backtracker", "spiral", "braid"};
     for (size_t i = 0; i < 3; i++) {
-        mb_grid grid = generated(families[i], 301, 301, 0.02);
+        mb_grid grid = of_family(families[i], 301, 301, 0.02);
         mb_free_rectangle(&grid, (mb_cell){0, 0}, (mb_cell){30, 30});
         mb_free_rectangle(&grid, (mb_cell){130, 120}, (mb_cell){170, 170});
         mb_free_rectangle(&grid, (mb_cell){270, 270}, (mb_cell){300, 300});
@@ -264,7 +270,7 @@ static void halls_among_corridors(void **state) {
 /* Halls put a search in tiles, and the winding passages between them take it out again. */
 static void a_chain_of_halls(void **state) {
     (void)state;
-    mb_grid grid = generated("backtracker", 41, 4001, 0);
+    mb_grid grid = of_family("backtracker", 41, 4001, 0);
     for (int32_t left = 0; left <= 3960; left += 360)
         mb_free_rectangle(&grid, (mb_cell){0, left}, (mb_cell){40, left + 40});
     assert_round_trips(&grid, 3);
@@ -273,7 +279,7 @@ static void a_chain_of_halls(void **state) {
 
 static void corridors_never_go_to_tiles(void **state) {
     (void)state;
-    mb_grid grid = generated("spiral", 101, 101, 0);
+    mb_grid grid = of_family("spiral", 101, 101, 0);
     for (size_t i = 0; i < 3; i++) {
         count_changes(cases[i].name, &grid);
         assert_int_equal(changes.waves_to_tiles + changes.layer_floods, 0);
@@ -288,7 +294,7 @@ static void diagonal_corridors(void **state) {
     mb_rng rng = mb_rng_from(3);
     for (int32_t period = 3; period <= 6; period++)
         for (int32_t slope = -1; slope <= 1; slope += 2) {
-            mb_grid grid = generated("open", 150, 150, 0);
+            mb_grid grid = of_family("open", 150, 150, 0);
             for (int32_t row = 1; row < 149; row++)
                 for (int32_t col = 1; col < 149; col++) {
                     const bool is_flaw = mb_random_below(&rng, 400) == 0;
@@ -302,7 +308,7 @@ static void diagonal_corridors(void **state) {
 /* A* has to flood one half, on layers that are single rows and columns. */
 static void open_ground_cut_in_two(void **state) {
     (void)state;
-    mb_grid grid = generated("open", 200, 301, 0);
+    mb_grid grid = of_family("open", 200, 301, 0);
     for (int32_t row = 0; row < grid.rows; row++)
         mb_set_free(&grid, row, 150, false);
     count_changes("astar", &grid);
@@ -339,7 +345,7 @@ static void every_plain_family(void **state) {
     (void)state;
     for (const mb_family *const *family = mb_families(); *family; family++)
         if (!(*family)->has_costs) {
-            mb_grid grid = generated((*family)->name, 97, 161, 0.3);
+            mb_grid grid = of_family((*family)->name, 97, 161, 0.3);
             assert_all_agree_and_destroy(&grid);
         }
 }

@@ -6,7 +6,7 @@
 
 mb_status levels_prepare(const mb_grid *grid, double *field, void **state) {
     void *search;
-    const mb_status status = wave_search_prepare(grid, 4, 1, &search);
+    const mb_status status = wave_search_prepare(grid, 4, ONE_WAVE, &search);
     if (status != MB_OK)
         return status;
     wave *self = ((wave_search *)search)->waves;

@@ -10,8 +10,13 @@
  * This file only chooses when it changes form. */
 #include "search/unit_cost/wave.h"
 
+/* The queue's masks take a byte a cell, four times what the tiles do. On a larger grid the memory
+ * matters more than their speed in corridors. */
+enum { MOST_MASKS = 1 << 28 };
+
 static mb_status prepare(const mb_grid *grid, int moves, void **state) {
-    return wave_search_prepare(grid, moves, 1, state);
+    const bool is_huge = (size_t)grid->rows * (size_t)grid->cols > MOST_MASKS;
+    return wave_search_prepare(grid, moves, is_huge ? TILES_ALONE : ONE_WAVE, state);
 }
 
 static wave_status spread_in_tiles(wave *self, mb_cell goal) {
@@ -30,6 +35,30 @@ wave_status wave_spread(wave *self, mb_cell goal) {
     return now;
 }
 
+static mb_status search_tiles_alone(wave_search *search, mb_cell start, mb_cell goal,
+                                    const mb_observer *observer, mb_answer *answer) {
+    level_tiles *tiles = search->waves[0].tiles;
+    uint64_t seeds = 1;
+    report_expanded(observer, start);
+    for (mb_move move = MB_N; move <= MB_E; move++) {
+        const mb_cell next = mb_step(start, move);
+        if (mb_is_free(search->grid, next.row, next.col)) {
+            tiles_seed(tiles, next, move, 1);
+            report_visit(observer, next, move);
+            seeds++;
+        }
+    }
+    bool has_met = false;
+    while (!has_met && tiles_width(tiles) > 0)
+        has_met = observer ? tiles_reach(tiles, goal, observer) : tiles_walk(tiles, goal);
+    const mb_status status =
+        has_met ? path_answer(&search->path, tiles_level(tiles), answer) : MB_NO_PATH;
+    if (status == MB_OK)
+        tiles_trace(tiles, &goal, answer->length, search->path.moves);
+    answer->expanded = seeds + tiles_reset(tiles);
+    return status;
+}
+
 static mb_status watch(void *state, mb_cell start, mb_cell goal, const mb_observer *observer,
                        mb_answer *answer) {
     wave_search *search = state;
@@ -38,6 +67,8 @@ static mb_status watch(void *state, mb_cell start, mb_cell goal, const mb_observ
         return MB_NO_PATH;
     if (is_same_cell(start, goal))
         return MB_OK;
+    if (!search->masks.cells)
+        return search_tiles_alone(search, start, goal, observer, answer);
     masks_make_root(&search->masks, masks_index(&search->masks, goal), GOAL_SIDE);
     wave_begin(self, start, observer);
     const wave_status now = wave_spread(self, goal);

@@ -11,7 +11,7 @@
 #include "search/unit_cost/wave.h"
 
 static mb_status prepare(const mb_grid *grid, int moves, void **state) {
-    return wave_search_prepare(grid, moves, 2, state);
+    return wave_search_prepare(grid, moves, TWO_WAVES, state);
 }
 
 /* Takes a step with each wave in turn, unless the search has ended or ends. */

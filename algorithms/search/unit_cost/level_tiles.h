@@ -11,6 +11,7 @@ enum { BATCH_LEVELS = 32 };
 #define tiles_update MB_PER_ISA(mb_tiles_update)
 #define tiles_destroy MB_PER_ISA(mb_tiles_destroy)
 #define tiles_count_levels MB_PER_ISA(mb_tiles_count_levels)
+#define tiles_walk MB_PER_ISA(mb_tiles_walk)
 #define tiles_spread MB_PER_ISA(mb_tiles_spread)
 #define tiles_write_levels MB_PER_ISA(mb_tiles_write_levels)
 #define tiles_seed MB_PER_ISA(mb_tiles_seed)
@@ -44,6 +45,10 @@ void tiles_seed(level_tiles *tiles, mb_cell cell, mb_move move, size_t level);
 bool tiles_reach(level_tiles *tiles, mb_cell goal, const mb_observer *observer);
 bool tiles_meet(level_tiles *tiles, const level_tiles *other, mb_cell *meeting,
                 const mb_observer *observer);
+
+/* Like tiles_reach, for a wave that has no queue to go to. While the frontier is thin it advances
+ * only the words that hold it, and for longer. */
+bool tiles_walk(level_tiles *tiles, mb_cell goal);
 
 /* Advances by BATCH_LEVELS. */
 void tiles_spread(level_tiles *tiles);

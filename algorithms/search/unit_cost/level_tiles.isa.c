@@ -24,6 +24,7 @@
 #include "search/unit_cost/tile.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 enum { LIVE_LEVELS = 8 };
 enum { LIVE = 1, TOUCHED = 2 };
@@ -339,6 +340,70 @@ bool tiles_reach(level_tiles *tiles, mb_cell goal, const mb_observer *observer) 
     const cell_bit target = locate(tiles, goal);
     for (int level = 0; level < BATCH_LEVELS && unreached(tiles, target); level++)
         advance_and_report(tiles, observer);
+    return !unreached(tiles, target);
+}
+
+/* Some cells of the latest level. */
+typedef struct {
+    uint32_t word, bits;
+} frontier_word;
+
+/* A word leads into at most five others. */
+enum { MOST_WALKED = 512, WALK_ROOM = 5 * MOST_WALKED + 1, WALK_LEVELS = 1024 };
+
+static inline frontier_word *reach_word(uint32_t *cleared, const uint32_t *kept, uint32_t word,
+                                        uint32_t bits, frontier_word *end) {
+    bits &= cleared[word] & kept[word];
+    cleared[word] ^= bits;
+    *end = (frontier_word){word, bits};
+    return end + (bits != 0);
+}
+
+/* `advance` for a list of words. Returns the length of the next list. */
+static size_t advance_words(level_tiles *tiles, const frontier_word *from, size_t count,
+                            frontier_word *to) {
+    const unsigned colour = tiles->colour ^= 1, phase = phase_of(++tiles->level);
+    uint32_t *const cleared = tiles->planes[colour][phase];
+    const uint32_t *const kept = tiles->planes[colour][!phase];
+    const uint32_t beside = (uint32_t)tiles->column * TILE_WORDS, upper = upper_columns(colour);
+    frontier_word *end = to;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t word = from[i].word, bits = from[i].bits;
+        if (!(tiles->flags[word / TILE_WORDS] & TOUCHED))
+            enlist(&tiles->touched, tiles->flags, TOUCHED, word / TILE_WORDS, true);
+        end = reach_word(cleared, kept, word, bits | bits << 1 | bits >> 1, end);
+        end = reach_word(cleared, kept, word + 1, bits & upper, end);
+        end = reach_word(cleared, kept, word - 1, bits & ~upper, end);
+        if (bits & (1 | 1U << (TILE_SIDE - 1))) {
+            end = reach_word(cleared, kept, word + beside, bits >> (TILE_SIDE - 1), end);
+            end = reach_word(cleared, kept, word - beside, bits << (TILE_SIDE - 1), end);
+        }
+    }
+    return (size_t)(end - to);
+}
+
+bool tiles_walk(level_tiles *tiles, mb_cell goal) {
+    if (tiles_population(tiles) > MIN(tiles->live.count, MOST_WALKED))
+        return tiles_reach(tiles, goal, NULL);
+    frontier_word lists[2][WALK_ROOM];
+    size_t count = 0;
+    for (size_t i = 0; i < tiles->live.count * TILE_WORDS; i++) {
+        const uint32_t word = tiles->live.numbers[i / TILE_WORDS] * TILE_WORDS + i % TILE_WORDS;
+        lists[tiles->colour][count] = (frontier_word){word, tiles->frontiers[tiles->colour][word]};
+        count += tiles->frontiers[tiles->colour][word] != 0;
+    }
+    tiles_pause(tiles);
+    const cell_bit target = locate(tiles, goal);
+    for (int level = 0;
+         level < WALK_LEVELS && count > 0 && count <= MOST_WALKED && unreached(tiles, target);
+         level++)
+        count = advance_words(tiles, lists[tiles->colour], count, lists[!tiles->colour]);
+    for (const frontier_word *one = lists[tiles->colour]; count > 0; count--, one++) {
+        tiles->frontiers[tiles->colour][one->word] |= one->bits;
+        enlist(&tiles->touched, tiles->flags, TOUCHED, one->word / TILE_WORDS, true);
+        enlist(&tiles->live, tiles->flags, LIVE, one->word / TILE_WORDS, true);
+    }
+    choose_live_tiles(tiles);
     return !unreached(tiles, target);
 }
 

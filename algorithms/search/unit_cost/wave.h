@@ -47,6 +47,9 @@ typedef struct {
     path_buffer path;
 } wave_search;
 
+/* With TILES_ALONE there are no masks, so only the tiles of the first wave may be used. */
+typedef enum { TILES_ALONE, ONE_WAVE, TWO_WAVES } wave_plan;
+
 #define wave_search_prepare MB_PER_ISA(mb_wave_search_prepare)
 #define wave_search_update MB_PER_ISA(mb_wave_search_update)
 #define wave_search_release MB_PER_ISA(mb_wave_search_release)
@@ -63,7 +66,7 @@ typedef struct {
 #define wave_reset MB_PER_ISA(mb_wave_reset)
 
 /* As mb_algorithm's `prepare`, `update` and `release`. */
-mb_status wave_search_prepare(const mb_grid *grid, int moves, int wave_count, void **state);
+mb_status wave_search_prepare(const mb_grid *grid, int moves, wave_plan plan, void **state);
 mb_status wave_search_update(void *state, mb_cell first, mb_cell last);
 void wave_search_release(void *state);
 

@@ -23,15 +23,15 @@ void wave_search_release(void *state) {
     mb_block_destroy(search);
 }
 
-mb_status wave_search_prepare(const mb_grid *grid, int moves, int wave_count, void **state) {
+mb_status wave_search_prepare(const mb_grid *grid, int moves, wave_plan plan, void **state) {
     if (moves != 4)
         return MB_INVALID;
     wave_search *search = mb_block_create(1, sizeof *search);
     if (!search)
         return MB_NO_MEMORY;
     search->grid = grid;
-    bool is_made = masks_create(grid, &search->masks);
-    for (int i = 0; i < wave_count && is_made; i++)
+    bool is_made = plan == TILES_ALONE || masks_create(grid, &search->masks);
+    for (int i = 0; i <= (plan == TWO_WAVES) && is_made; i++)
         is_made = create_wave(&search->waves[i], grid, &search->masks, i ? GOAL_SIDE : START_SIDE);
     if (!is_made) {
         wave_search_release(search);
@@ -43,7 +43,8 @@ mb_status wave_search_prepare(const mb_grid *grid, int moves, int wave_count, vo
 
 mb_status wave_search_update(void *state, mb_cell first, mb_cell last) {
     wave_search *search = state;
-    masks_update(&search->masks, search->grid, first, last);
+    if (search->masks.cells)
+        masks_update(&search->masks, search->grid, first, last);
     for (int i = 0; i < 2 && search->waves[i].tiles; i++)
         tiles_update(search->waves[i].tiles, search->grid, first, last);
     return MB_OK;
