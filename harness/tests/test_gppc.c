@@ -107,7 +107,12 @@ static const mb_algorithm *algorithm_in(void *handle) {
 static void an_any_angle_entry_gives_waypoints(void **state) {
     (void)state;
     assert_int_equal(
-        shell(GPPC "\"$SOURCE/harness/tests/gppc_any_angle_entry\" -o elbow.so").status, 0);
+        shell("cp -R \"$SOURCE/harness/tests/gppc_any_angle_entry\" elbow && "
+              "echo 'double rounding_error = 1e-9;' | cc -shared -fPIC -x c - -o elbow/liberror.so")
+            .status,
+        0);
+    write_text("elbow/compile.sh", "c++ main.cpp -L. -lerror -Wl,-rpath,\"$PWD\" -o run\n");
+    assert_int_equal(shell(GPPC "elbow -o elbow.so").status, 0);
     void *handle = dlopen("./elbow.so", RTLD_NOW), *prepared;
     const mb_algorithm *entry = algorithm_in(handle);
     assert_int_equal(entry->traits, MB_MOVES_ANY | MB_PREPROCESSES);

@@ -6,6 +6,9 @@
 #include <string>
 #include <vector>
 
+// From a shared library that comes with the entry.
+extern "C" double rounding_error;
+
 struct xyLoc {
     double x, y;
 };
@@ -18,7 +21,7 @@ inline void *PrepareForSearch(const std::vector<bool> &, int, int, const std::st
 
 // Real entries compute their points with rounding errors, and may repeat one.
 inline bool GetPath(void *, xyLoc start, xyLoc goal, std::vector<xyLoc> &path) {
-    path = {start, {start.x + (getenv("FAULT") ? 0.5 : 1e-9), goal.y}, goal, goal};
+    path = {start, {start.x + (getenv("FAULT") ? 0.5 : rounding_error), goal.y}, goal, goal};
     return true;
 }
 
