@@ -1,7 +1,7 @@
 #include "cli/compare_builds.h"
-#include "cli/rule_options.h"
 
 #include "cli/maze_options.h"
+#include "cli/rule_options.h"
 #include "compare/paired.h"
 #include "plan/options.h"
 #include "plan/suite.h"
@@ -23,6 +23,11 @@ struct poptOption build_options[] = {
     {"algorithms", 0, POPT_ARG_STRING, &algorithms, 0, "only these algorithms", "A,B"},
     {"families", 0, POPT_ARG_STRING, &given.families, 0, "these maze families", "A,B"},
     {"sizes", 0, POPT_ARG_STRING, &given.sizes, 0, "these sizes", "33,65"},
+    {"unreachable", 0, POPT_ARG_STRING, &given.unreachable, 0,
+     "give this share of the random queries no path", "SHARE"},
+    {"edits", 0, POPT_ARG_STRING, &given.edits, 0, "change the maps between queries",
+     "doors|robot"},
+    {"goals", 0, POPT_ARG_STRING, &given.goals, 0, "give each field N random goals", "N"},
     {"repeat-as", 0, POPT_ARG_STRING, &script_words, 0,
      "for a script: what to show as the way to repeat a fault", "COMMAND"},
     {NULL, 0, POPT_ARG_INCLUDE_TABLE, rule_option_table, 0, NULL, NULL},

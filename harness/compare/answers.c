@@ -43,8 +43,8 @@ static query_set choose_queries(const paired_case *of) {
     const size_t wanted =
         MIN(MAX(CHECKED_CELLS / cell_count(all->maps), FEWEST_QUERIES), MOST_QUERIES);
     query_set few = {.rule = all->rule};
-    for (size_t map = 0; map < maps; map++)
-        add_even_choice(&few, all, map * (all->count / all->map_count), wanted / maps);
+    for (size_t first = 0; few.map_count < maps; first = end_of_map(all, first))
+        add_even_choice(&few, all, first, wanted / maps);
     return few;
 }
 

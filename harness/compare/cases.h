@@ -7,7 +7,7 @@
 typedef struct {
     const solver *entry; /* of the new build */
     const char *workload;
-    query_set queries;      /* equally many on each map; other cases may share its maps and steps */
+    query_set queries;      /* other cases may share its maps and steps */
     bool times_preparation; /* in place of the queries */
 } paired_case;
 
@@ -28,6 +28,9 @@ bool make_tiny_cases(const solver *entry, const sweep_settings *settings, paired
 
 /* "astar/8 rooms-129" */
 const char *paired_case_name(const paired_case *named);
+
+/* Whether the newer one takes all that the older did, and gives answers as good. */
+bool keeps_promises(const solver *older, const solver *newer);
 
 /* The build's solver for the case, if it has one of that name, kind and rule; else NULL. */
 const solver *solver_for_case(const build *searched, const paired_case *wanted);

@@ -1,6 +1,7 @@
 /* Both builds' answers are checked first. Then each round gives every open case one sample, from a
- * fresh process for each algorithm and the next code placement, so that a case's interval covers what changes from one
- * process or link to the next. Clear cases drop out and leave the time to the unclear ones. */
+ * fresh process for each algorithm and the next code placement, so that a case's interval covers
+ * what changes from one process or link to the next. Clear cases drop out and leave the time to the
+ * unclear ones. */
 #include "compare/paired.h"
 
 #include "check/checker.h"
@@ -119,18 +120,17 @@ static void open_cases(paired_run *run) {
 
 static void add_vanished(paired_run *run) {
     for (size_t i = 0; i < run->builds[OLD].solvers.count; i++) {
-        const mb_algorithm *entry = run->builds[OLD].solvers.entries[i].algorithm;
+        const solver *older = &run->builds[OLD].solvers.entries[i];
+        const mb_algorithm *entry = older->algorithm;
         const solver *heir = catalog_look_up(&run->builds[NEW].solvers, entry->name);
-        const unsigned promises = entry->traits & (MB_MOVES_4 | MB_MOVES_8 | MB_OPTIMAL | MB_COSTS);
-        if (!catalog_look_up(&run->chosen, entry->name) ||
-            (heir && heir->algorithm->kind == entry->kind &&
-             !(promises & ~heir->algorithm->traits)))
+        if (!catalog_look_up(&run->chosen, entry->name) || (heir && keeps_promises(older, heir)))
             continue;
         compared_case *judged = add_case(run->result, entry->name);
         judged->algorithm = entry->name;
-        set_verdict(judged, CASE_BROKEN,
-                    heir ? "no longer has its kind, its moves, its costs or shortest paths"
-                         : "vanished");
+        set_verdict(
+            judged, CASE_BROKEN,
+            heir ? "no longer has its kind, its rules, its costs, its updates or shortest paths"
+                 : "vanished");
     }
 }
 
@@ -173,7 +173,7 @@ static void sample_algorithm(paired_run *run, size_t first, size_t end, size_t r
         }
         const bool is_long = !each->times_preparation && needs_long_sample(&run->timings[i]);
         const paired_sample sample = take_sample(&pair, each, &run->timings[i].kept, is_long);
-        
+
         if (sample.has_failed)
             blame_side(judged, sample.culprit, sample.wrong.text);
         else

@@ -55,9 +55,11 @@ static bool check_same_suite(compared_run *old, const compared_run *new) {
 }
 
 /* Costs are written with six decimals, and a spreadsheet keeps 15 digits. One move more must show
- * even in the huge totals of terrain, so the margin stays below that. */
-static bool are_same_cost(double before, double after) {
-    const double margin = fmax(1e-4, fmin(1e-14 * before, 0.5));
+ * even in the huge totals of terrain, so the margin stays below that. A field's costs are exact
+ * only to 12 digits. */
+static bool are_same_cost(const result_row *row, double before, double after) {
+    const double margin =
+        fmax(1e-4, row_kind(row)->gives_field ? 2e-12 * before : fmin(1e-14 * before, 0.5));
     return fabs(before - after) <= margin || (isnan(before) && isnan(after));
 }
 
@@ -68,7 +70,8 @@ static bool asked_other_queries(const result_row *older, const result_row *newer
     if (*older->query_digest && *newer->query_digest)
         return strcmp(older->query_digest, newer->query_digest) != 0;
     return older->queries != newer->queries || older->size != newer->size ||
-           (older->kind == newer->kind && !are_same_cost(older->optimal_cost, newer->optimal_cost));
+           (older->kind == newer->kind &&
+            !are_same_cost(older, older->optimal_cost, newer->optimal_cost));
 }
 
 static compared_case *add_row(comparison *result, const result_row *row) {
@@ -94,7 +97,7 @@ static void judge_status(const result_row *older, const result_row *newer, compa
 static void judge_totals(const result_row *older, const result_row *newer, compared_case *judged) {
     judged->old_expanded = older->expanded;
     judged->new_expanded = newer->expanded;
-    if (!are_same_cost(older->cost, newer->cost))
+    if (!are_same_cost(older, older->cost, newer->cost))
         rule_on(judged, CASE_BROKEN, "cost %.15g, was %.15g", newer->cost, older->cost);
     else if (strcmp(older->count, newer->count) != 0)
         rule_on(judged, CASE_BROKEN, "count %s, was %s", newer->count, older->count);

@@ -2,6 +2,7 @@
 
 #include "check/checker.h"
 #include "system/clock.h"
+#include "system/memory.h"
 #include "timing/warm_up.h"
 #include "workload/variants.h"
 
@@ -21,49 +22,79 @@ enum {
     MOST_BATCH_QUERIES = 4096
 };
 
+/* One map's steps, which are taken from a random one on, and round again. */
+typedef struct {
+    size_t first, end, next;
+    size_t left; /* until each has been taken once */
+} map_steps;
+
 typedef struct {
     const paired_case *of;
     worker_pair *pair;
-    bool preprocesses;
+    bool has_index;       /* a build preprocesses, and no edit undoes that */
     const query_set *set; /* the case's queries, and after them those to warm up on */
-    /* The queries are gone through map by map from a random one on, and then again with the maps
-     * shifted further each time. */
-    size_t first_map, maps_done, next_query;
-    int32_t shift;
+
+    map_steps *maps;
+    size_t map, left; /* the map in hand, and the steps left on all */
+    int32_t shift;    /* grows each time that none are left */
 
     double total_ns[SIDE_COUNT], prepare_ns, queries, pairs;
     double unshifted_ns, unshifted_queries; /* of the old build, since a shift can add work */
 } sampler;
 
-static size_t queries_a_map_of(const sampler *self) {
-    return self->of->queries.count / self->of->queries.map_count;
+static void renew_steps(sampler *self) {
+    for (map_steps *on = self->maps; on < self->maps + self->of->queries.map_count; on++)
+        self->left += on->left = on->end - on->first;
 }
 
-static size_t current_map(const sampler *self) {
-    return (self->first_map + self->maps_done) % self->of->queries.map_count;
+static void list_steps(sampler *self) {
+    const query_set *all = &self->of->queries;
+    for (size_t map = 0, first = 0; map < all->map_count; map++, first = end_of_map(all, first)) {
+        const size_t count = self->of->times_preparation ? 1 : end_of_map(all, first) - first;
+        self->maps[map] = (map_steps){.first = first,
+                                      .end = first + count,
+                                      .next = first + rng_next(&self->pair->random) % count};
+    }
+    renew_steps(self);
 }
 
-/* An online solver gets each batch on the next map, with a state that lives for the batch alone, so
- * that both builds get the same memory from the allocator. A search that preprocesses stays on a
- * map until it has had all its queries. */
+/* An index is too dear to make for each batch, and edits must pile up in a state as they do in use.
+ */
+static bool stays_on_maps(const sampler *self) {
+    return self->has_index || self->of->queries.edit_count > 0;
+}
+
+/* As a rule each batch is on the next map, with a state that lives for the batch alone, so that
+ * both builds get the same memory from the allocator. */
 static batch next_batch(sampler *self, size_t size) {
-    const size_t offered = self->of->times_preparation ? 1 : queries_a_map_of(self);
-    const size_t count = MIN(size, offered - self->next_query), maps = self->of->queries.map_count;
-    const bool stays = self->preprocesses && self->next_query + count < offered;
-    const batch next = {current_map(self) * queries_a_map_of(self) + self->next_query, count,
-                        .mode = self->of->times_preparation ? BATCH_PREPARE : BATCH_UNCHECKED,
-                        .shift = self->shift, .keeps_states = stays};
-    self->maps_done += !stays;
-    if (self->preprocesses || self->maps_done % maps == 0)
-        self->next_query = (self->next_query + count) % offered;
-    self->shift += self->maps_done % maps == 0 && self->next_query == 0;
+    const size_t map_count = self->of->queries.map_count;
+    if (self->left == 0) {
+        self->shift++;
+        renew_steps(self);
+    }
+    while (self->maps[self->map].left == 0)
+        self->map = (self->map + 1) % map_count;
+    map_steps *on = &self->maps[self->map];
+    const size_t count = MIN(size, MIN(on->left, on->end - on->next));
+    const batch next = {
+        on->next, count, .mode = self->of->times_preparation ? BATCH_PREPARE : BATCH_UNCHECKED,
+        .shift = self->shift, .keeps_states = stays_on_maps(self) && count < on->left};
+    on->next = on->next + count < on->end ? on->next + count : on->first;
+    on->left -= count;
+    self->left -= count;
+    self->map = (self->map + !next.keeps_states) % map_count;
     return next;
 }
 
 /* For a batch whose answers differ. Neither need be wrong, if only one of the builds promises
- * shortest paths. The new build is checked first, so that it is blamed when both are. */
+ * shortest paths. The new build is checked first, so that it is blamed when both are. A state may
+ * have gone stale through edits that came before the batch. */
 static void check_batch(sampler *self, batch differing) {
-    query_set asked = copy_queries(self->set, differing.first, differing.count);
+    const size_t earlier =
+        differing.first - self->maps[self->set->steps[differing.first].map].first;
+    const size_t history =
+        self->set->edit_count ? MIN(earlier, MOST_BATCH_QUERIES - differing.count) : 0;
+    query_set asked = copy_queries(self->set, differing.first - history, history + differing.count);
     shift_set(&asked, self->of->entry->algorithm, differing.shift);
     judge referee = {.most_queries = asked.count};
     begin_judging(&referee, &asked);
@@ -85,7 +116,7 @@ static void add_batch(sampler *self, batch asked, batch_result done) {
         return;
     self->pairs++;
     self->queries += (double)asked.count;
-    self->prepare_ns += self->preprocesses ? 0 : done.prepare_ns;
+    self->prepare_ns += stays_on_maps(self) ? 0 : done.prepare_ns;
     self->unshifted_ns += asked.shift ? 0 : time_ns;
     self->unshifted_queries += asked.shift ? 0 : (double)asked.count;
 }
@@ -118,13 +149,12 @@ static bool time_pairs(sampler *self, size_t pairs, size_t size) {
 
 /* Returns the time of a query. Timing preprocessing needs no warm process. */
 static double warm_builds_up(sampler *self) {
-    if (self->preprocesses && self->of->times_preparation)
+    if (self->has_index && self->of->times_preparation)
         return BATCH_NS;
     const size_t timed = self->of->queries.count;
-    const size_t share =
-        (self->set->count - timed) / (self->preprocesses ? self->set->map_count : 1);
-    const batch warming = {timed + (self->preprocesses ? self->first_map * share : 0), share,
-                           .mode = BATCH_UNCHECKED, .keeps_states = self->preprocesses};
+    const size_t share = (self->set->count - timed) / (self->has_index ? self->set->map_count : 1);
+    const batch warming = {timed + (self->has_index ? self->map * share : 0), share,
+                           .mode = BATCH_UNCHECKED, .keeps_states = self->has_index};
     const bool is_cold_program = is_program(self->of->entry) && !self->pair->is_warm;
     self->pair->is_warm = true;
     return warm_up_in_turns(&self->pair->process, warming, SIDE_COUNT,
@@ -134,10 +164,11 @@ static double warm_builds_up(sampler *self) {
 /* The times are summed, since a median would miss a slowdown in a few of the queries. A batch's
  * queries get at least the time that preparing for them takes. */
 static void time_sample(sampler *self, double wanted_ns) {
+    list_steps(self);
     load_queries(&self->pair->process, self->set);
     double query_ns = warm_builds_up(self), batch_ns = BATCH_NS;
     const int64_t began = now_ns();
-    for (size_t pairs = self->preprocesses ? 1 : 2;;) {
+    for (size_t pairs = self->has_index ? 1 : 2;;) {
         const size_t size = (size_t)fmin(ceil(batch_ns / query_ns), MOST_BATCH_QUERIES);
         if (!time_pairs(self, pairs, size))
             return;
@@ -172,14 +203,16 @@ paired_sample take_sample(worker_pair *pair, const paired_case *of, query_set *k
     either.traits |= pair->solvers[!new_place].algorithm->traits & MB_PREPROCESSES;
     if (kept->count == 0)
         *kept = with_warm_up(&of->queries, &either);
+    OWNED map_steps *maps = allocate(of->queries.map_count, sizeof *maps);
     sampler self = {.of = of,
                     .pair = pair,
-                    .preprocesses = either.traits & MB_PREPROCESSES,
+                    .has_index = either.traits & MB_PREPROCESSES && of->queries.edit_count == 0,
+                    .maps = maps,
                     .set = kept,
-                    .first_map = rng_next(&pair->random) % of->queries.map_count};
+                    .map = rng_next(&pair->random) % of->queries.map_count};
     time_sample(&self, is_long                 ? LONG_SAMPLE_NS
                        : is_program(of->entry) ? SHORT_PROGRAM_SAMPLE_NS
-                       : SHORT_SAMPLE_NS);
+                                               : SHORT_SAMPLE_NS);
 
     const worker_state *ending = &pair->process.output->state;
     return (paired_sample){is_long,

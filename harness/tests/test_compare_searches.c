@@ -41,7 +41,7 @@ static void the_new_build_must_pass_the_cases_of_check(void **state) {
         snprintf(flags, sizeof flags, "-DAFTER='%s'", faults[i]);
         compile("faulty.so", flags);
         const outcome run = shell("mazebench compare plain.so faulty.so");
-        assert_reports(run, 1, "Regression: 4 broken.");
+        assert_reports(run, 1, "Regression: 5 broken.");
         assert_contains(run.out, "grid of 'mazebench check'");
     }
     assert_contains(list("plain.so faulty.so", "failed"), "search rooms-257: new;");
@@ -85,11 +85,25 @@ static void a_search_with_costs_is_gated_on_terrain(void **state) {
     compile("costs.so", "-DTRAITS=MB_COSTS");
     compile("slow.so", "-DTRAITS=MB_COSTS -DREPEATS='(grid->costs ? 10 : 1)'");
     const outcome run = shell("mazebench compare costs.so slow.so --sizes 33" WIDELY);
-    assert_reports(run, 1, "Regression: 1 slower, 4 passed.");
+    assert_reports(run, 1, "Regression: 1 slower, 5 passed.");
     assert_contains(run.out, "verdict\nsearch hills-33 ");
     compile("boastful.so", "-DTRAITS='MB_COSTS | MB_OPTIMAL'");
-    assert_reports(shell("mazebench compare costs.so boastful.so" UNTIMED), 1, "5 broken");
+    assert_reports(shell("mazebench compare costs.so boastful.so" UNTIMED), 1, "6 broken");
     assert_reports(shell("mazebench compare costs.so plain.so" UNTIMED), 1, "no longer has");
+}
+
+static void unreachable_goals_and_edits_are_gated(void **state) {
+    (void)state;
+#define UPDATES "-DMEMBERS='.update = update_so' "
+    compile("updates.so", UPDATES);
+    compile("slow.so", UPDATES
+            "-include unistd.h -DON_EDIT='if (((search *)state)->grid->cols == 25) usleep(100)' "
+            "-DAFTER='if (status == MB_NO_PATH && grid->cols == 25) usleep(5000)'");
+    const char *verdicts = list("updates.so slow.so --sizes 25" WIDELY, "verdict");
+    assert_contains(verdicts, "search random:0.1-25 unreachable: slower;");
+    assert_contains(verdicts, "search random:0.2-25 robot: slower;");
+    assert_contains(verdicts, "search rooms-25: passed;");
+    assert_reports(shell("mazebench compare updates.so plain.so --moves 8"), 1, "no longer has");
 }
 
 /* The plugin refuses to preprocess more than one map of this size in a process. */
@@ -145,6 +159,7 @@ int main(void) {
         cmocka_unit_test(a_fault_is_told_once_with_its_command),
         cmocka_unit_test(memory_must_stop_growing),
         cmocka_unit_test(more_cells_are_remarked_on),
+        cmocka_unit_test(unreachable_goals_and_edits_are_gated),
         cmocka_unit_test(a_search_with_costs_is_gated_on_terrain),
         cmocka_unit_test(preprocessing_is_not_repeated_for_each_block),
         cmocka_unit_test(a_users_files_and_suites_are_workloads),

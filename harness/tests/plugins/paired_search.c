@@ -14,6 +14,13 @@
 #define AFTER
 #endif
 
+#ifndef MEMBERS /* more of the algorithm's */
+#define MEMBERS
+#endif
+#ifndef ON_EDIT /* a statement, run by `update_so` */
+#define ON_EDIT
+#endif
+
 #undef MB_PLUGIN
 #define MB_PLUGIN(example) static const mb_algorithm *const plain = example
 #include "../../../algorithms/examples/plugin.c" // NOLINT(bugprone-suspicious-include)
@@ -40,11 +47,19 @@ static mb_status query_so(void *state, mb_cell start, mb_cell goal, mb_answer *a
     return status;
 }
 
+/* The search reads the grid itself, so it has nothing to bring up to date. */
+__attribute__((unused)) static mb_status update_so(void *state, mb_cell first, mb_cell last) {
+    (void)state, (void)first, (void)last;
+    ON_EDIT;
+    return MB_OK;
+}
+
 static const mb_algorithm chosen = {.name = "search",
                                     .summary = "A search with chosen traits",
                                     .traits = MB_MOVES_4 | (TRAITS),
                                     .prepare = prepare_so,
                                     .query = query_so,
-                                    .release = release};
+                                    .release = release,
+                                    MEMBERS};
 const mb_plugin mb_plugin_exports = {MB_INTERFACE_VERSION,
                                      (const mb_algorithm *const[]){&chosen, NULL}};
