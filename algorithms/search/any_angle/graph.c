@@ -64,7 +64,7 @@ static mb_status list_edges(mesh *floor, graph *self) {
         self->edges = edges;
         for (const sighting *found = floor->sightings; found < floor->sightings + count; found++)
             edges[self->edge_count++] = (edge){found->way, found->corner & INT32_MAX, false};
-        self->fans[fan + 1] = (uint32_t)self->edge_count;
+        self->fans[fan + 1].first = (uint32_t)self->edge_count;
     }
     return MB_OK;
 }
@@ -80,12 +80,12 @@ typedef struct {
 
 static tally begin_tally(const mesh *floor, const graph *self, uint32_t corner_id, vector arrival) {
     const uint32_t fan = fan_for(floor, corner_id, arrival);
-    return (tally){fan, self->fans[fan], arrival, 1};
+    return (tally){fan, self->fans[fan].first, arrival, 1};
 }
 
 /* Returns false if it stops at an edge that has no count yet. */
 static bool finish_tally(const graph *self, const uint32_t *ahead, tally *count) {
-    for (; count->longest < ENDLESS && count->next < self->fans[count->fan + 1] &&
+    for (; count->longest < ENDLESS && count->next < self->fans[count->fan + 1].first &&
            is_taut(count->fan, count->arrival, self->edges[count->next].way);
          count->next++) {
         const uint32_t further = ahead[count->next];
@@ -120,8 +120,8 @@ static void count_ahead(const mesh *floor, const graph *self, uint32_t *ahead, t
 static void drop_descents(const mesh *floor, graph *self, const uint32_t *ahead) {
     uint32_t kept = 0;
     for (uint32_t id = 1; id < floor->corner_count; id++) {
-        uint32_t *fans = self->fans + (size_t)2 * id;
-        for (uint32_t i = fans[0]; i < fans[2]; i++) {
+        edge_fan *fans = self->fans + (size_t)2 * id;
+        for (uint32_t i = fans[0].first; i < fans[2].first; i++) {
             edge *out = &self->edges[i];
             tally behind = begin_tally(floor, self, id, way_between(out->way, (vector){0, 0}));
             finish_tally(self, ahead, &behind);
@@ -130,17 +130,19 @@ static void drop_descents(const mesh *floor, graph *self, const uint32_t *ahead)
                 out->corner = NO_CORNER;
         }
         for (int hand = 0; hand < 2; hand++) {
-            const uint32_t first = fans[hand];
-            fans[hand] = kept;
-            for (uint32_t i = first; i < fans[hand + 1]; i++)
+            const uint32_t first = fans[hand].first;
+            fans[hand].first = kept;
+            for (uint32_t i = first; i < fans[hand + 1].first; i++)
                 if (self->edges[i].corner != NO_CORNER)
                     self->edges[kept++] = self->edges[i];
+            if (kept > fans[hand].first)
+                fans[hand].sharpest = self->edges[fans[hand].first].way;
         }
     }
-    self->edge_count = self->fans[fan_count(floor)] = kept;
+    self->edge_count = self->fans[fan_count(floor)].first = kept;
 }
 
-static mb_status keep_climbs_and_levels(const mesh *floor, graph *self) {
+static bool keep_climbs_and_levels(const mesh *floor, graph *self) {
     uint32_t *ahead = mb_block_create(self->edge_count, sizeof *ahead);
     tally *stack = mb_block_create(self->edge_count + 1, sizeof *stack);
     const bool has_room = ahead && stack;
@@ -150,23 +152,36 @@ static mb_status keep_climbs_and_levels(const mesh *floor, graph *self) {
     }
     mb_block_destroy(ahead);
     mb_block_destroy(stack);
-    edge *fitted =
-        has_room ? reallocarray(self->edges, self->edge_count + 1, sizeof *fitted) : NULL;
-    if (!fitted)
-        return MB_NO_MEMORY;
-    self->edges = fitted;
-    return MB_OK;
+    return has_room;
+}
+
+/* Queries hop about among the edges, so they move from their pool to a block, with huge pages. */
+static bool settle_edges(graph *self) {
+    edge *block = mb_block_create(self->edge_count, sizeof *block);
+    if (!block)
+        return false;
+    for (size_t i = 0; i < self->edge_count; i++)
+        block[i] = self->edges[i];
+    free(self->edges);
+    self->edges = block;
+    return true;
 }
 
 mb_status mb_graph_build(mesh *floor, graph *self) {
     *self = (graph){.fans = mb_block_create(fan_count(floor) + 1, sizeof *self->fans)};
     if (!self->fans)
         return MB_NO_MEMORY;
-    const mb_status status = sample_fits(floor) ? list_edges(floor, self) : MB_TOO_LARGE;
-    return status == MB_OK ? keep_climbs_and_levels(floor, self) : status;
+    mb_status status = sample_fits(floor) ? list_edges(floor, self) : MB_TOO_LARGE;
+    if (status == MB_OK && !(keep_climbs_and_levels(floor, self) && settle_edges(self)))
+        status = MB_NO_MEMORY;
+    if (status != MB_OK) {
+        free(self->edges);
+        self->edges = NULL;
+    }
+    return status;
 }
 
 void mb_graph_destroy(graph *self) {
-    free(self->edges);
+    mb_block_destroy(self->edges);
     mb_block_destroy(self->fans);
 }

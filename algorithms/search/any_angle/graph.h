@@ -20,8 +20,13 @@ typedef struct {
 } edge;
 
 typedef struct {
+    uint32_t first;  /* its edges end where the next fan's begin */
+    vector sharpest; /* the first one's way, which shows a dead end without a visit to the edges */
+} edge_fan;
+
+typedef struct {
     edge *edges;
-    uint32_t *fans; /* a fan's edges are from its entry up to the next */
+    edge_fan *fans;
     size_t edge_count;
 } graph;
 

@@ -98,9 +98,11 @@ static inline void relax(search *run, side from, uint32_t parent, double cost_so
         run->best = through;
         run->meeting = corner_id;
     }
-    const uint32_t fan = fan_for(&self->floor, corner_id, way), first = self->graph.fans[fan];
-    if (first == self->graph.fans[fan + 1] || !is_taut(fan, way, self->graph.edges[first].way))
+    const uint32_t fan = fan_for(&self->floor, corner_id, way), first = self->graph.fans[fan].first;
+    if (first == self->graph.fans[fan + 1].first ||
+        !is_taut(fan, way, self->graph.fans[fan].sharpest))
         return;
+    __builtin_prefetch(&self->graph.edges[first]);
     const double estimate =
         cost + length_of(way_between(self->floor.corners[corner_id].at, run->targets[from]));
     sift_up(self->heap, ++run->heap_count, (bits_of(estimate) & ~(heap_key)NODE_MASK) | node);
@@ -120,8 +122,8 @@ static inline bool expand(search *run, uint32_t node) {
     const label mark = self->labels[node];
     const side from = node % 2;
     const uint32_t fan = fan_for(&self->floor, node / 2, mark.arrival);
-    const edge *out = self->graph.edges + self->graph.fans[fan];
-    const edge *end = self->graph.edges + self->graph.fans[fan + 1];
+    const edge *out = self->graph.edges + self->graph.fans[fan].first;
+    const edge *end = self->graph.edges + self->graph.fans[fan + 1].first;
     if (!reserve_heap(run, (size_t)(end - out)))
         return false;
     for (; out < end && is_taut(fan, mark.arrival, out->way); out++)
