@@ -1,4 +1,4 @@
-pkg_check_modules(HARNESS REQUIRED IMPORTED_TARGET popt jansson libpng libjpeg gsl)
+pkg_check_modules(HARNESS REQUIRED IMPORTED_TARGET popt jansson libpng libjpeg libexif yaml-0.1 gsl)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(GIF_LIBRARY gif REQUIRED)
 

@@ -7,12 +7,12 @@ static const char *walls, *cell_pixels, *start, *goal;
 static int has_costs;
 
 struct poptOption maze_hint_options[] = {
-    {"wall", 0, POPT_ARG_STRING, &walls, 0, "the characters that are walls; the rest are floor",
-     "CHARS"},
+    {"wall", 0, POPT_ARG_STRING, &walls, 0,
+     "the characters, numbers or colours that are walls; the rest are floor", "WALLS"},
     {"cell", 0, POPT_ARG_STRING, &cell_pixels, 0,
      "the side of a cell in a picture (default: found from the picture)", "PIXELS"},
     {"costs", 0, POPT_ARG_NONE, &has_costs, 0,
-     "read numbers or greys as the cost of each cell, with 0 for a wall", NULL},
+     "read numbers or greys as the cost of each cell, with 0 or --wall for a wall", NULL},
     POPT_TABLEEND};
 
 struct poptOption maze_end_options[] = {
@@ -26,10 +26,6 @@ bool given_maze_hints(maze_hints *hints) {
         return failure("--wall needs at least one character");
     if (!parse_whole("--cell", cell_pixels, 1, MB_MAX_SIDE, &pixels))
         return false;
-    if (has_costs && (walls || pixels > 1))
-        return failure("--costs reads a cell from each number or pixel, with 0 for a wall; leave "
-                       "out %s",
-                       walls ? "--wall" : "--cell");
     *hints =
         (maze_hints){walls, (int32_t)pixels, start != NULL, goal != NULL, .has_costs = has_costs};
     return parse_cell("--start", start, &hints->start) && parse_cell("--goal", goal, &hints->goal);

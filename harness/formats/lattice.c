@@ -5,6 +5,8 @@
 #include <math.h>
 #include <sys/param.h>
 
+static const double WHOLE_WALL = 0.9; /* of its length */
+
 static int32_t clamp(double value, int32_t least, int32_t most) {
     return value < least ? least : value > most ? most : (int32_t)value;
 }
@@ -43,22 +45,37 @@ static bool is_uniform(const mb_grid *light, pixel_box box, bool is_light) {
     return true;
 }
 
+static pixel_box middle_of(const lattice *cells, int32_t row, int32_t col, const pixel_box *area) {
+    pixel_box middle;
+    for (axis a = DOWN; a < AXES; a++)
+        span_pixels(&middle, a, cell_centre(&cells->axes[a], a == DOWN ? row : col),
+                    cells->axes[a].pitch / 4, area);
+    return middle;
+}
+
 bool read_blocks(const mb_grid *light, const lattice *blocks, pixel_box area, maze *result,
                  mb_cell *unclear) {
     const lattice_axis *down = &blocks->axes[DOWN], *across = &blocks->axes[ACROSS];
     result->grid = new_map(down->count, across->count, false);
-    pixel_box middle;
-    for (int32_t row = 0; row < down->count; row++) {
-        span_pixels(&middle, DOWN, cell_centre(down, row), down->pitch / 4, &area);
+    for (int32_t row = 0; row < down->count; row++)
         for (int32_t col = 0; col < across->count; col++) {
-            span_pixels(&middle, ACROSS, cell_centre(across, col), across->pitch / 4, &area);
+            const pixel_box middle = middle_of(blocks, row, col, &area);
             const bool is_light = mb_is_free(light, middle.from[DOWN], middle.from[ACROSS]);
             if (!is_uniform(light, middle, is_light))
                 return fail_at(middle, result, unclear);
             mb_set_free(&result->grid, row, col, is_light);
         }
-    }
     return true;
+}
+
+double dark_share(const mb_grid *light, const lattice *cells) {
+    const pixel_box all = box_of(light);
+    const lattice_axis *down = &cells->axes[DOWN], *across = &cells->axes[ACROSS];
+    double dark = 0;
+    for (int32_t row = 0; row < down->count; row++)
+        for (int32_t col = 0; col < across->count; col++)
+            dark += is_uniform(light, middle_of(cells, row, col, &all), false);
+    return dark / down->count / across->count;
 }
 
 bool has_regular_seams(const mb_grid *light, const lattice *blocks, pixel_box area) {
@@ -95,7 +112,8 @@ static double drawn_share(const mb_grid *light, pixel_box strip, axis length) {
 
 /* Where the wall at a cell of the grid would be. The strip stops short of the posts, and is a
  * little wider than the wall where the rooms leave space for that. */
-static pixel_box wall_strip(const mb_grid *light, const lattice *rooms, mb_cell cell) {
+static pixel_box wall_strip(const mb_grid *light, const lattice *rooms, mb_cell cell,
+                            double spread) {
     const pixel_box all = box_of(light);
     pixel_box strip;
     for (axis a = DOWN; a < AXES; a++) {
@@ -105,8 +123,8 @@ static pixel_box wall_strip(const mb_grid *light, const lattice *rooms, mb_cell 
         if (index % 2)
             span_pixels(&strip, a, centre, room * (rooms->is_exact ? 0.5 : 0.4) - 1, &all);
         else
-            span_pixels(&strip, a, centre - along->pitch / 2, along->wall / 4 + fmin(room / 8, 1.5),
-                        &all);
+            span_pixels(&strip, a, centre - along->pitch / 2,
+                        along->wall / 4 + fmax(fmin(room / 8, 1.5), spread * along->pitch), &all);
     }
     return strip;
 }
@@ -118,16 +136,27 @@ bool read_rooms(const mb_grid *light, const lattice *rooms, maze *result, mb_cel
         for (int32_t col = !(row % 2); col < grid->cols; col += 2 - row % 2) {
             bool is_free = row % 2 && col % 2;
             if (!is_free) {
-                const pixel_box strip = wall_strip(light, rooms, (mb_cell){row, col});
+                const pixel_box strip = wall_strip(light, rooms, (mb_cell){row, col}, 0);
                 const double drawn = drawn_share(light, strip, row % 2 ? DOWN : ACROSS);
                 /* A route may cross a gap, and an opening may be narrow or hold an arrow. */
                 const bool is_outer =
                     !row || !col || row == grid->rows - 1 || col == grid->cols - 1;
-                is_free = drawn < 0.9;
+                is_free = drawn < WHOLE_WALL;
                 if (is_free && drawn > 0.4 && !is_outer)
                     return fail_at(strip, result, unclear);
             }
             mb_set_free(grid, row, col, is_free);
         }
     return true;
+}
+
+bool has_closed_gap(const mb_grid *light, const lattice *rooms, double spread,
+                    const mb_grid *cells) {
+    for (int32_t row = 0; row < cells->rows; row++)
+        for (int32_t col = !(row % 2); col < cells->cols; col += 2)
+            if (mb_is_free(cells, row, col) &&
+                drawn_share(light, wall_strip(light, rooms, (mb_cell){row, col}, spread),
+                            row % 2 ? DOWN : ACROSS) >= WHOLE_WALL)
+                return true;
+    return false;
 }

@@ -58,3 +58,11 @@ bool has_regular_seams(const mb_grid *light, const lattice *blocks, pixel_box ar
 
 /* The line between two rooms must be drawn along nearly all of its length, or little of it. */
 bool read_rooms(const mb_grid *light, const lattice *rooms, maze *result, mb_cell *unclear);
+
+/* The share of the cells whose middle half is all dark. */
+double dark_share(const mb_grid *light, const lattice *cells);
+
+/* Whether a bitmap is dark all along some gap between the rooms in `cells`, or within `spread` of
+ * a pitch from it. */
+bool has_closed_gap(const mb_grid *light, const lattice *rooms, double spread,
+                    const mb_grid *cells);

@@ -51,6 +51,9 @@ bool settle_ends(const char *path, maze *found) {
                                         : "a goal but no start; mark one with S or in green",
                        missing, unit);
 
+    if (found->unplaced_ends)
+        return failure("%s %s; give %s%s", source_name(path), found->unplaced_ends, missing, unit);
+
     mb_cell openings[2];
     const size_t count = find_openings(found, openings);
     const mb_cell size = user_size(found), first = to_grid_cell(found, (mb_cell){0, 0});
@@ -65,12 +68,10 @@ bool settle_ends(const char *path, maze *found) {
         return take_ends(found, openings[is_reversed], openings[!is_reversed], END_OPENING);
     }
     const char *cause = found->unclear_marks ? found->unclear_marks
-                        : found->has_rooms   ? "has no markers"
-                        : !lacks_last        ? "has no markers, its top left corner is blocked"
-                        : !lacks_first
-                            ? "has no markers, its bottom right corner is blocked"
-                            : "has no markers, its top left and bottom right corners are blocked";
-    return failure("%s %s, and its border has %zu open cell%s, not 2; give %s%s%s%s",
+                        : found->has_rooms
+                            ? "has no markers"
+                            : "has no markers, its top left or bottom right corner is blocked";
+    return failure("%s %s, and its border has %zu open cell%s, not 2; give %s%s%s",
                    source_name(path), cause, count, plural_s(count), missing, unit,
-                   found->advice ? ", or " : "", found->advice ? found->advice : "");
+                   found->advice ? found->advice : "");
 }

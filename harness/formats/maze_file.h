@@ -7,7 +7,7 @@
 
 /* What a user may say about a file; all zero for the defaults. */
 typedef struct {
-    const char *walls;                  /* --wall */
+    const char *walls;                  /* --wall: characters, numbers or colours */
     int32_t cell_pixels;                /* --cell */
     bool start_is_given, goal_is_given; /* so that end's markers are mere floor */
     bool has_costs;                     /* --costs */
@@ -22,7 +22,7 @@ typedef struct {
     bool has_start, has_goal;
     mb_cell start, goal; /* cells of `grid` */
     bool is_marked;      /* the file gave an end */
-    const char *advice;  /* an option that would read the file another way, or NULL */
+    const char *advice;  /* ", or" and an option that reads it another way, or NULL */
 
     /* A thin-wall maze. Its owner counts rooms; `grid` has a cell for each room, each wall between
      * two rooms, and each post, so that room R,C is cell 2R+1,2C+1. */
@@ -31,6 +31,7 @@ typedef struct {
     bool has_water; /* a Moving AI map with W, which is read as wall */
     /* If the file seems to give ends that cannot be placed: "has red that is not one spot". */
     const char *unclear_marks;
+    const char *unplaced_ends; /* the same for text, whose border then tells nothing either */
     end_origin start_origin, goal_origin;
     const char *reading; /* how the file was read: "PNG, 6 px a cell, no margin" */
 } maze;

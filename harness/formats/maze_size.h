@@ -3,14 +3,9 @@
 
 #include "formats/map.h"
 
-bool size_is_allowed(uint64_t rows, uint64_t cols);
+/* Records a failure if the size is past the limit. */
+bool check_maze_size(const char *name, uint64_t rows, uint64_t cols);
 
-/* Records the failure, and returns false. */
-bool refuse_size(const char *name);
-
-/* A grid of walls, of a size that a file asks for. */
-bool create_grid(const char *name, uint64_t rows, uint64_t cols, mb_grid *grid);
-
-/* The same as terrain. Fill in its costs, and then call derive_walls. */
-bool create_terrain(const char *name, uint64_t rows, uint64_t cols, mb_grid *grid);
-void derive_walls(mb_grid *terrain);
+/* Terrain with a copy of the costs, of a size that was checked. Readers gather the costs first,
+ * since terrain fills its memory at once, however little of it a file turns out to hold. */
+mb_grid terrain_of(int32_t rows, int32_t cols, const uint16_t *costs);

@@ -1,7 +1,7 @@
 #include "formats/source.h"
 
-#include "system/output.h"
 #include "system/memory.h"
+#include "system/output.h"
 #include "text/values.h"
 
 #include <errno.h>
@@ -68,27 +68,18 @@ static size_t line_end_length(const char *text) {
     return strncmp(text, "\r\n", 2) == 0 ? 2 : *text != '\0';
 }
 
-/* Reads on until the window holds the line that starts at `offset`, and its end. */
-static size_t line_length(source *file, size_t offset) {
+/* Reads on until the window holds the next line and its end. */
+static size_t line_length(source *file) {
     size_t length = 0, searched;
     do {
         searched = length;
-        length += strcspn(source_peek(file, offset + length + 3).text + offset + length, "\r\n");
+        length += strcspn(source_peek(file, length + 3).text + length, "\r\n");
     } while (length > searched && length <= LONGEST_LINE);
     return length;
 }
 
-char *source_peek_line(source *file, size_t ahead) {
-    size_t offset = 0, length = line_length(file, 0);
-    for (; ahead; ahead--) {
-        offset += length + line_end_length(file->next + offset + length);
-        length = line_length(file, offset);
-    }
-    return must_have(strndup(file->next + offset, length));
-}
-
 bool source_line(source *file, span *line) {
-    const size_t length = line_length(file, 0);
+    const size_t length = line_length(file);
     if (file->failed || file->next == file->end)
         return false;
     file->line++;

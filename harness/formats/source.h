@@ -37,9 +37,6 @@ span source_peek(source *file, size_t wanted);
 /* Takes a line, without its end of any kind. False at the end of the file, or if it `failed`. */
 bool source_line(source *file, span *line);
 
-/* A copy of a line to come, 0 for the next, for the caller to free. Past the end it is empty. */
-char *source_peek_line(source *file, size_t ahead);
-
 /* Records that the current line is not UTF-8. */
 bool refuse_encoding(source *file);
 

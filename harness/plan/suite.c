@@ -22,8 +22,11 @@ static const char *find_shipped(const char *name) {
 }
 
 /* A maze may be a JSON object too, or a C array. It has rows, and a suite's lists are flat. */
-static bool is_maze_object(const char *path) {
-    json_auto_t *object = json_load_file(path, 0, NULL);
+static bool is_maze_object(const char *path, size_t skipped) {
+    size_t size;
+    OWNED char *text = read_whole_file(path, &size);
+    json_auto_t *object =
+        text && skipped < size ? json_loads(text + skipped, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
     const char *key;
     json_t *value;
     json_object_foreach(object, key, value) {
@@ -35,20 +38,35 @@ static bool is_maze_object(const char *path) {
     return false;
 }
 
+/* JSON has no comments, but a suite that starts with some should be told so. */
+static const char *skip_comments(const char *text) {
+    for (;;) {
+        text += strspn(text, " \t\r\n");
+        const char *ending = strncmp(text, "/*", 2) == 0                   ? "*/"
+                             : *text == '#' || strncmp(text, "//", 2) == 0 ? "\n"
+                                                                           : NULL;
+        const char *end = ending ? strstr(text, ending) : NULL;
+        if (!end)
+            return text;
+        text = end + strlen(ending);
+    }
+}
+
 /* A pipe is left unread, for the maze reader. */
 bool is_suite(const char *operand) {
     const char *shipped = find_shipped(operand);
     struct stat about;
     if (shipped || stat(operand, &about) != 0 || !S_ISREG(about.st_mode))
         return shipped != NULL;
-    char start[256] = "", next = 0;
+    char start[4096] = "", next = 0;
     FILE *file = fopen(operand, "re");
     if (file) {
         start[fread(start, 1, sizeof start - 1, file)] = '\0';
         fclose(file);
     }
-    return sscanf(start + byte_order_mark(start), " { %c", &next) == 1 && next != '{' &&
-           !is_maze_object(operand);
+    const char *text = skip_comments(start + byte_order_mark(start));
+    return sscanf(text, "{ %c", &next) == 1 && next != '{' &&
+           !is_maze_object(operand, (size_t)(text - start));
 }
 
 /* Numbers and strings go through the options' parsers alike. */
@@ -97,7 +115,7 @@ const char *suite_path(const char *operand) {
 json_t *load_suite(const char *path) {
     protect_input(path);
     return read_json(path, JSON_REJECT_DUPLICATES,
-                     "a suite is one JSON object, like datasets/default.json");
+                     "a suite is one JSON object without comments, like datasets/default.json");
 }
 
 bool apply_suite(const char *path, json_t *suite, const catalog *all, sweep_settings *settings) {

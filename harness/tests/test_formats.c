@@ -70,7 +70,12 @@ static void spellings_give_the_clean_maze(void **state) {
         {"xoxoo\nsoxxe\n", "#.#../S.##G", NULL},
         {"⬛⬜\n⬜⬛\n", "#./.#", NULL},
         {"0*0\n00*\n", ".#./..#", NULL},
-        {"0,100\n100,0\n", ".#/#.", NULL},
+        {"0,100\n100,0\n", ".#/#.", "100"},
+        {"-1,1,1\n1,-1,1\n", "#../.#.", "-1"},
+        {"100 0 -1\n1 10 -1.0\n", "#.#/..#", "-1,100"},
+        {"0,inf\nInf,0\n", ".#/#.", "inf"},
+        {"0000\n0110\n0000\n", "..../.##./....", NULL},
+        {"00000\n02110\n00010\n03110\n00000\n", "#####/#S..#/###.#/#G..#/#####", "0"},
         {"..\n.#\nThe end\n=====\n1 2 3\n", "../.#", NULL},
         {"0,1\n0,0\n\nSteps,2\n", ".#/..", NULL},
         {"..\n.#\n# saved by me\n", "../.#", NULL},
@@ -83,7 +88,7 @@ static void spellings_give_the_clean_maze(void **state) {
         {"/*\n * A maze\n */\nint m[2][2] =\n{ /* rows */\n {0, 1}, /* top */\n {0, 0}};", ".#/..",
          NULL},
         {"{\"startPos\": [1, 0], \"to\": [1, 1], \"m\": [\"01\", \"00\"]}", ".#/SG", NULL},
-        {"0 0 1\n0 0 0\nStart: (0, 1)\n", ".S#/...", NULL},
+        {"0 0 1\n0 0 0\nStart: (0, 1)\n", "..#/...", NULL},
         {" S\n+ +-+\n|* *|\n+-+ +\n   E\n", "#.###/#S.G#/###.#", NULL},
         {".--.--.\n\n|  |  |\n\n:--:  :\n", "#####/#.#.#/###.#", NULL},
         {"m = ['S.#',\n     '#.G']", "S.#/#.G", NULL},
@@ -91,7 +96,7 @@ static void spellings_give_the_clean_maze(void **state) {
         {"char m[2][2] = {{'S', '#'}, {' ', 'G'}};", "S#/.G", NULL},
         {"{\"tags\": [\"easy\"], \"start\": {\"x\": 2, \"y\": 0}, \"grid\": [[0,1,0],[0,0,0]], "
          "\"end\": [1, 0], \"path\": [[0,2],[1,2]]}",
-         ".#S/G..", NULL},
+         ".#./G..", NULL},
         {"+--+--+\n|S |   \n+  +  +\n|    G|\n+--+--+\nBy me\n", "#####/#S#../#.#.#/#..G#/#####",
          NULL},
         {"2 2\no---o---o\n| S |    \no   o   o\n|     G |\no---o---o\n",
@@ -106,10 +111,8 @@ static void spellings_give_the_clean_maze(void **state) {
         {"1 1111\n1    1\n1111 1\n", "#.####/#....#/####.#", NULL},
         {"0 0000\n0    0\n0000 0\n", "#.####/#....#/####.#", "0"},
         {"2 3\n0 0\n1 2\n#..\n#.#\n", "#../#.#", NULL},
-        {"2\n1 1 5\n0 2 7\nxSx\nxGx\n", "#S#/#G#", NULL},
-        {"2 5\n0 0\n1 4\n0 1 0 0 0\n0 0 0 1 0\n", ".#.../...#.", NULL},
+        {"2\n1 1 -5\n0 2 7\nxSx\nxGx\n", "#S#/#G#", NULL},
         {"#..\n#.#\n0 1\n(1, 1)\n", "#../#.#", NULL},
-        {"2 2\n0 1\n0 0\nstart: 0, 0 and end: 1, 1\n", "S#/.G", NULL},
     };
     for (size_t i = 0; i < COUNT_OF(examples); i++)
         assert_string_equal(reading_of_example(&examples[i]), examples[i].expected);
@@ -121,7 +124,16 @@ static void doubts_are_refused_with_their_place(void **state) {
         {"##?##\n#...#\n", "line 1, column 3: '?' has no meaning", NULL},
         {"###xyz###\n#.......#\n", "line 1, column 5: 'y'", NULL},
         {"TTTT\n..#.\n", "line 1, column 1: 'T'", NULL},
-        {"TTTT\nT. T\n", "line 1, column 1: 'T'", NULL},
+        {"TTTT\nT. T\n", "line 2: this row has an empty cell", NULL},
+        {"0,255\n255,0\n", "--wall", NULL},
+        {"00000\n02110\n00010\n03110\n00000\n", "--wall 0", NULL},
+        {"01000\n01110\n00010\n01110\n01000\n", "--wall 0", NULL},
+        {"<?xml version=\"1.0\"?>\n<svg>\n", "an SVG drawing", NULL},
+        {"GIF89a\x01\x01", "a GIF picture", NULL},
+        {"RIFF1234WEBPVP8", "a WebP picture", NULL},
+        {"P7\nWIDTH 1\n", "a PAM picture", NULL},
+        {"// nightly\n{\"families\": [\"prim\"]}", "a suite", NULL},
+        {"type octile\nheight 1\nwidth 3\nmap\nABC\n", "weighted map", NULL},
         {"TTTT\nTTTT\n", "line 1, column 1: 'T'", NULL},
         {"██\n⬜🟩\n", "line 2, column 1: '⬜'", NULL},
         {"1,1,1\n5,5,1\n", "give --costs", NULL},
@@ -141,21 +153,22 @@ static void doubts_are_refused_with_their_place(void **state) {
         {"0,1,0\n0,,1\n", "line 2: this row has an empty cell", NULL},
         {",0,1,2\n0,1,1,0\n", "line 1: this row labels the columns", "1"},
         {"A,B,C\n0,1,1\n", "line 1: this row labels the columns", "0"},
-        {"#..\n#.\n", "line 2, column 3", NULL},
-        {"1010111\n101\n", "line 2, column 4", NULL},
-        {"#. .#\n#..#\n", "line 2, column 5", NULL},
+        {"#..\n#.\n", "line 2: this row has 2 cells", NULL},
+        {"1010111\n101\n", "line 2: this row has 3 cells", NULL},
+        {"#. .#\n#..#\n", "line 2: this row has 4 cells", NULL},
         {"# # #\n#.. #\n# . #\n", "line 2: unlike the other rows", NULL},
         {"#  #  #\n.  .  #\n", "floor or spacing", NULL},
         {"..\n\n..\n", "line 2: a blank line", NULL},
         {"#   #\n\n  #\n\n#   #\n", "line 2: a blank line", NULL},
         {"...\nLevel two\n...\n", "line 2: these words split", NULL},
         {"....\n....\noops\n", "line 3: this could be a title", NULL},
-        {"..\n.#\ngoal: 1,1\n", "row 1, column 1 as the goal, which is not a free cell", NULL},
-        {"start 0,0\n...\n...\nstart 1,1\n", "more than one start", NULL},
+        {"[[0,0],[0,1]]\ngoal = (1,1)\n", "row 1, column 1 as the goal, which is not a free cell",
+         NULL},
+        {"start=(0,0)\n[[0,0],[0,0]]\nstart=(1,1)\n", "after naming another", NULL},
         {"type octile-corner\nheight 1\nwidth 2\nmap\n..\n", "'type octile-corner'", NULL},
         {"voxel 4 4 4\n1 1 1\n", "3D", NULL},
         {"3 3\n...\n...\n", "line 1: this is not the size", NULL},
-        {"70000 70000\n.\n", "past the limit", NULL},
+        {"70000 70000\n.\n", "line 1: this is not the size", NULL},
         {"o.\n.o\n", "none of the walls", "O"},
         {"+--+\n|  |\n", "--wall", NULL},
         {"+---+\n|   |\n+-- +\n|   |\n+---+\n", "line 3: the wall at column 2 is only partly drawn",
@@ -163,12 +176,11 @@ static void doubts_are_refused_with_their_place(void **state) {
         {"+---+\n|S G|\n+---+\n", "frame a room", NULL},
         {"0 0000\n0    0\n0000 0\n", "give --wall 0", NULL},
         {"1111\n1.W1\n", "line 2, column 3: 'W'", NULL},
-        {"3 5\n0 0\n0 1 0 0 0\n0 0 0 1 0\n", "line 1: this is not the size", NULL},
         {"o---o---o\n| G   G |\no---o---o\n", "--goal ROW,COL in rooms", NULL},
         {"BBB\nB.B\n", "--wall B", NULL},
         {"**\nA title\n.....\n.....\n", "line 2: these words split", NULL},
         {"[{\"m\": [[0,1,0]]}, {\"m\": [[0,1,0,0]]}]", "a second array", NULL},
-        {"+--+--+\n|     |\n+  +  +\n| #   |\n+--+--+\n", "line 4: '#' in column 3", NULL},
+        {"+--+--+\n|     |\n+  +  +\n| #   |\n+--+--+\n", "line 4, column 3: '#'", NULL},
         {"+--+--+\n|   | |\n+--+--+\n", "not evenly spaced", NULL},
         {"+-+\n| |\n+-+\n\n+-+\n| |\n+-+\n", "line 4: a blank line", NULL},
         {"Labyrinth \xE9\n..\n", "line 1: this is not UTF-8", NULL},
@@ -185,6 +197,12 @@ static void doubts_are_refused_with_their_place(void **state) {
         assert_contains(reading_of_example(&examples[i]), examples[i].expected);
     assert_refused(shell("printf '2 3\\n0 2\\n1 0\\n.#.\\n...\\n' | mazebench solve -"),
                    "numbers that may be its ends");
+    assert_refused(shell("printf 'start(cells): 1 0\\n0 0\\n0 0\\n' | mazebench solve -"),
+                   "names an end");
+    assert_refused(shell("printf 'BM\\066\\0\\0\\0\\0\\0\\0\\0' | mazebench solve -"),
+                   "a BMP picture");
+    write_text("nightly", "// nightly\n{\"sizes\": [9]}\n");
+    assert_refused(shell("mazebench sweep nightly"), "without comments");
     shell("printf '#.\\n.#\\n' | iconv -t UTF-16 >wide");
     assert_contains(reading_of("wide", (maze_hints){0}), "not UTF-8");
     assert_contains(reading_of(".", (maze_hints){0}), "Is a directory");
@@ -265,8 +283,12 @@ static void sizes_past_the_limit_are_refused_at_once(void **state) {
               sizes[i][0]);
         assert_refused(shell("%s mazebench solve huge.map", cap), "past the limit");
     }
+    claim_png_size(30000, 30000);
+    assert_refused(shell("%s mazebench solve huge.png --costs", cap), "cut short");
+    assert_refused(shell("%s echo P5 30000 30000 65535 | mazebench solve - --costs", cap),
+                   "cut short");
     assert_refused(shell("%s yes ... 2>&- | mazebench solve -", cap), "past the limit");
-    assert_refused(shell("%s yes '' 2>&- | mazebench solve -", cap), "past the limit");
+    assert_refused(shell("%s yes '' 2>&- | mazebench solve -", cap), "holds no maze");
     static const char *const endless[] = {
         "yes title",
         "(echo '#.'; yes 1 2)",
@@ -325,7 +347,7 @@ static void bad_scenarios_are_refused(void **state) {
     write_text("m", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n");
     assert_contains(scenario_failure("0 m 3 2 0 0 1 1 2\n"), "line 1: a Moving AI scenario");
     assert_contains(scenario_failure("version 1\n"), "no queries");
-    assert_contains(scenario_failure("version 2\n0 m 3 2 0 0 1 1 2\n"), "'version 2'");
+    assert_contains(scenario_failure("version 2\n0 m 3 2 0 0 1 1 2\n"), "line 2");
     assert_contains(scenario_failure("version 1\nA1.3dmap\n1 2 3 4 5 6 7.5 1.1\n"), "3D scenario");
     assert_contains(scenario_failure("version 1\n0 m 3 2 0 0 1 1\n"), "line 2: a query needs nine");
     assert_contains(scenario_failure("version 1\n0 m 3 2 0 0 1 2 2\n"), "off the map");

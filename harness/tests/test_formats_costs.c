@@ -5,16 +5,16 @@
 #include "system/memory.h"
 
 #include <locale.h>
+#include <png.h>
 #include <stdio.h>
 
 static const maze_hints as_costs = {.has_costs = true};
 
 /* The costs with / between rows, or else the failure. */
-static const char *costs_in(const char *text) {
+static const char *costs_of(const char *walls) {
     static char costs[256];
-    write_text("terrain", text);
     maze found;
-    if (!read_maze("terrain", &as_costs, &found))
+    if (!read_maze("terrain", &(maze_hints){walls, .has_costs = true}, &found))
         return failure_message();
     char *end = costs;
     for (int32_t row = 0; row < found.grid.rows; row++)
@@ -29,6 +29,47 @@ static const char *costs_in(const char *text) {
     return costs;
 }
 
+static const char *costs_in(const char *text) {
+    write_text("terrain", text);
+    return costs_of(NULL);
+}
+
+static void walls_may_be_named(void **state) {
+    (void)state;
+    static const char *const examples[][3] = {
+        {"1,-1\n-1.0,11\n", "-1", "1 0/0 11"},
+        {"inf inf\n2 3\n", "inf", "0 0/2 3"},
+        {"255,25\nnan,5\n", "255,nan", "0 25/0 5"},
+        {"1#3\n456\n", "#", "1 0 3/4 5 6"},
+        {"1,-1\n0,1\n", "-1", "line 2, column 1: '0' is not a cost"},
+    };
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        write_text("terrain", examples[i][0]);
+        assert_contains(costs_of(examples[i][1]), examples[i][2]);
+    }
+}
+
+static const char *costs_of_four_bits(uint16_t transparent) {
+    FILE *file = fopen("terrain", "w");
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    png_set_IHDR(png, info, 4, 1, 4, PNG_COLOR_TYPE_GRAY, 0, 0, 0);
+    png_set_tRNS(png, info, NULL, 0, &(png_color_16){.gray = transparent});
+    png_write_info(png, info);
+    png_write_row(png, (uint8_t[]){0x12, 0x0F});
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    fclose(file);
+    return costs_of(NULL);
+}
+
+static void a_transparent_grey_does_not_scale_the_costs(void **state) {
+    (void)state;
+    assert_string_equal(costs_of_four_bits(7), "1 2 0 15");
+    assert_contains(costs_of_four_bits(2), "0,1 is coloured or transparent");
+}
+
 static void spellings_give_the_same_costs(void **state) {
     (void)state;
     static const char *const examples[][2] = {
@@ -41,6 +82,8 @@ static void spellings_give_the_same_costs(void **state) {
         {"2.500000e+01\t3.0\n0.0\t7.\n", "25 3/0 7"},
         {"[[25, 3],\n [0, 7]]", "25 3/0 7"},
         {"7\n8\n", "7/8"},
+        {"\n,,\n1,2\n3,4\n,,\n \n", "1 2/3 4"},
+        {"\n\n12 13\n\n14 15\n\n", "12 13/14 15"},
         {"P2\n# hills\n2 2\n1000\n25 3\n0 1000\n", "25 3/0 1000"},
         {"#.\n..\n", "0 1/1 1"},
     };
@@ -114,8 +157,10 @@ static void written_terrain_reads_back_the_same(void **state) {
 
 int main(void) {
     setlocale(LC_CTYPE, "C.UTF-8");
-    const struct CMUnitTest tests[] = {cmocka_unit_test(spellings_give_the_same_costs),
-                                       cmocka_unit_test(what_is_no_cost_is_refused),
-                                       cmocka_unit_test(written_terrain_reads_back_the_same)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(spellings_give_the_same_costs), cmocka_unit_test(walls_may_be_named),
+        cmocka_unit_test(a_transparent_grey_does_not_scale_the_costs),
+        cmocka_unit_test(what_is_no_cost_is_refused),
+        cmocka_unit_test(written_terrain_reads_back_the_same)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -59,9 +59,8 @@ static void every_kind_of_png_is_read(void **state) {
             }
         mb_grid_destroy(&grid);
     }
-    assert_contains(reading_of("m.png", (maze_hints){.cell_pixels = 10}),
-                    "part dark and part light");
-    assert_contains(reading_of("m.png", (maze_hints){.cell_pixels = 4}), "does not divide");
+    assert_contains(reading_of("m.png", (maze_hints){.cell_pixels = 10}), "neither wall nor floor");
+    assert_contains(reading_of("m.png", (maze_hints){.cell_pixels = 4}), "leave out --cell");
     shell("head -c -20 m.png >cut.png");
     assert_contains(reading_of("cut.png", (maze_hints){0}), "cut short");
 }
@@ -106,9 +105,9 @@ typedef struct {
     double wall, room, margin;
     uint8_t ink[3], paper[3];
     bool is_jpeg;
-    bool has_caption; /* in black, across the top margin */
-    bool is_clipped;  /* the right and bottom walls are off the picture */
-    uint8_t route;    /* the grey of a line through the first passages, or 0 */
+    bool has_caption;    /* in black, across the top margin */
+    uint8_t orientation; /* of a JPEG, by EXIF */
+    uint8_t route;       /* the grey of a line through the first passages, or 0 */
 } style;
 
 /* The grid's row or column at a distance from the picture's edge; -1 in the margin. */
@@ -155,7 +154,7 @@ static void paint_row(const mb_grid *grid, const style *look, int y, int width, 
 
 static void draw_maze(const mb_grid *grid, const style *look) {
     const double pitch = look->wall + look->room;
-    const double rim = look->is_clipped ? 0 : look->wall + 2 * look->margin;
+    const double rim = look->wall + 2 * look->margin;
     const int width = (int)ceil((grid->cols >> 1) * pitch + rim);
     const int height = (int)ceil((grid->rows >> 1) * pitch + rim);
     FILE *file = fopen("drawn", "w");
@@ -167,7 +166,11 @@ static void draw_maze(const mb_grid *grid, const style *look) {
         jpeg.image_width = (unsigned)width, jpeg.image_height = (unsigned)height;
         jpeg.input_components = 3, jpeg.in_color_space = JCS_RGB;
         jpeg_set_defaults(&jpeg);
+        jpeg.JFIF_major_version = 2; /* which draws a harmless warning */
         jpeg_start_compress(&jpeg, TRUE);
+        uint8_t exif[32] = "Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01";
+        exif[24] = look->orientation;
+        jpeg_write_marker(&jpeg, JPEG_APP0 + 1, exif, sizeof exif);
     } else {
         fprintf(file, "P6 %d %d 255\n", width, height);
     }
@@ -199,11 +202,8 @@ static void drawn_mazes_give_their_cells(void **state) {
         {4, 11, 9, {0, 120, 0}, {255, 255, 255}, .is_jpeg = false},
         {2, 18, 10, {230, 230, 230}, {30, 30, 30}, .is_jpeg = false},
         {1, 9, 0, {255, 255, 255}, .paper = {0, 0, 0}},
-        {1, 1, 0, {255, 255, 255}, .paper = {0, 0, 0}},
-        {6, 6, 0, {255, 255, 255}, .paper = {0, 0, 0}},
+        {2, 12, 6, {0, 130, 0}, {255, 255, 255}, .is_jpeg = true},
         {2.3, 4.6, 5, .paper = {255, 255, 255}},
-        {1, 1, 30, .paper = {255, 255, 255}, .has_caption = true},
-        {1, 1, 30, {0, 110, 0}, {255, 255, 255}, .has_caption = true},
         {1, 5, 60, .paper = {255, 255, 255}, .has_caption = true},
         {2, 18, 4, .paper = {255, 255, 255}, .route = 140},
         {1, 19, 4, {255, 255, 255}, {40, 40, 40}, .route = 200},
@@ -225,34 +225,36 @@ static void drawn_mazes_give_their_cells(void **state) {
     }
 }
 
-static void walls_just_off_the_picture_are_restored(void **state) {
+static void light_blocks_are_walls_only_when_named(void **state) {
     (void)state;
-    mb_grid grid = walled_maze(6, 9);
-    mb_set_free(&grid, grid.rows - 1, grid.cols - 2, false);
-    draw_maze(&grid, &(style){2, 18, 0, .paper = {255, 255, 255}, .is_clipped = true});
-    assert_reads_as("drawn", 0, &grid);
+    mb_grid grid = walled_maze(5, 6);
+    for (int side = 1; side < 7; side += 5) {
+        draw_maze(&grid, &(style){side, side, 0, {255, 255, 255}, .paper = {0, 0, 0}});
+        assert_contains(reading_of("drawn", (maze_hints){0}), "--wall");
+        const char *named = copy_text(reading_of("drawn", (maze_hints){.walls = "255"}));
+        draw_maze(&grid, &(style){side, side, 0, .paper = {255, 255, 255}});
+        assert_string_equal(named, reading_of("drawn", (maze_hints){0}));
+    }
     mb_grid_destroy(&grid);
 }
 
-static const uint8_t *row_of_bits(void *grid, uint32_t y) {
-    const mb_grid *cells = grid;
-    return (const uint8_t *)(cells->bits + y * cells->stride);
-}
-
-/* A small braid may have a corridor all round, which looks like a margin. */
-static void pngs_of_the_first_release_read_back(void **state) {
+static void a_jpeg_is_turned_as_exif_says(void **state) {
     (void)state;
-    for (int32_t i = 0; i < 300; i++) {
-        const mb_recipe recipe = {5 + i % 3 * 2, 5 + i % 4 * 2, .seed = (uint64_t)i};
-        mb_grid grid;
-        assert_int_equal(mb_generate(mb_find_family("braid"), &recipe, &grid), MB_OK);
-        FILE *file = fopen("old.png", "w");
-        assert_true(write_png(file, &(png_picture){(uint32_t)grid.cols, (uint32_t)grid.rows, NULL,
-                                                   row_of_bits, &grid, .grey_bits = 1}));
-        fclose(file);
-        assert_reads_as("old.png", 0, &grid);
-        mb_grid_destroy(&grid);
+    /* The first opening is stored at 0,1 of 9 by 13 cells. */
+    static const mb_cell openings[] = {{0, 1}, {0, 11}, {8, 11}, {8, 1},
+                                       {1, 0}, {1, 8},  {11, 8}, {11, 0}};
+    mb_grid grid = walled_maze(4, 6);
+    mb_set_free(&grid, 8, 11, false);
+    for (uint8_t turn = 0; turn < 8; turn++) {
+        draw_maze(&grid, &(style){8, 8, 0, .paper = {255, 255, 255}, .is_jpeg = true,
+                                  .orientation = turn + 1});
+        maze found;
+        assert_true(read_maze("drawn", &(maze_hints){0}, &found));
+        assert_int_equal(found.grid.rows, turn < 4 ? 9 : 13);
+        assert_true(mb_is_free(&found.grid, openings[turn].row, openings[turn].col));
+        mb_grid_destroy(&found.grid);
     }
+    mb_grid_destroy(&grid);
 }
 
 static void cell_overrides_what_is_found(void **state) {
@@ -268,52 +270,71 @@ static void cell_overrides_what_is_found(void **state) {
     mb_grid_destroy(&grid);
 }
 
-/* Rows of # and ., with g for green, r for red and u for a robot's unknown ground. */
-static const char *reading_of_pixels(const char *rows) {
+/* Rows of # and ., with g, r and b for green, red and blue, and u for a robot's unknown ground. */
+static const char *reading_of_pixels(const char *rows, maze_hints hints) {
+    static const char symbols[] = "#.grbu/";
+    static const char *const colours[] = {"0 0 0",   "254 254 254", "0 170 125", "255 0 0",
+                                          "0 0 255", "205 205 205", ""};
     FILE *file = fopen("pixels", "w");
     const size_t width = strcspn(rows, "/");
     fprintf(file, "P3 %zu %zu 255\n", width, (strlen(rows) + 1) / (width + 1));
     for (; *rows; rows++)
-        fputs(*rows == '#'   ? "0 0 0 "
-              : *rows == '.' ? "254 254 254 "
-              : *rows == 'g' ? "0 170 125 "
-              : *rows == 'r' ? "255 0 0 "
-              : *rows == 'u' ? "205 205 205 "
-                             : "\n",
-              file);
+        fprintf(file, "%s\n", colours[strchr(symbols, *rows) - symbols]);
     fclose(file);
-    return reading_of("pixels", (maze_hints){0});
+    return reading_of("pixels", hints);
 }
 
-static void colours_and_margins(void **state) {
+static void no_third_colour_is_guessed_at(void **state) {
     (void)state;
-    assert_string_equal(reading_of_pixels(".#g/r#./..."), ".#S/G#./...");
-    assert_string_equal(reading_of_pixels("#.###./#...#./###.#./......"), "#.###/#...#/###.#");
-    assert_string_equal(reading_of_pixels("g.r"), "S.G");
-    assert_string_equal(reading_of_pixels("uuu/#../u#."), "###/#../##.");
-    assert_string_equal(reading_of_pixels("......./.#.###./.#...#./.###.#./......."),
-                        "#.###/#...#/###.#");
-    assert_string_equal(reading_of_pixels("......./.#...../...#.#./......."),
-                        "......./.#...../...#.#./.......");
-    assert_string_equal(reading_of_pixels("r.#../.#.g./....r"), "..#../.#.S./.....");
-    reading_of_pixels("r.#../.#.../....r");
-    assert_refused(shell("mazebench solve pixels"), "not one spot");
+    const maze_hints by_pixel = {.cell_pixels = 1}, by_black = {"0", .cell_pixels = 1};
+    assert_string_equal(reading_of_pixels(".#g/r#./...", by_pixel), ".#S/G#./...");
+    assert_string_equal(reading_of_pixels("uuu/#../u#.", (maze_hints){0}), "###/#../##.");
+    assert_contains(reading_of_pixels(".#b/r#./...", by_pixel),
+                    "--wall with those of its main colours 254,0,0000ff");
+    assert_string_equal(reading_of("pixels", by_black), ".#./G#./...");
+    assert_string_equal(reading_of("pixels", (maze_hints){"0,#0000ff", .cell_pixels = 1}),
+                        ".##/G#./...");
+    assert_contains(reading_of("pixels", (maze_hints){"100", .cell_pixels = 1}),
+                    "has no colour '100'");
+    assert_contains(reading_of_pixels("r.#../.#.../....r", by_pixel), "more than two");
+    assert_contains(reading_of_pixels("uug/#../u#.", by_pixel), "more than two");
+    assert_string_equal(reading_of("pixels", (maze_hints){"0,205", .cell_pixels = 1}),
+                        "##S/#../##.");
 }
 
-/* Edges as few as these would also fit a coarser lattice of a fractional size. */
-static void a_sparse_field_keeps_its_cells(void **state) {
+static void robot_maps_follow_their_yaml(void **state) {
     (void)state;
-    mb_grid grid;
-    assert_int_equal(mb_generate(mb_find_family("open"), &(mb_recipe){8, 100, .seed = 1}, &grid),
-                     MB_OK);
-    for (int32_t col = 6; col < 25; col++)
-        mb_set_free(&grid, 1, col, false);
-    mb_set_free(&grid, 7, 50, false);
-    for (uint32_t cell = 2; cell < 6; cell++) {
-        draw_png(&grid, cell, PNG_COLOR_TYPE_GRAY, 8, PNG_INTERLACE_NONE);
-        assert_reads_as("m.png", 0, &grid);
+    static const char *const examples[][2] = {
+        {"negate: 0\nfree_thresh: 0.196", "####.."},
+        {"negate: 0\nfree_thresh: 0.25", "###..."},
+        {"negate: true\nfree_thresh: 0.25", "..####"},
+        {"mode: scale\nfree_thresh: 0.1", "##...."},
+        {"mode: raw\nfree_thresh: 0.1", "..####"},
+        {"mode: fuzzy\nfree_thresh: 0.1", "the mode is 'fuzzy'"},
+        {"negate: 0", "needs the key 'free_thresh'"},
+        {"free_thresh: [0.1", "line 5"},
+    };
+    shell("mkdir robot");
+    write_text("robot/the lab.pgm", "P2 6 1 255 0 50 128 205 230 254");
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        write_text(
+            "robot/a.yaml",
+            format_text("image: 'the lab.pgm' # saved\noccupied_thresh: 0.65\nresolution: 1\n%s",
+                        examples[i][0]));
+        assert_contains(reading_of("robot/a.yaml", (maze_hints){0}), examples[i][1]);
+        assert_contains(reading_of("robot/the lab.pgm", (maze_hints){0}), examples[i][1]);
     }
-    mb_grid_destroy(&grid);
+}
+
+static void an_empty_room_is_no_lattice(void **state) {
+    (void)state;
+    mb_grid room;
+    assert_int_equal(mb_grid_create(3, 3, &room), MB_OK);
+    mb_set_free(&room, 1, 1, true);
+    draw_png(&room, 60, PNG_COLOR_TYPE_GRAY, 8, PNG_INTERLACE_NONE);
+    assert_contains(reading_of("m.png", (maze_hints){0}), "found no grid");
+    assert_reads_as("m.png", 60, &room);
+    mb_grid_destroy(&room);
 }
 
 static void write_rings(int grey_step) {
@@ -332,9 +353,10 @@ static void a_picture_without_a_grid_is_refused(void **state) {
     (void)state;
     write_rings(0);
     assert_refused(shell("mazebench solve rings"), "found no grid");
-    assert_int_equal(shell("mazebench solve rings --cell 1").status, 1);
+    assert_refused(shell("mazebench solve rings --cell 1"), "--start ROW,COL");
+    assert_int_equal(shell("mazebench solve rings --cell 1 --start 0,0 --goal 100,105").status, 1);
     assert_refused(shell("(echo P2 99 99 255; yes 250 | head -9801) | mazebench solve -"),
-                   "do not stand out");
+                   "found no grid");
     write_rings(1);
     assert_refused(shell("mazebench solve rings"), "--costs");
     assert_int_equal(shell("mazebench solve rings --costs").status, 0);
@@ -362,11 +384,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_kind_of_png_is_read),
                                        cmocka_unit_test(every_family_reads_back_at_any_size),
                                        cmocka_unit_test(drawn_mazes_give_their_cells),
-                                       cmocka_unit_test(walls_just_off_the_picture_are_restored),
-                                       cmocka_unit_test(pngs_of_the_first_release_read_back),
+                                       cmocka_unit_test(light_blocks_are_walls_only_when_named),
+                                       cmocka_unit_test(a_jpeg_is_turned_as_exif_says),
                                        cmocka_unit_test(cell_overrides_what_is_found),
-                                       cmocka_unit_test(colours_and_margins),
-                                       cmocka_unit_test(a_sparse_field_keeps_its_cells),
+                                       cmocka_unit_test(no_third_colour_is_guessed_at),
+                                       cmocka_unit_test(robot_maps_follow_their_yaml),
+                                       cmocka_unit_test(an_empty_room_is_no_lattice),
                                        cmocka_unit_test(a_picture_without_a_grid_is_refused),
                                        cmocka_unit_test(damage_is_refused)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

@@ -23,6 +23,7 @@ program_needs=(
     libgif-dev:gif_lib.h:giflib-devel:giflib
     libgsl-dev:gsl/gsl_version.h:gsl-devel:gsl
     libyaml-dev:yaml.h:libyaml-devel:libyaml
+    libexif-dev:libexif/exif-data.h:libexif-devel:libexif
     gnuplot-nox:gnuplot:gnuplot:gnuplot
 )
 # shellcheck disable=SC2034

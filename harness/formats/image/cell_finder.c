@@ -1,37 +1,19 @@
 /* A picture is read in the first of these ways that accounts for all of it: a pixel a cell, rooms
- * between thin walls, or blocks. Each is checked cell by cell, so that a wrong guess fails.
- * A try_ function looks for a lattice, and a take_ function reads the cells of a given one. */
+ * between thin walls, or blocks. Each is checked cell by cell, so that a wrong guess fails, and
+ * then for tones that could be wall or floor. */
 #include "formats/image/cell_finder.h"
 
+#include "formats/evidence.h"
 #include "formats/image/lattice_fit.h"
-#include "formats/image/pixel_maze.h"
-#include "formats/image/plausibility.h"
 #include "formats/map.h"
 #include "system/memory.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { SMALL_PICTURE = 32 }; /* too few pixels a side for a drawing */
-
 static void apply_rule(picture_reader *reader, wall_rule rule) {
-    mb_grid *light = &reader->light;
-    if (reader->picture.tones) {
-        mb_grid_destroy(light);
-        find_light_pixels(&reader->tones, rule, light);
-    } else if (has_light_walls(rule) != has_light_walls(reader->rule)) {
-        for (size_t row = 1; row <= (size_t)light->rows; row++) {
-            uint64_t *const end = light->bits + row * light->stride;
-            for (uint64_t *word = end - light->stride; word < end; word++)
-                *word = ~*word;
-            end[-1] &= UINT64_MAX >> (-light->cols & 63);
-        }
-    }
-    reader->rule = rule;
-}
-
-static bool is_small(const picture_reader *reader) {
-    return reader->picture.width <= SMALL_PICTURE && reader->picture.height <= SMALL_PICTURE;
+    mb_grid_destroy(&reader->light);
+    reader->light = find_floor(&reader->tones, reader->rule = rule);
 }
 
 static lattice square_blocks(pixel_box area, int32_t side) {
@@ -41,115 +23,70 @@ static lattice square_blocks(pixel_box area, int32_t side) {
     return blocks;
 }
 
-/* Leaves out the cells outside an outer wall. Between two open corners they may be corridors,
- * unless they go all the way round. */
-static bool drop_margin(picture_reader *reader) {
-    mb_grid all = reader->result->grid;
-    pixel_box wall;
-    if (!find_outer_wall(&all, box_of(&all), &wall) || !is_margin(&all, wall))
-        return true;
-    const int sides = (wall.from[DOWN] > 0) + (wall.from[ACROSS] > 0) + (wall.to[DOWN] < all.rows) +
-                      (wall.to[ACROSS] < all.cols);
-    const bool has_open_corners =
-        mb_is_free(&all, 0, 0) && mb_is_free(&all, all.rows - 1, all.cols - 1);
-    if (sides < (has_open_corners ? 4 : 1))
-        return true;
-    const lattice inside = square_blocks(wall, 1);
-    read_blocks(&all, &inside, wall, reader->result, &reader->unclear);
-    mb_grid_destroy(&all);
-    for (axis a = DOWN; a < AXES; a++) {
-        lattice_axis *along = &reader->cells.axes[a];
-        along->first += wall.from[a] * along->pitch;
-        along->count = inside.axes[a].count;
-        reader->area.from[a] = (int32_t)lround(along->first);
-        reader->area.to[a] = (int32_t)lround(along->first + along->count * along->pitch);
-    }
-    return true;
-}
-
 static bool take_pixels(picture_reader *reader) {
-    reader->cells = square_blocks(reader->area = reader->whole, 1);
+    reader->cells = square_blocks(reader->whole, 1);
     reader->result->grid = reader->light;
     reader->light = (mb_grid){0};
     return true;
 }
 
-static bool take_pixel_maze(picture_reader *reader) {
-    if (is_inverted_maze(&reader->light))
-        apply_rule(reader, LIGHTER_HALF);
-    return take_pixels(reader) && drop_margin(reader);
-}
-
-/* The share of cells whose centre is dark, or else a middle grey. */
-static double share_of_centres(const picture_reader *reader, const lattice *cells, bool of_greys) {
-    const lattice_axis *down = &cells->axes[DOWN], *across = &cells->axes[ACROSS];
-    const image *picture = &reader->picture;
-    double count = 0;
-    for (int32_t row = 0; row < down->count; row++)
-        for (int32_t col = 0; col < across->count; col++) {
-            const int32_t y = (int32_t)cell_centre(down, row),
-                          x = (int32_t)cell_centre(across, col);
-            if (!of_greys)
-                count += !mb_is_free(&reader->light, y, x);
-            else if (picture->tones && (uint32_t)y < picture->height &&
-                     (uint32_t)x < picture->width)
-                count += is_middle_grey(&reader->tones, tone_at(picture, y, x));
-        }
-    return count / down->count / across->count;
-}
-
-static bool take_blocks(picture_reader *reader, lattice blocks, pixel_box area) {
-    reader->cells = blocks;
-    reader->area = area;
-    if ((!reader->cell_pixels && share_of_centres(reader, &blocks, true) > 0.02) ||
-        !read_blocks(&reader->light, &blocks, area, reader->result, &reader->unclear))
-        return false;
-    if (has_regular_seams(&reader->light, &blocks, area))
-        return drop_margin(reader);
-    mb_grid_destroy(&reader->result->grid);
-    return false;
-}
-
-static bool try_blocks(picture_reader *reader, pixel_box area) {
-    const int32_t side = reader->cell_pixels;
-    lattice blocks;
-    if (side)
-        return box_side(area, DOWN) % side == 0 && box_side(area, ACROSS) % side == 0 &&
-               take_blocks(reader, square_blocks(area, side), area);
-    return fit_blocks(&reader->light, area, &blocks) && take_blocks(reader, blocks, area);
-}
-
-/* Small blocks with no narrow passage are only as small as the lines of a drawing. */
-static bool try_walled_blocks(picture_reader *reader, pixel_box wall) {
-    if (reader->rule != DARKER_HALF || !try_blocks(reader, wall))
-        return false;
-    if (reader->cell_pixels || reader->cells.axes[ACROSS].pitch >= 4 || is_small(reader) ||
-        has_narrow_passages(&reader->result->grid))
+/* Leaves out blank floor round an outer wall. Between two open corners it may be corridors, unless
+ * it goes all the way round. A wall with more gaps than a way in and a way out may itself be the
+ * corridors of a maze whose walls are light. */
+static bool drop_margin(picture_reader *reader) {
+    mb_grid *all = &reader->result->grid;
+    const int open_corners = mb_is_free(all, 0, 0) + mb_is_free(all, all->rows - 1, all->cols - 1);
+    pixel_box wall;
+    if (!open_corners || (open_corners == 2 && !is_ringed_by_floor(all, 0)) ||
+        !find_outer_wall(all, box_of(all), &wall))
         return true;
-    mb_grid_destroy(&reader->result->grid);
-    return false;
-}
-
-/* Walls as thick as the rooms are wide are blocks. Resizing may move each edge by half a pixel. */
-static bool halve_into_blocks(lattice *cells, bool is_exact) {
-    lattice blocks = {0};
+    maze inner;
+    const lattice inside = square_blocks(wall, 1);
+    read_blocks(all, &inside, wall, &inner, &reader->unclear);
+    const bool is_margin = count_walls(all) == count_walls(&inner.grid) &&
+                           (count_border(&inner.grid).doors <= 2 || reader->hints->walls);
+    mb_grid_destroy(is_margin ? all : &inner.grid);
+    if (!is_margin)
+        return true;
+    *all = inner.grid;
     for (axis a = DOWN; a < AXES; a++) {
-        const lattice_axis rooms = cells->axes[a];
-        if (fabs(2 * rooms.wall - rooms.pitch) >
-            fmax(is_exact ? 0.75 : fmin(1.1, rooms.pitch / 8), rooms.pitch / 10))
-            return false;
-        blocks.axes[a] = (lattice_axis){cell_centre(&rooms, 0) - 0.75 * rooms.pitch,
-                                        rooms.pitch / 2, 0, 2 * rooms.count + 1};
+        reader->cells.axes[a].first += wall.from[a] * reader->cells.axes[a].pitch;
+        reader->cells.axes[a].count = inside.axes[a].count;
     }
-    *cells = blocks;
     return true;
 }
 
-/* A floor that is mostly middle grey is shaded, and may hide walls as pale as itself. */
-static bool take_rooms(picture_reader *reader, lattice rooms, pixel_box wall) {
+static bool keep_if(picture_reader *reader, lattice cells, bool is_maze) {
+    reader->cells = cells;
+    if (!is_maze)
+        mb_grid_destroy(&reader->result->grid);
+    return is_maze;
+}
+
+static bool try_blocks(picture_reader *reader, pixel_box area) {
+    const int32_t side = reader->hints->cell_pixels;
+    lattice blocks = square_blocks(area, side ? side : 1);
+    if (side ? box_side(area, DOWN) % side || box_side(area, ACROSS) % side
+             : !fit_blocks(&reader->light, area, &blocks))
+        return false;
+    return read_blocks(&reader->light, &blocks, area, reader->result, &reader->unclear) &&
+           keep_if(reader, blocks,
+                   (side || has_fine_detail(&reader->result->grid)) &&
+                       has_regular_seams(&reader->light, &blocks, area)) &&
+           drop_margin(reader);
+}
+
+/* Walls as thick as the rooms are wide are blocks; resizing may move each edge by half a pixel.
+ * Thicker ones may be the rooms of a maze whose walls have the other tone. */
+static bool are_blocks(const picture_reader *reader, const lattice_axis *rooms) {
+    const double slack = reader->tones.has_doubts ? fmin(1.8, rooms->pitch / 5) : 0.75;
+    return fabs(2 * rooms->wall - rooms->pitch) <= fmax(slack, rooms->pitch / 10) ||
+           (!reader->hints->walls && 2 * rooms->wall > rooms->pitch);
+}
+
+static bool take_rooms(picture_reader *reader, lattice rooms) {
     maze *result = reader->result;
-    if (share_of_centres(reader, &rooms, false) > 0.05 ||
-        share_of_centres(reader, &rooms, true) > 0.5 ||
+    if (dark_share(&reader->light, &rooms) > 0.05 ||
         !read_rooms(&reader->light, &rooms, result, &reader->unclear))
         return false;
     if (has_halved_rooms(&result->grid)) {
@@ -159,167 +96,134 @@ static bool take_rooms(picture_reader *reader, lattice rooms, pixel_box wall) {
         if (!read_rooms(&reader->light, &rooms, result, &reader->unclear))
             return false;
     }
-    reader->cells = rooms;
-    reader->area = wall;
-    result->has_rooms = is_maze_of_rooms(&result->grid);
-    if (!result->has_rooms)
-        mb_grid_destroy(&result->grid);
-    return result->has_rooms;
-}
-
-/* The rules for lines thicken them, so only DARKER_HALF can tell thick walls from blocks. */
-static bool try_rooms(picture_reader *reader, pixel_box wall) {
-    /* The second allows for rounded line ends and for figures in the rooms. */
-    static const double stray_edges[] = {0.02, 0.3};
-    for (size_t i = 0; i < COUNT_OF(stray_edges); i++) {
-        lattice cells = {0};
-        if (!fit_rooms(&reader->light, wall, reader->cell_pixels, stray_edges[i], &cells))
-            continue;
-        if (reader->rule != DARKER_HALF &&
-            cells.axes[ACROSS].wall > 0.37 * cells.axes[ACROSS].pitch)
-            return false;
-        if (halve_into_blocks(&cells, has_two_tones(&reader->tones))
-                ? !reader->cell_pixels && take_blocks(reader, cells, wall)
-                : take_rooms(reader, cells, wall))
-            return true;
-    }
-    return false;
+    return result->has_rooms =
+               keep_if(reader, rooms,
+                       is_maze_of_rooms(&result->grid) &&
+                           !has_closed_gap(&reader->light, &rooms, 0.25, &result->grid));
 }
 
 /* A maze may stand in a frame, which then passes for its outer wall. */
-static bool try_walled(picture_reader *reader) {
+static bool try_rooms(picture_reader *reader) {
+    /* The second allows for rounded line ends and for figures in the rooms. */
+    static const double stray_edges[] = {0.02, 0.3};
     pixel_box area = reader->whole, wall;
     for (int depth = 0; depth < 2 && find_outer_wall(&reader->light, area, &wall); depth++) {
-        if (try_rooms(reader, wall) || try_walled_blocks(reader, wall))
-            return true;
+        lattice rooms = {0};
+        for (size_t i = 0; i < COUNT_OF(stray_edges); i++) {
+            if (!fit_rooms(&reader->light, wall, reader->hints->cell_pixels, stray_edges[i],
+                           &rooms))
+                continue;
+            if (are_blocks(reader, &rooms.axes[ACROSS]))
+                return false;
+            if (take_rooms(reader, rooms))
+                return true;
+        }
         area = inside_of(&reader->light, wall);
     }
     return false;
 }
 
-static bool try_inverted_blocks(picture_reader *reader) {
-    lattice blocks;
-    mb_cell unclear;
-    if (reader->cell_pixels || !mb_is_free(&reader->light, 0, 0) ||
-        !fit_blocks(&reader->light, reader->whole, &blocks) ||
-        !read_blocks(&reader->light, &blocks, reader->whole, reader->result, &unclear))
-        return false;
-    const bool is_inverted = is_inverted_maze(&reader->result->grid);
-    mb_grid_destroy(&reader->result->grid);
-    if (is_inverted)
-        apply_rule(reader, LIGHTER_HALF);
-    return is_inverted && take_blocks(reader, blocks, reader->whole);
+static bool is_mostly_dark(const picture_reader *reader) {
+    return 5 * count_walls(&reader->light) > 3 * cell_count(&reader->light);
 }
 
-/* Blocks of the same size outside a wall make it a building in a field. Anything else there is a
- * margin or a caption. */
-static bool try_any_blocks(picture_reader *reader) {
-    const mb_grid *light = &reader->light;
-    pixel_box wall;
-    lattice outside, inside;
-    if (reader->cell_pixels || !find_outer_wall(light, reader->whole, &wall))
-        return try_blocks(reader, reader->whole) || try_walled(reader);
-    const bool is_field = !is_blank_outside(light, wall) &&
-                          fit_blocks(light, reader->whole, &outside) &&
-                          (!fit_blocks(light, wall, &inside) ||
-                           outside.axes[ACROSS].pitch > 0.9 * inside.axes[ACROSS].pitch);
-    return (is_field && take_blocks(reader, outside, reader->whole)) || try_walled(reader);
-}
-
-/* A program that draws each room's walls at its top and left edges puts the maze's last two walls
- * just off the picture. This draws them in. */
-static bool restore_clipped_walls(mb_grid *light) {
-    const int32_t bottom = light->rows - 1, right = light->cols - 1;
-    int32_t near = 0, far = 0; /* dark pixels at the top and left, and at the bottom and right */
-    for (int32_t x = 0; x <= right; x++)
-        near += !mb_is_free(light, 0, x), far += !mb_is_free(light, bottom, x);
-    for (int32_t y = 0; y <= bottom; y++)
-        near += !mb_is_free(light, y, 0), far += !mb_is_free(light, y, right);
-    if (near < 0.75 * (bottom + right) || far > 0.25 * (bottom + right))
-        return false;
-    for (int32_t x = 0; x <= right; x++)
-        mb_set_free(light, bottom, x, false);
-    for (int32_t y = 0; y <= bottom; y++)
-        mb_set_free(light, y, right, false);
-    return true;
-}
-
-static bool try_lines(picture_reader *reader, wall_rule rule) {
-    apply_rule(reader, rule);
-    if (try_walled(reader))
+static bool try_every_way(picture_reader *reader) {
+    const maze_hints *hints = reader->hints;
+    /* Thin light lines on a dark ground would pass for passages a pixel wide, so they come first.
+     */
+    if (!hints->walls && is_mostly_dark(reader)) {
+        apply_rule(reader, LIGHT_LINES);
+        if (try_rooms(reader))
+            return true;
+        apply_rule(reader, DARKER_HALF);
+    }
+    if (!hints->cell_pixels && has_fine_detail(&reader->light))
+        return take_pixels(reader) && drop_margin(reader);
+    apply_rule(reader, DARK_LINES);
+    if (try_rooms(reader))
         return true;
-    if (is_small(reader))
-        return false;
-    const mb_grid original = reader->light;
-    reader->light = new_map(original.rows, original.cols, false);
-    memcpy(reader->light.bits, original.bits,
-           (size_t)original.rows * original.stride * sizeof *original.bits);
-    const bool is_read = restore_clipped_walls(&reader->light) && try_walled(reader);
-    mb_grid_destroy(&reader->light);
-    reader->light = original;
-    return is_read;
+    apply_rule(reader, DARKER_HALF);
+    pixel_box wall;
+    return try_blocks(reader, reader->whole) ||
+           (find_outer_wall(&reader->light, reader->whole, &wall) && try_blocks(reader, wall));
 }
 
-static bool is_mostly_dark(const mb_grid *light) {
-    uint64_t count = 0;
-    for (size_t word = 0; word < (size_t)light->rows * light->stride; word++)
-        count += (uint64_t)__builtin_popcountll(light->bits[word]);
-    return (double)count < 0.4 * light->rows * light->cols;
+/* Whether nearly every pixel in doubt is on the edge of a sure wall, as the rim of a smooth line.
+ */
+static bool are_doubts_rims(const mb_grid *sure, const mb_grid *light) {
+    uint64_t strays = 0;
+    for (int32_t y = 0; y < sure->rows; y++)
+        for (int32_t x = 0; x < sure->cols; x++) {
+            bool is_settled = mb_is_free(sure, y, x);
+            for (int i = 0; i < 9 && !is_settled; i++) {
+                const int32_t row = y + i / 3 - 1, col = x + i % 3 - 1;
+                is_settled = mb_is_free(sure, row, col) && !mb_is_free(light, row, col);
+            }
+            strays += !is_settled;
+        }
+    return 100 * strays < count_walls(light);
+}
+
+static const char *costs_advice(const picture_reader *reader) {
+    const bool may_be_costs = !reader->tones.has_third_colour && reader->picture.tones &&
+                              strcmp(reader->picture.format, "JPEG") != 0;
+    return may_be_costs ? ", or --costs if its greys are costs" : "";
+}
+
+static bool check_tones(const picture_reader *reader) {
+    if (!reader->tones.has_doubts)
+        return true;
+    const maze *result = reader->result;
+    mb_grid sure = find_sure(&reader->tones);
+    const bool is_sure = result->has_rooms
+                             ? !has_closed_gap(&sure, &reader->cells, 0, &result->grid)
+                         : reader->hints->cell_pixels == 1 && reader->tones.is_smooth
+                             ? are_doubts_rims(&sure, &result->grid)
+                             : dark_share(&sure, &reader->cells) == 0;
+    mb_grid_destroy(&sure);
+    return is_sure ||
+           failure("%s has more than two tones or colours, and does not say which are walls; give "
+                   "%s%s",
+                   reader->picture.file->name, colour_advice(&reader->tones), costs_advice(reader));
 }
 
 static bool refuse_picture(const picture_reader *reader) {
-    const image *picture = &reader->picture;
-    const char *name = picture->file->name;
-    const int32_t side = reader->cell_pixels;
-    if (side && (picture->width % (uint32_t)side || picture->height % (uint32_t)side))
-        return failure("%s is %u pixels wide and %u high, which --cell %d does not divide; leave "
-                       "out --cell, or give the side of one cell in pixels",
-                       name, picture->width, picture->height, side);
-    if (side && reader->unclear.row >= 0)
-        return failure("%s: with --cell %d, the cell at %d,%d is part dark and part light; leave "
-                       "out --cell, or give the side of one cell in pixels",
-                       name, side, reader->unclear.row / side, reader->unclear.col / side);
-    if (side)
-        return failure("%s has lines between some of the cells that --cell %d gives; leave out "
-                       "--cell",
-                       name, side);
-    char cause[96] = "its walls do not lie on evenly spaced rows and columns";
-    if (!has_contrast(&reader->tones))
-        strcpy(cause, "its walls do not stand out from its floor");
-    else if (reader->unclear.row >= 0)
-        snprintf(cause, sizeof cause, "what is drawn near pixel %d,%d is neither wall nor floor",
-                 reader->unclear.row, reader->unclear.col);
-    return failure("found no grid in %s: %s; give %s--cell PIXELS if it has square cells, or "
-                   "--cell 1 to solve it pixel by pixel, margin and all",
-                   name, cause, is_crisp(&reader->tones) ? "" : "--costs if its greys are costs, ");
-}
-
-/* Thin light lines on a dark ground would pass for passages a pixel wide, so they come first. */
-static bool try_every_way(picture_reader *reader) {
-    if (!has_contrast(&reader->tones))
-        return try_blocks(reader, reader->whole);
-    const bool is_dark = is_mostly_dark(&reader->light) && !is_small(reader);
-    if (is_dark && (try_lines(reader, LIGHT_LINES) || try_lines(reader, LIGHTER_HALF)))
-        return true;
-    if (is_dark)
-        apply_rule(reader, BELOW_MIDDLE_GREY);
-    if (!reader->cell_pixels && has_pixel_cells(&reader->light, &reader->tones))
-        return take_pixel_maze(reader);
-    if (try_lines(reader, DARK_LINES) || (!is_dark && try_lines(reader, LIGHT_LINES)))
-        return true;
-    apply_rule(reader, DARKER_HALF);
-    return try_inverted_blocks(reader) || (reader->rule == DARKER_HALF && try_any_blocks(reader));
+    const mb_cell unclear = reader->unclear;
+    const char *cause =
+        unclear.row < 0 ? "it shows no maze on evenly spaced rows and columns"
+                        : format_text("what is drawn near pixel %d,%d is neither wall nor floor",
+                                      unclear.row, unclear.col);
+    return failure("found no grid in %s: %s; %s, or give --cell 1 with --start and --goal to solve "
+                   "it pixel by pixel, margin and all%s%s",
+                   reader->picture.file->name, cause,
+                   reader->hints->cell_pixels
+                       ? "leave out --cell if that is not the side of its blocks or rooms"
+                       : "give --cell PIXELS if it is made of square blocks",
+                   costs_advice(reader),
+                   reader->tones.has_doubts || is_mostly_dark(reader)
+                       ? join_text(", or ", colour_advice(&reader->tones))
+                       : "");
 }
 
 bool find_cells(picture_reader *reader) {
-    apply_rule(reader, BELOW_MIDDLE_GREY);
-    const bool is_in_cells = reader->tones.is_robot_map || reader->picture.is_generated;
-    if (reader->cell_pixels ? reader->cell_pixels == 1 : is_in_cells)
-        return take_pixels(reader);
-    if (try_every_way(reader))
-        return true;
-    if (reader->cell_pixels || !is_crisp(&reader->tones) || !is_small(reader))
+    const maze_hints *hints = reader->hints;
+    maze *result = reader->result;
+    const bool is_robot_map = reader->picture.robot.name || reader->tones.is_from_ros;
+    const bool is_in_cells = is_robot_map || reader->picture.is_generated;
+    apply_rule(reader, DARKER_HALF);
+    if (hints->cell_pixels ? hints->cell_pixels == 1 : is_in_cells) {
+        if (is_robot_map || !(is_in_cells || has_fine_detail(&reader->light)))
+            result->unclear_marks = "is read pixel by pixel, so its corners may be margin";
+        take_pixels(reader);
+    } else if (!try_every_way(reader)) {
         return refuse_picture(reader);
-    apply_rule(reader, BELOW_MIDDLE_GREY);
-    return take_pixel_maze(reader);
+    }
+    if (!check_tones(reader))
+        return false;
+    if (is_in_cells || !is_ringed_by_floor(&result->grid, 2))
+        return true;
+    result->unclear_marks = "has floor all round it, which may be margin";
+    return hints->walls || hints->cell_pixels == 1 || !may_be_inverted(result) ||
+           failure("%s is light all round, which could be its outer wall or floor; give %s",
+                   reader->picture.file->name, colour_advice(&reader->tones));
 }

@@ -7,30 +7,36 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { RED, GREEN, BLUE, ALPHA };
-
-bool image_create(image *picture, uint64_t width, uint64_t height, bool is_one_bit) {
-    const char *name = picture->file->name;
-    if (!size_is_allowed(height, width))
-        return refuse_size(name);
-    picture->width = (uint32_t)width;
-    picture->height = (uint32_t)height;
-    if (picture->as_costs)
-        return create_terrain(name, height, width, &picture->grid);
-    if (is_one_bit)
-        return create_grid(name, height, width, &picture->grid);
-    picture->tones = allocate(height, width);
-    return true;
+bool refuse_damage(const image *picture, const char *cause) {
+    return !picture->file->failed && failure("%s is a damaged %s: %s; save it again",
+                                             picture->file->name, picture->format, cause);
 }
 
-void image_add_comment(image *picture, const char *comment) {
-    const char *own = format_text(CELLS_COMMENT, picture->width, picture->height);
-    picture->is_generated |= strcmp(comment, own) == 0;
+bool image_create(image *picture, uint64_t width, uint64_t height, bool is_one_bit,
+                  const char *comment) {
+    enum { MOST_PIXELS_A_BYTE = 8 * 1032 }; /* a bit each, at deflate's best */
+    if (!check_maze_size(picture->file->name, height, width))
+        return false;
+    picture->width = (uint32_t)width;
+    picture->height = (uint32_t)height;
+    picture->is_generated =
+        strcmp(comment, format_text(CELLS_COMMENT, picture->width, picture->height)) == 0;
+    const size_t least = width * height / MOST_PIXELS_A_BYTE;
+    if (source_peek(picture->file, least).length < least)
+        return refuse_damage(picture, "the file is cut short");
+    if (picture->as_costs)
+        picture->costs = allocate(height, width * sizeof *picture->costs);
+    else if (is_one_bit && !picture->needs_tones)
+        picture->bits = new_map((int32_t)height, (int32_t)width, false);
+    else
+        picture->tones = allocate(height, width);
+    return true;
 }
 
 void image_destroy(image *picture) {
     free(picture->tones);
-    mb_grid_destroy(&picture->grid);
+    free(picture->costs);
+    mb_grid_destroy(&picture->bits);
 }
 
 static unsigned sample_at(const pixel_row *row, size_t index) {
@@ -39,82 +45,78 @@ static unsigned sample_at(const pixel_row *row, size_t index) {
                : row->samples[index];
 }
 
-static bool add_costs(image *picture, const pixel_row *row) {
-    uint16_t *costs = picture->grid.costs + (size_t)row->y * picture->width;
+static bool add_costs(const image *picture, const pixel_row *row) {
+    uint16_t *costs = picture->costs + (size_t)row->y * picture->width;
     size_t at = 0;
     for (uint32_t x = row->x; x < picture->width; x += row->step, at += row->channels) {
         costs[x] = (uint16_t)sample_at(row, at);
+        bool is_grey = !picture->transparent_cost || costs[x] != picture->transparent_cost;
         for (unsigned channel = GREEN; channel < row->channels; channel++)
-            if (sample_at(row, at + channel) != (channel == ALPHA ? row->maximum : costs[x]))
-                return failure("%s: the pixel at %u,%u is coloured or transparent, but --costs "
-                               "takes greys; save the picture as greyscale",
-                               picture->file->name, row->y, x);
+            is_grey &= sample_at(row, at + channel) == (channel == ALPHA ? row->maximum : costs[x]);
+        if (!is_grey)
+            return failure("%s: the pixel at %u,%u is coloured or transparent, but --costs takes "
+                           "greys; save the picture as opaque greyscale",
+                           picture->file->name, row->y, x);
     }
     return true;
 }
 
-/* Green takes in sea green. Red is narrow enough to leave out orange and brown. */
-static hue hue_of_colour(int red, int green, int blue) {
-    enum { VIVID = 56 };
-    if (green - red > VIVID && green - blue > VIVID / 2)
-        return HUE_GREEN;
-    const int others = MAX(green, blue), spread = abs(green - blue);
-    if (red - others > MAX(VIVID, 2 * spread))
-        return HUE_RED;
-    const int least = MIN(green, blue);
-    return MAX(red, others) - MIN(red, least) > VIVID ? HUE_OTHER : HUE_NONE;
-}
-
-static uint8_t tone_of(image *picture, const pixel_row *row, size_t at) {
-    int colour[ALPHA + 1] = {[ALPHA] = UINT8_MAX};
+static colour colour_at(const image *picture, const pixel_row *row, size_t at) {
+    double shares[ALPHA + 1] = {[ALPHA] = 1};
     for (unsigned channel = 0; channel < ALPHA || channel < row->channels; channel++) {
         const unsigned sample = sample_at(row, at + (channel < row->channels ? channel : 0));
-        colour[channel] =
-            sample < row->maximum ? (int)(sample * UINT8_MAX / row->maximum) : UINT8_MAX;
+        shares[channel] = (double)MIN(sample, row->maximum) / row->maximum;
     }
+    if (picture->robot.name) {
+        const double shade = (shares[RED] + shares[GREEN] + shares[BLUE]) / 3;
+        const int grey = is_free_ground(&picture->robot, shade, shares[ALPHA] == 1) ? UINT8_MAX : 0;
+        return (colour){{grey, grey, grey}};
+    }
+    colour seen;
     for (int channel = RED; channel < ALPHA; channel++)
-        colour[channel] = UINT8_MAX - (UINT8_MAX - colour[channel]) * colour[ALPHA] / UINT8_MAX;
-    const int grey = (77 * colour[RED] + 150 * colour[GREEN] + 29 * colour[BLUE]) / 256;
-    const hue found = hue_of_colour(colour[RED], colour[GREEN], colour[BLUE]);
-    picture->has_grey[grey] |= found == HUE_NONE;
-    return (uint8_t)((grey & ~HUE_MASK) | (int)found);
+        seen.of[channel] =
+            UINT8_MAX - (int)(UINT8_MAX * (1 - shares[channel]) * shares[ALPHA] + 0.5);
+    return seen;
+}
+
+static uint8_t tone_at(image *picture, const pixel_row *row, size_t at) {
+    enum { TINT = 16, STEP = 52 };
+    const colour seen = colour_at(picture, row, at);
+    const int red = seen.of[RED], green = seen.of[GREEN], blue = seen.of[BLUE];
+    const int tone = abs(red - green) < TINT && abs(blue - green) < TINT
+                         ? green / 2
+                         : GREYS + red / STEP * 25 + green / STEP * 5 + blue / STEP;
+    picture->colours[tone] = seen;
+    return (uint8_t)tone;
 }
 
 /* A maze has few colours, and the tone of each is worked out once if it has a byte a channel. */
-static void add_colours(image *picture, const pixel_row *row) {
-    const size_t channels = row->channels;
+static inline void add_bytes(image *picture, const pixel_row *row, size_t channels) {
     uint8_t *tones = picture->tones + (size_t)row->y * picture->width;
-    size_t at = 0;
-    for (uint32_t x = row->x; x < picture->width; x += row->step, at += channels) {
-        if (row->maximum != UINT8_MAX) {
-            tones[x] = tone_of(picture, row, at);
-            continue;
-        }
-        const uint8_t *pixel = row->samples + at;
-        const uint64_t key = UINT64_C(1) << 32 | (uint64_t)pixel[channels - 1] << 24 |
-                             (uint64_t)(pixel[2] << 16 | pixel[1] << 8 | pixel[0]);
-        uint64_t *known = &picture->known_tones[(uint32_t)key * UINT32_C(0x9E3779B9) >> 22];
+    const uint8_t *pixel = row->samples;
+    for (uint32_t x = row->x, width = picture->width, step = row->step; x < width;
+         x += step, pixel += channels) {
+        uint32_t bytes = 0;
+        memcpy(&bytes, pixel, channels);
+        const uint64_t key = UINT64_C(1) << 32 | bytes;
+        uint64_t *known = &picture->known_tones[channels == 1 ? bytes : bytes * 0x9E3779B9 >> 22];
         if (*known >> 8 != key)
-            *known = key << 8 | tone_of(picture, row, at);
+            *known = key << 8 | tone_at(picture, row, (size_t)(pixel - row->samples));
         tones[x] = (uint8_t)*known;
-    }
-}
-
-static void add_greys(image *picture, const pixel_row *row) {
-    uint8_t *tones = picture->tones + (size_t)row->y * picture->width;
-    const uint8_t *grey = row->samples;
-    for (uint32_t x = row->x, width = picture->width, step = row->step; x < width; x += step) {
-        picture->has_grey[*grey] = true;
-        tones[x] = *grey++ & (uint8_t)~HUE_MASK;
     }
 }
 
 bool image_add_row(image *picture, const pixel_row *row) {
     if (picture->as_costs)
         return add_costs(picture, row);
-    if (row->maximum == UINT8_MAX && row->channels == 1)
-        add_greys(picture, row);
+    if (row->maximum > UINT8_MAX)
+        for (size_t x = row->x, at = 0; x < picture->width; x += row->step, at += row->channels)
+            picture->tones[(size_t)row->y * picture->width + x] = tone_at(picture, row, at);
+    else if (row->channels == 1)
+        add_bytes(picture, row, 1);
+    else if (row->channels == 3)
+        add_bytes(picture, row, 3);
     else
-        add_colours(picture, row);
+        add_bytes(picture, row, 4);
     return true;
 }

@@ -1,31 +1,37 @@
 /* A decoded picture, and the decoders that fill one in. */
 #pragma once
 
-#include "formats/source.h"
+#include "formats/image/robot_map.h"
 
 #include <mazebench/mazebench.h>
 
-/* A pixel is kept as one byte, its tone: the top six bits of its grey when laid on white, and below
- * them its hue. */
-typedef enum { HUE_NONE, HUE_GREEN, HUE_RED, HUE_OTHER, HUE_MASK = HUE_OTHER } hue;
+enum { RED, GREEN, BLUE, ALPHA };
+
+typedef struct {
+    int of[ALPHA];
+} colour;
+
+/* A pixel is laid on white and kept as one byte, its tone: one of 128 greys, or above them one of
+ * 5 by 5 by 5 colours. */
+enum { GREYS = 128, TONES = 256 };
 
 typedef struct {
     source *file;
-    bool as_costs;
+    bool as_costs, needs_tones;
+    robot_map robot;    /* if it has a name, free ground is made white and the rest black */
     const char *format; /* "PNG" */
     uint32_t width, height;
+    bool is_generated;         /* by write_maze, so that a pixel is a cell */
+    uint16_t transparent_cost; /* or 0 */
+
+    /* One of these three holds the pixels. */
     uint8_t *tones;
-    /* Takes the place of `tones` for costs, and in a picture of one bit a pixel, where it has the
-     * light pixels free. */
-    mb_grid grid;
-    bool is_generated;          /* by write_maze, so that a pixel is a cell */
-    bool has_grey[256];         /* which greys occur */
+    uint16_t *costs;
+    mb_grid bits; /* the white ones are free */
+
+    colour colours[TONES];      /* of a pixel with each tone */
     uint64_t known_tones[1024]; /* a hash table: a pixel's bytes above its tone */
 } image;
-
-static inline uint8_t tone_at(const image *picture, int32_t y, int32_t x) {
-    return picture->tones[(size_t)y * picture->width + (size_t)x];
-}
 
 /* The comment by which write_maze says that a pixel is a cell, since a small maze can look like a
  * smaller one with a margin. It has the width and height, so it is void in a resized copy. */
@@ -39,12 +45,14 @@ typedef struct {
     uint32_t y, x, step;
 } pixel_row;
 
-/* For decoders: sets the size and makes room for the pixels. */
-bool image_create(image *picture, uint64_t width, uint64_t height, bool is_one_bit);
+/* For decoders: sets the size, and makes room that takes memory only as rows are added. `comment`
+ * is the file's own, or empty. */
+bool image_create(image *picture, uint64_t width, uint64_t height, bool is_one_bit,
+                  const char *comment);
 bool image_add_row(image *picture, const pixel_row *row);
 
-/* For decoders, once the size is set: looks for CELLS_COMMENT. */
-void image_add_comment(image *picture, const char *comment);
+/* Records "a.png is a damaged PNG: ...", unless reading the file has failed. */
+bool refuse_damage(const image *picture, const char *cause);
 
 /* After a failed decoding too. */
 void image_destroy(image *picture);

@@ -3,6 +3,7 @@
 #include "formats/image/cell_finder.h"
 #include "formats/maze_size.h"
 
+#include <math.h>
 #include <string.h>
 
 static bool is_netpbm(const char *start) {
@@ -10,9 +11,13 @@ static bool is_netpbm(const char *start) {
            strchr(" \t\r\n#", start[2]);
 }
 
-bool starts_image(source *file) {
+static bool starts_picture(source *file) {
     const char *start = source_peek(file, 8).text;
     return is_netpbm(start) || !strncmp(start, "\x89PNG", 4) || !strncmp(start, "\xFF\xD8\xFF", 3);
+}
+
+bool starts_image(source *file) {
+    return starts_picture(file) || starts_robot_map(file);
 }
 
 static bool decode(image *picture) {
@@ -25,83 +30,108 @@ static bool decode(image *picture) {
     return *start == '\xFF' ? decode_jpeg(picture) : decode_png(picture);
 }
 
-/* A mark is one spot, on or beside a free cell. Other uses of its colour, such as a solution drawn
- * in, make the corners a poor guess. */
-static void place_mark(const picture_reader *reader, hue colour, bool *has_end, mb_cell *end) {
+/* A mark is one spot, on or beside a free cell. */
+static void place_mark(const picture_reader *reader, mark which, bool *has_end, mb_cell *end) {
     enum { WIDEST = 3 }; /* in cells */
-    if (!reader->tones.is_mark[colour])
-        return;
-    const pixel_box spot = reader->tones.extent[colour];
+    const pixel_box spot = reader->tones.spots[which];
     double centre[AXES];
     bool is_spot = true;
     for (axis a = DOWN; a < AXES; a++) {
-        const double reach = WIDEST * reader->cells.axes[a].pitch;
-        if (spot.to[a] < reader->area.from[a] - reach || spot.from[a] > reader->area.to[a] + reach)
+        const lattice_axis *along = &reader->cells.axes[a];
+        const double reach = WIDEST * along->pitch;
+        if (!spot.to[a] || spot.to[a] < along->first - reach ||
+            spot.from[a] > along->first + along->count * along->pitch + reach)
             return;
         centre[a] = (spot.from[a] + spot.to[a]) / 2.0;
         is_spot &= box_side(spot, a) <= reach;
     }
-    const int32_t y = (int32_t)centre[DOWN], x = (int32_t)centre[ACROSS];
-    const bool is_solid = (tone_at(&reader->picture, y, x) & HUE_MASK) == colour;
+    const image *picture = &reader->picture;
+    const uint8_t tone =
+        picture->tones[(size_t)centre[DOWN] * picture->width + (size_t)centre[ACROSS]];
     maze *result = reader->result;
     *end = to_grid_cell(result, nearest_cell(&reader->cells, centre[DOWN], centre[ACROSS]));
     const bool is_in_one_cell = box_side(spot, DOWN) <= reader->cells.axes[DOWN].pitch &&
                                 box_side(spot, ACROSS) <= reader->cells.axes[ACROSS].pitch;
-    *has_end =
-        is_spot && (is_solid || is_in_one_cell) && mb_is_free(&result->grid, end->row, end->col);
+    *has_end = is_spot && (isnan(reader->tones.darkness[tone]) || is_in_one_cell) &&
+               mb_is_free(&result->grid, end->row, end->col);
     if (!*has_end)
-        result->unclear_marks = colour == HUE_RED ? "has red that is not one spot on the floor"
-                                                  : "has green that is not one spot on the floor";
+        result->unclear_marks = which == GOAL_MARK ? "has red that is not one spot on the floor"
+                                                   : "has green that is not one spot on the floor";
 }
 
 static void describe(const picture_reader *reader) {
     maze *result = reader->result;
-    const lattice_axis *across = &reader->cells.axes[ACROSS];
+    const lattice_axis *down = &reader->cells.axes[DOWN], *across = &reader->cells.axes[ACROSS];
+    const robot_map *robot = &reader->picture.robot;
     add_reading(result, "%s%s", reader->picture.format,
-                reader->tones.is_robot_map ? " robot map" : "");
-    if (result->has_rooms)
-        add_reading(result, ", thin walls, %.3g px a room", across->pitch);
-    else
-        add_reading(result, ", %.3g px a cell", across->pitch);
-    if (has_light_walls(reader->rule))
-        add_reading(result, ", light as wall");
-    if (memcmp(&reader->area, &reader->whole, sizeof reader->area) == 0)
-        add_reading(result, ", no margin");
-    else
-        add_reading(result, ", without the margin outside pixels %d,%d to %d,%d",
-                    reader->area.from[DOWN], reader->area.from[ACROSS], reader->area.to[DOWN] - 1,
-                    reader->area.to[ACROSS] - 1);
+                robot->name || reader->tones.is_from_ros ? " robot map" : "");
+    if (robot->name)
+        add_reading(result, " by %s%s", robot->name,
+                    robot->mode == TRINARY ? "" : ", partly occupied as floor");
+    add_reading(result, result->has_rooms ? ", thin walls, %.3g px a room%s" : ", %.3g px a cell%s",
+                across->pitch, reader->rule == LIGHT_LINES ? ", light as wall" : "");
+    const long top = lround(down->first - down->wall), left = lround(across->first - across->wall);
+    if (top > 0 || left > 0)
+        add_reading(result, ", without the margin before pixel %ld,%ld", top, left);
 }
 
-static bool read_decoded(picture_reader *reader, const maze_hints *hints) {
-    image *picture = &reader->picture;
+static bool read_decoded(picture_reader *reader) {
+    const maze_hints *hints = reader->hints;
+    const image *picture = &reader->picture;
     maze *result = reader->result;
     reader->whole = (pixel_box){{0, 0}, {(int32_t)picture->height, (int32_t)picture->width}};
-    *(picture->as_costs ? &result->grid : &reader->light) = picture->grid;
-    picture->grid = (mb_grid){0};
     if (picture->as_costs) {
-        derive_walls(&result->grid);
+        result->grid = terrain_of(reader->whole.to[DOWN], reader->whole.to[ACROSS], picture->costs);
         add_reading(result, "%s of costs", picture->format);
         return true;
     }
-    count_tones(picture, &reader->tones);
-    if (!find_cells(reader))
+    if (!read_palette(picture, hints->walls, &reader->tones) || !find_cells(reader))
         return false;
+    if (reader->tones.has_third_colour)
+        result->unclear_marks = "has colours that may mark its ends";
     if (!hints->start_is_given)
-        place_mark(reader, HUE_GREEN, &result->has_start, &result->start);
+        place_mark(reader, START_MARK, &result->has_start, &result->start);
     if (!hints->goal_is_given)
-        place_mark(reader, HUE_RED, &result->has_goal, &result->goal);
+        place_mark(reader, GOAL_MARK, &result->has_goal, &result->goal);
     describe(reader);
     return true;
 }
 
-bool read_image_maze(source *file, const maze_hints *hints, maze *result) {
-    picture_reader reader = {.picture = {.file = file, .as_costs = hints->has_costs},
-                             .cell_pixels = hints->cell_pixels,
-                             .result = result,
-                             .unclear = {-1, -1}};
-    const bool is_read = decode(&reader.picture) && read_decoded(&reader, hints);
+static bool read_picture(source *file, robot_map robot, const maze_hints *hints, maze *result) {
+    picture_reader reader = {
+        hints,
+        {file, hints->has_costs, .needs_tones = hints->walls || robot.name, .robot = robot},
+        .result = result,
+        .unclear = {-1, -1}};
+    const bool is_read = decode(&reader.picture) && read_decoded(&reader);
     image_destroy(&reader.picture);
     mb_grid_destroy(&reader.light);
     return is_read;
+}
+
+static bool read_named_picture(robot_map robot, const maze_hints *hints, maze *result) {
+    source file;
+    const bool is_read =
+        source_open(&file, robot.picture) &&
+        (starts_picture(&file) || failure("%s is no PGM, PNG or JPEG; convert it", file.name)) &&
+        read_picture(&file, robot, hints, result);
+    source_close(&file);
+    return is_read || failure("the image of %s: %s", robot.name, failure_message());
+}
+
+bool read_image_maze(source *file, const maze_hints *hints, maze *result) {
+    const bool has_own_rule = hints->has_costs || hints->walls || hints->cell_pixels > 1;
+    robot_map robot = {0};
+    if (!starts_picture(file))
+        return has_own_rule
+                   ? failure("%s is a robot map, which says what is wall; leave out "
+                             "--costs, --wall and --cell, or give its picture instead",
+                             file->name)
+                   : read_robot_map(file, &robot) && read_named_picture(robot, hints, result);
+    if (hints->has_costs && (hints->walls || hints->cell_pixels > 1))
+        return failure("--costs reads a cell from each pixel of %s, with 0 for a wall; leave out "
+                       "--wall and --cell",
+                       file->name);
+    return (has_own_rule || file->stream == stdin || find_robot_map(file->name, &robot)) &&
+           read_picture(file, robot, hints, result);
 }

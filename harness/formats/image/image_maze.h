@@ -1,10 +1,9 @@
-/* Mazes in pictures. */
+/* Mazes in pictures. A failure may leave a grid to destroy. */
 #pragma once
 
 #include "formats/maze_file.h"
 #include "formats/source.h"
 
+/* A robot map's YAML counts as a picture. */
 bool starts_image(source *file);
-
-/* A failure may leave a grid to destroy. */
 bool read_image_maze(source *file, const maze_hints *hints, maze *result);

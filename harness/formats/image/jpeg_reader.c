@@ -3,6 +3,7 @@
 #include "system/memory.h"
 
 #include <jpeglib.h>
+#include <libexif/exif-data.h>
 #include <setjmp.h>
 #include <stdlib.h>
 
@@ -24,18 +25,55 @@ static void on_error(j_common_ptr jpeg) {
     longjmp(((decoder *)jpeg->client_data)->on_error, 1);
 }
 
-/* libjpeg only warns of missing data, and paints it grey. */
+/* libjpeg only warns of missing data, and paints it grey. Odd headers do the pixels no harm. */
 static void on_message(j_common_ptr jpeg, int level) {
-    if (level < 0 && jpeg->err->msg_code != JWRN_EXTRANEOUS_DATA)
+    const int code = jpeg->err->msg_code;
+    if (level < 0 && code != JWRN_EXTRANEOUS_DATA && code != JWRN_NOT_SEQUENTIAL &&
+        code != JWRN_JFIF_MAJOR && code != JWRN_ADOBE_XFORM)
         on_error(jpeg);
+}
+
+/* EXIF's number from 1 to 8 for how a picture is to be turned and mirrored. */
+static unsigned read_orientation(const struct jpeg_marker_struct *marker) {
+    unsigned found = 0;
+    for (; marker && !found; marker = marker->next) {
+        ExifData *exif = must_have(exif_data_new_from_data(marker->data, marker->data_length));
+        const ExifEntry *entry =
+            exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+        if (entry && entry->size >= 2)
+            found = exif_get_short(entry->data, exif_data_get_byte_order(exif));
+        exif_data_unref(exif);
+    }
+    return found;
+}
+
+static void turn_upright(image *picture, unsigned orientation) {
+    if (orientation < 2 || orientation > 8)
+        return;
+    const bool transposes = orientation > 4, flips_across = orientation % 4 >= 2;
+    const bool flips_down = (orientation - 1) % 4 >= 2;
+    const size_t width = transposes ? picture->height : picture->width;
+    const size_t height = transposes ? picture->width : picture->height;
+    OWNED uint8_t *stored = picture->tones;
+    picture->tones = allocate(height, width);
+    for (size_t y = 0; y < height; y++)
+        for (size_t x = 0; x < width; x++) {
+            const size_t row = flips_down ? height - 1 - y : y,
+                         col = flips_across ? width - 1 - x : x;
+            picture->tones[y * width + x] =
+                stored[transposes ? col * height + row : row * width + col];
+        }
+    picture->width = (uint32_t)width;
+    picture->height = (uint32_t)height;
 }
 
 static bool read_rows(decoder *reader, image *picture, span bytes) {
     j_decompress_ptr jpeg = &reader->jpeg;
     jpeg_create_decompress(jpeg);
     jpeg_mem_src(jpeg, (const unsigned char *)bytes.text, bytes.length);
+    jpeg_save_markers(jpeg, JPEG_APP0 + 1, UINT16_MAX);
     jpeg_read_header(jpeg, TRUE);
-    if (!image_create(picture, jpeg->image_width, jpeg->image_height, false))
+    if (!image_create(picture, jpeg->image_width, jpeg->image_height, false, ""))
         return false;
     jpeg->out_color_space = jpeg->num_components == 1 ? JCS_GRAYSCALE : JCS_RGB;
     jpeg_start_decompress(jpeg);
@@ -46,6 +84,8 @@ static bool read_rows(decoder *reader, image *picture, span bytes) {
         jpeg_read_scanlines(jpeg, &reader->samples, 1);
         image_add_row(picture, &row);
     }
+    if (!picture->robot.name) /* ROS does not turn it */
+        turn_upright(picture, read_orientation(jpeg->marker_list));
     return true;
 }
 

@@ -9,11 +9,12 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { MOST_SAMPLES = 512, FEWEST_ROOMS = 2, FEWEST_BLOCKS = 3 };
+enum { MOST_SAMPLES = 512, FEWEST_ROOMS = 3, FEWEST_BLOCKS = 3 };
 static const double MOST_STRETCH = 1.8; /* of a room; at 2 it is likelier that a fit is wrong */
 
 /* The pixels of one row or column. */
 typedef struct {
+    int32_t dark;
     int32_t begins, ends; /* where a wall begins, or has just ended */
 } line_counts;
 
@@ -35,79 +36,49 @@ static int32_t sample_place(pixel_box area, axis a, int32_t sample) {
            (length <= MOST_SAMPLES ? sample : (int32_t)(fraction * (uint64_t)length >> 32));
 }
 
-/* Copies the pixels along the axis at `place` into `darks`, as 1 for dark. */
-static void read_line(const mb_grid *light, pixel_box area, axis a, int32_t place, uint8_t *darks) {
-    const int32_t length = box_side(area, a);
-    if (place < 0 || place >= box_side(box_of(light), !a)) {
-        memset(darks, 0, (size_t)length);
-    } else if (a == DOWN) {
-        const uint64_t *word = light->bits + (size_t)area.from[DOWN] * light->stride + place / 64;
-        for (int32_t at = 0; at < length; at++)
-            darks[at] = ~word[(size_t)at * light->stride] >> place % 64 & 1;
-    } else {
-        const uint64_t *row = light->bits + (size_t)place * light->stride;
-        for (uint32_t at = 0, x = (uint32_t)area.from[ACROSS]; at < (uint32_t)length; at++, x++)
-            darks[at] = ~row[x / 64] >> x % 64 & 1;
-    }
-}
-
 /* One entry for each pixel along the axis, from the area's first. The caller frees them. */
 static line_counts *count_lines(const mb_grid *light, pixel_box area, axis a) {
-    const size_t length = (size_t)box_side(area, a);
-    line_counts *lines = allocate(length, sizeof *lines);
-    OWNED uint8_t *darks = allocate(length, 1);
+    const int32_t length = box_side(area, a);
+    line_counts *lines = allocate((size_t)length, sizeof *lines);
     for (int32_t sample = 0; sample < sample_count(area, a); sample++) {
-        read_line(light, area, a, sample_place(area, a, sample), darks);
-        for (size_t at = 1; at < length; at++) {
-            lines[at].begins += darks[at] > darks[at - 1];
-            lines[at].ends += darks[at] < darks[at - 1];
+        const int32_t place = sample_place(area, a, sample);
+        bool was_dark = is_dark(light, a, area.from[a], place);
+        for (int32_t at = 0; at < length; at++) {
+            const bool dark = is_dark(light, a, area.from[a] + at, place);
+            lines[at].dark += dark;
+            lines[at].begins += dark > was_dark;
+            lines[at].ends += dark < was_dark;
+            was_dark = dark;
         }
     }
     return lines;
 }
 
-/* The same for the dark pixels that are in a stroke of `reach` more to either side. */
-static int32_t *count_dark(const mb_grid *light, pixel_box area, axis a, int32_t reach) {
-    const size_t length = (size_t)box_side(area, a);
-    int32_t *counts = allocate(length, sizeof *counts);
-    OWNED uint8_t *darks = allocate(length, 1);
-    OWNED uint8_t *beside = allocate(length, 1);
-    for (int32_t sample = 0; sample < sample_count(area, a); sample++) {
-        const int32_t place = sample_place(area, a, sample);
-        const int32_t others[] = {place - reach, place + reach / 2, place + reach};
-        read_line(light, area, a, place, darks);
-        for (size_t i = 0; reach && i < COUNT_OF(others); i++) {
-            read_line(light, area, a, others[i], beside);
-            for (size_t at = 0; at < length; at++)
-                darks[at] &= beside[at];
-        }
-        for (size_t at = 0; at < length; at++)
-            counts[at] += darks[at];
+/* Narrows the box to the first and the last line that is half as dark as the darkest, of all its
+ * lines or of their longest run without a blank one. */
+static bool narrow_to_walls(const mb_grid *light, pixel_box *box, axis a, bool in_one_run) {
+    OWNED line_counts *lines = count_lines(light, *box, a);
+    int32_t darkest = 0, first = 0, last = -1;
+    for (int32_t at = 0, run = 0; at < box_side(*box, a); at++) {
+        run = lines[at].dark || !in_one_run ? run + 1 : 0;
+        if (run > last + 1 - first)
+            first = at + 1 - run, last = at;
     }
-    return counts;
-}
-
-/* Narrows the box to the first and the last line that is half as dark as the darkest. */
-static bool narrow_to_walls(const mb_grid *light, pixel_box *box, axis a) {
-    const int32_t reach = box_side(*box, !a) < 32 ? 0 : 2; /* too long for most lettering */
-    OWNED int32_t *solid = count_dark(light, *box, a, reach);
-    int32_t darkest = 0, first = 0, last = box_side(*box, a) - 1;
-    for (int32_t at = 0; at <= last; at++)
-        darkest = MAX(solid[at], darkest);
-    while (2 * solid[first] < darkest)
+    for (int32_t at = first; at <= last; at++)
+        darkest = MAX(lines[at].dark, darkest);
+    while (darkest && 2 * lines[first].dark < darkest)
         first++;
-    while (2 * solid[last] < darkest)
+    while (darkest && 2 * lines[last].dark < darkest)
         last--;
     box->to[a] = box->from[a] + last + 1;
     box->from[a] += first;
-    return darkest && last > first + 1;
+    return last > first + 1;
 }
 
 /* The share of the wall that is closed, or 0 if there is no wall. */
-static double find_wall_in(const mb_grid *light, pixel_box area, pixel_box *wall) {
-    *wall = area;
-    if (box_side(area, DOWN) < 3 || box_side(area, ACROSS) < 3 ||
-        !narrow_to_walls(light, wall, DOWN) || !narrow_to_walls(light, wall, ACROSS))
+static double find_wall(const mb_grid *light, pixel_box *wall, bool in_one_run) {
+    if (!narrow_to_walls(light, wall, DOWN, in_one_run) ||
+        !narrow_to_walls(light, wall, ACROSS, false))
         return 0;
     /* Walls that go on outwards belong to a larger maze, whose edge is open. The pixels next to the
      * box's edge may be a ragged fringe, on either side. */
@@ -126,29 +97,13 @@ static double find_wall_in(const mb_grid *light, pixel_box area, pixel_box *wall
     return closed > 0.75 * length && continued < 0.02 * length ? (double)closed / length : 0;
 }
 
-/* The area's longest run of rows that are not blank. */
-static pixel_box tallest_band(const mb_grid *light, pixel_box area) {
-    OWNED int32_t *darks = count_dark(light, area, DOWN, 0);
-    int32_t longest = 0, end = 0;
-    for (int32_t at = 0, run = 0; at < box_side(area, DOWN); at++) {
-        run = darks[at] ? run + 1 : 0;
-        if (run > longest)
-            longest = run, end = at + 1;
-    }
-    area.to[DOWN] = area.from[DOWN] + end;
-    area.from[DOWN] = area.to[DOWN] - longest;
-    return area;
-}
-
 /* A line of a caption can be darker than a small maze's wall, but blank lines part the two. */
 bool find_outer_wall(const mb_grid *light, pixel_box area, pixel_box *wall) {
-    const double closed = find_wall_in(light, area, wall);
-    if (closed > 0.95)
-        return true;
-    pixel_box in_band;
-    if (find_wall_in(light, tallest_band(light, area), &in_band) <= closed + 0.05)
+    *wall = area;
+    const double closed = find_wall(light, wall, false);
+    if (closed > 0.95 || find_wall(light, &area, true) <= closed + 0.05)
         return closed > 0;
-    *wall = in_band;
+    *wall = area;
     return true;
 }
 
@@ -273,14 +228,11 @@ bool fit_blocks(const mb_grid *light, pixel_box area, lattice *blocks) {
         if (down.count < FEWEST_BLOCKS)
             continue;
         down.pitch = (double)height / down.count;
-        /* Any picture at all would fit small blocks of a fractional size, and a few walls any size.
-         */
+        /* Any picture at all would fit small blocks of a fractional size. */
         const bool is_whole = width % count == 0 && down.pitch == across.pitch;
         if ((is_whole || (across.pitch > 3 && fabs(down.pitch / across.pitch - 1) < 0.05)) &&
             fits(cols, width, across, 0.05 * col_edges) &&
             fits(rows, height, down, 0.05 * row_edges)) {
-            if (!is_whole && used_share(cols, width, across) + used_share(rows, height, down) < 0.6)
-                continue;
             down.first = area.from[DOWN];
             across.first = area.from[ACROSS];
             *blocks = (lattice){.axes = {down, across}};

@@ -57,11 +57,6 @@ static bool read_row(source *file, const row_format *format, uint8_t *samples) {
     return true;
 }
 
-static bool refuse_damage(const image *picture, const char *part) {
-    return !picture->file->failed && failure("%s is a damaged %s: its %s; save it again",
-                                             picture->file->name, picture->format, part);
-}
-
 bool decode_netpbm(image *picture) {
     source *file = picture->file;
     const int kind = file->next[1] - '1';
@@ -74,18 +69,17 @@ bool decode_netpbm(image *picture) {
     if (!read_decimal(file, 12, &width) || !read_decimal(file, 12, &height) ||
         !(format.is_bitmap || read_decimal(file, 12, &format.maximum)) || !width || !height ||
         !format.maximum || format.maximum > UINT16_MAX || !isspace(next_byte(file)))
-        return refuse_damage(picture, "header is not a width, a height and a largest value");
+        return refuse_damage(picture, "its header is not a width, a height and a largest value");
     file->next++;
-    if (!image_create(picture, width, height, false))
+    if (!image_create(picture, width, height, false, comment))
         return false;
-    image_add_comment(picture, comment);
     format.samples = width * channels;
     format.sample_bytes = format.maximum > UINT8_MAX ? 2 : 1;
     OWNED uint8_t *samples = allocate(format.samples, format.sample_bytes);
     pixel_row row = {samples, channels, (unsigned)format.maximum, .step = 1};
     for (; row.y < height; row.y++) {
         if (!read_row(file, &format, samples))
-            return refuse_damage(picture, "pixels are cut short or out of range");
+            return refuse_damage(picture, "its pixels are cut short or out of range");
         if (!image_add_row(picture, &row))
             return false;
     }
@@ -94,5 +88,5 @@ bool decode_netpbm(image *picture) {
     return (format.is_text ? !read_decimal(file, 1, &more)
                            : source_peek(file, 2).length < 2 &&
                                  (next_byte(file) == EOF || isspace(next_byte(file)))) ||
-           refuse_damage(picture, "header gives fewer pixels than follow");
+           refuse_damage(picture, "its header gives fewer pixels than follow");
 }

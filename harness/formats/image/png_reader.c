@@ -56,18 +56,10 @@ static bool read_samples(decoder *reader, bool is_grey, bool is_interlaced) {
 }
 
 /* libpng leaves the bits past the last pixel as they were: 0. */
-static bool read_bits(png_structp png, const mb_grid *light) {
+static void read_bits(png_structp png, const mb_grid *light) {
     png_set_packswap(png);
     for (size_t y = 0; y < (size_t)light->rows; y++)
         png_read_row(png, (png_bytep)(light->bits + y * light->stride), NULL);
-    return true;
-}
-
-/* The first release's `generate` wrote no comment. Its PNGs are known by one bit a pixel at zlib's
- * fastest level, which is in the top two bits of the image data's second byte (RFC 1950). */
-static bool is_from_first_release(const image *picture) {
-    const span data = source_peek(picture->file, 2);
-    return data.length >= 2 && (unsigned char)data.text[1] >> 6 == 0;
 }
 
 static bool read_chunks(decoder *reader) {
@@ -78,21 +70,21 @@ static bool read_chunks(decoder *reader) {
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "tEXt", 1);
     png_read_info(png, info);
-    const bool is_grey = png_get_color_type(png, info) == PNG_COLOR_TYPE_GRAY &&
-                         !png_get_valid(png, info, PNG_INFO_tRNS);
+    image *picture = reader->picture;
+    png_color_16p transparent = NULL;
+    png_get_tRNS(png, info, NULL, NULL, &transparent);
+    const bool is_grey =
+        png_get_color_type(png, info) == PNG_COLOR_TYPE_GRAY && (!transparent || picture->as_costs);
+    picture->transparent_cost = is_grey && transparent ? transparent->gray : 0;
     const bool is_interlaced = png_get_interlace_type(png, info) != PNG_INTERLACE_NONE;
-    const bool is_one_bit = is_grey && !is_interlaced && png_get_bit_depth(png, info) == 1 &&
-                            !reader->picture->as_costs;
-    if (!image_create(reader->picture, png_get_image_width(png, info),
-                      png_get_image_height(png, info), is_one_bit))
-        return false;
     png_textp texts;
-    if (png_get_text(png, info, &texts, NULL))
-        image_add_comment(reader->picture, texts->text);
-    else
-        reader->picture->is_generated = is_one_bit && is_from_first_release(reader->picture);
-    if (!(is_one_bit ? read_bits(png, &reader->picture->grid)
-                     : read_samples(reader, is_grey, is_interlaced)))
+    if (!image_create(picture, png_get_image_width(png, info), png_get_image_height(png, info),
+                      is_grey && !is_interlaced && png_get_bit_depth(png, info) == 1,
+                      png_get_text(png, info, &texts, NULL) ? texts->text : ""))
+        return false;
+    if (picture->bits.bits)
+        read_bits(png, &picture->bits);
+    else if (!read_samples(reader, is_grey, is_interlaced))
         return false;
     png_read_end(png, NULL);
     return true;
@@ -100,9 +92,7 @@ static bool read_chunks(decoder *reader) {
 
 static bool catch_errors(decoder *reader) {
     if (setjmp(png_jmpbuf(reader->png)))
-        return !reader->picture->file->failed &&
-               failure("%s is a damaged PNG: %s; save it again", reader->picture->file->name,
-                       failure_message());
+        return refuse_damage(reader->picture, failure_message());
     return read_chunks(reader);
 }
 

@@ -56,13 +56,9 @@ static bool opens_rows(const text_grid *page, const char *text) {
         return length && (!row[1 + length] || row[1 + length] == closer_of(*row));
     }
     const char *end = strchrnul(row + 1, *row);
-    const span cells = {row + 1, (size_t)(end - row - 1)};
-    size_t known = 0;
-    for (size_t i = 0; i < cells.length; i++)
-        known += !islower((unsigned char)cells.text[i]) ||
-                 is_cell_symbol(page, (unsigned char)cells.text[i]);
-    return (!*end || *skip_filler(end + 1) != ':') &&
-           (2 * known > cells.length || page->hints->walls);
+    const bool is_word = strcspn(row, "aeiou") < (size_t)(end - row) && !page->hints->walls &&
+                         strcspn(row, "#@%*Xx\\") > (size_t)(end - row);
+    return !is_word && (!*end || *skip_filler(end + 1) != ':');
 }
 
 /* Where the next line opens an array of rows, or NULL. An object's other members and a comment may
@@ -125,35 +121,23 @@ static span whole_row(source *file, char closer) {
 }
 
 /* The escapes of JSON are those of the other languages, as far as mazes use them. */
-static bool add_string(text_grid *page, span inside) {
-    const char *quoted = format_text("\"%.*s\"", (int)inside.length, inside.text);
-    json_error_t error;
-    json_t *string = json_loads(quoted, JSON_DECODE_ANY, &error);
-    if (!string)
-        return failure_at(page->file, page->file->line, ": %s; correct the string", error.text);
+static bool add_string(text_grid *page, span row) {
+    json_auto_t *string = *row.text == '"' ? json_loadb(row.text, row.length, JSON_DECODE_ANY, NULL)
+                                           : json_stringn(row.text + 1, row.length - 2);
     page->separator = PACKED;
-    const bool added =
-        text_grid_add(page, (span){json_string_value(string), json_string_length(string)});
-    json_decref(string);
-    return added;
+    return string
+               ? add_maze_row(page, (span){json_string_value(string), json_string_length(string)})
+               : expected(page->file, "a string as JSON writes it");
 }
 
-static bool add_row(text_grid *page, span row) {
-    span inside = {row.text + 1, row.length - 2};
+static bool add_array_row(text_grid *page, span row) {
     if (is_quote(*row.text))
-        return add_string(page, inside);
-    inside = trimmed(inside);
+        return add_string(page, row);
+    span inside = trimmed((span){row.text + 1, row.length - 2});
     page->separator = memchr(inside.text, ',', inside.length) ? ',' : ' '; /* as NumPy prints it */
     inside.length -= inside.length && inside.text[inside.length - 1] == ',';
     OWNED char *cells = must_have(strndup(inside.text, inside.length)); /* which ends with a 0 */
-    return text_grid_add(page, (span){cells, inside.length});
-}
-
-static size_t row_width(const char *row) {
-    size_t width = 1;
-    for (const char *at = row + 1; *at && *at != closer_of(*row); at++)
-        width += is_quote(*row) || *at == ',';
-    return width - is_quote(*row);
+    return add_maze_row(page, (span){cells, inside.length});
 }
 
 /* An array of pairs or triples is something else, such as the cells of a path. */
@@ -161,22 +145,25 @@ static bool check_one_array(const text_grid *page, const char *rest, size_t cols
     for (const char *at = rest; (at = strpbrk(at, "[{(")); at++) {
         char ahead[256]; /* a bound on the work for each bracket */
         *(char *)mempcpy(ahead, at, strnlen(at, sizeof ahead - 1)) = '\0';
-        const size_t width = opens_rows(page, ahead) ? row_width(skip_filler(ahead + 1)) : 0;
-        if (width > 3 || (width == cols && !is_quote(*skip_filler(ahead + 1))))
+        const char *row = opens_rows(page, ahead) ? skip_filler(ahead + 1) : "";
+        size_t width = *row && !is_quote(*row);
+        for (const char *cell = row + !!*row; *cell && *cell != closer_of(*row); cell++)
+            width += is_quote(*row) || *cell == ',';
+        if (width > 3 || (width == cols && !is_quote(*row)))
             return failure("%s holds a second array of rows; keep one maze to a file",
                            page->file->name);
     }
     return true;
 }
 
-bool read_array_maze(text_grid *page, prose *kept, maze *result) {
+bool read_array_maze(text_grid *page, maze *result) {
     source *file = page->file;
     const char *opener = find_rows(page);
     file->line++;
-    page->row_count = 0;
+    drop_rows(page, 0);
     const char closer = closer_of(*opener);
     const size_t before = (size_t)(opener - file->next);
-    if (!keep_prose(kept, file, (span){file->next, before}))
+    if (!keep_prose(page, (span){file->next, before}))
         return false;
     take(file, before + 1);
     for (char next; (next = look(file)) != closer;) {
@@ -185,16 +172,17 @@ bool read_array_maze(text_grid *page, prose *kept, maze *result) {
         const span row = whole_row(file, closer_of(next));
         if (!row.length)
             return expected(file, "the end of this row");
-        if (!add_row(page, row))
+        if (!add_array_row(page, row))
             return false;
         take(file, row.length);
     }
-    const size_t rest = kept->length;
+    const size_t rest = page->prose.length;
     file->line--;
     for (span line; source_line(file, &line);)
-        if (!keep_prose(kept, file, line))
+        if (!keep_prose(page, line))
             return false;
     add_reading(result, "array");
+    page->is_code = true;
     return !file->failed && lay_out(page, result) &&
-           check_one_array(page, kept->text + rest, (size_t)result->grid.cols);
+           check_one_array(page, page->prose.text + rest, (size_t)result->grid.cols);
 }

@@ -1,20 +1,23 @@
 /* The rows of a number grid as terrain, for --costs. */
-#include "formats/text/text_grid.h"
+#include "formats/text/readers.h"
 
 #include "system/memory.h"
+#include "text/values.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 static bool refuse_cost(const text_grid *page, size_t col, span field) {
     field = trimmed(field);
-    char text[24];
-    quote_text(field, text, sizeof text);
+    const char *text = format_text("%.*s", (int)MIN(field.length, MOST_NAME), field.text);
     return failure_at(page->file, page->file->line,
                       ", column %zu: '%s' is not a cost; with --costs every cell is a whole number "
-                      "from 1 to 65535, or 0 for a wall",
-                      col + 1, text);
+                      "from 1 to 65535 or a wall, which is %s",
+                      col + 1, printable_text(text),
+                      page->hints->walls ? format_text("--wall %s", page->hints->walls)
+                                         : "0 unless named as in --wall -1 or --wall inf");
 }
 
 /* 1.000 and 1,000 are a thousand where a spreadsheet groups digits. */
@@ -24,22 +27,30 @@ static bool may_group_digits(span number) {
            strspn(mark + 1, "0123456789") >= 3;
 }
 
-static bool parse_cost(span field, uint16_t *cost) {
+static bool parse_cost(const text_grid *page, span field, uint16_t *cost) {
+    const char *walls = page->hints->walls;
     double number;
     field = unquoted(field);
-    if (!read_number(field, &number) || number < 0 || number > UINT16_MAX ||
-        may_group_digits(field))
+    *cost = 0;
+    if (walls && (page->separator == PACKED || !page->wall_number_count) &&
+        memmem(walls, strlen(walls), field.text, field.length))
+        return true;
+    if (!read_number(field, &number) || may_group_digits(field))
         return false;
-    *cost = (uint16_t)number;
-    return *cost == number;
+    for (size_t i = 0; i < page->wall_number_count; i++)
+        if (is_same_number(page->parsed.values[page->wall_numbers[i]], number))
+            return true;
+    return number >= (walls != NULL) && number <= UINT16_MAX &&
+           (*cost = (uint16_t)number) == number;
 }
 
 static bool add_digits(const text_grid *page, span line, uint16_t *costs, text_row *row) {
     line = trimmed(line);
     for (size_t col = 0; col < line.length; col++) {
-        if (!isdigit((unsigned char)line.text[col]))
-            return refuse_cost(page, col, (span){line.text + col, line.length - col});
-        costs[col] = (uint16_t)(line.text[col] - '0');
+        const span field = {line.text + col, 1};
+        costs[col] = (uint16_t)(*field.text - '0');
+        if ((costs[col] > 9 || page->hints->walls) && !parse_cost(page, field, &costs[col]))
+            return refuse_cost(page, col, field);
     }
     row->filled = line.length;
     return true;
@@ -54,7 +65,8 @@ static bool add_fields(const text_grid *page, span line, uint16_t *costs, text_r
         for (next = at; next < end && *next >= '0' && *next <= '9' && whole <= UINT16_MAX; next++)
             whole = 10 * whole + (unsigned)(*next - '0');
         uint16_t cost = (uint16_t)whole;
-        if (next == at || whole > UINT16_MAX || (next < end && *next != page->separator)) {
+        if (next == at || whole > UINT16_MAX || (next < end && *next != page->separator) ||
+            page->hints->walls) {
             next = memchr(at, page->separator, (size_t)(end - at));
             next = next ? next : end;
             const span field = {at, (size_t)(next - at)};
@@ -62,7 +74,7 @@ static bool add_fields(const text_grid *page, span line, uint16_t *costs, text_r
                 col += page->separator != ' ';
                 continue;
             }
-            if (!parse_cost(field, &cost))
+            if (!parse_cost(page, field, &cost))
                 return refuse_cost(page, col, field);
         }
         if (!row->filled)
@@ -75,43 +87,22 @@ static bool add_fields(const text_grid *page, span line, uint16_t *costs, text_r
     return true;
 }
 
-bool add_cost_row(text_grid *page, span line) {
+bool add_maze_row(text_grid *page, span line) {
+    const bool is_first = !page->row_count || !last_row(page)->filled;
+    if (!page->costs && !(page->hints->has_costs && is_first &&
+                          (page->wall_number_count || strpbrk(line.text, "0123456789"))))
+        return add_symbols(page, line);
     if (page->cost_capacity < page->cost_count + line.length + 1) {
         page->cost_capacity = 2 * page->cost_count + line.length + 1;
         page->costs =
             must_have(reallocarray(page->costs, page->cost_capacity, sizeof *page->costs));
     }
-    text_row row = {.line = page->file->line, .first_word = page->cost_count};
+    text_row row = {page->file->line, page->layer_count, .layer_end = page->layer_count};
     uint16_t *costs = page->costs + page->cost_count;
     if (!(page->separator == PACKED ? add_digits(page, line, costs, &row)
                                     : add_fields(page, line, costs, &row)))
         return false;
     page->cost_count += row.filled;
-    page->filled_rows += row.filled > 0;
-    row.length = row.filled;
-    APPEND(page->rows, page->row_count, row);
-    return (page->row_count < 3 * (size_t)MB_MAX_SIDE &&
-            (!row.filled || size_is_allowed(page->filled_rows, row.filled))) ||
-           refuse_size(page->file->name);
-}
-
-bool lay_out_costs(const text_grid *page, maze *result) {
-    const text_row *top = page->rows;
-    while (!top->filled)
-        top++;
-    for (const text_row *row = top; row < top + page->filled_rows; row++)
-        if (!row->filled)
-            return refuse_blank_line(page, row->line);
-        else if (row->filled != top->filled || row->filled_start != top->filled_start)
-            return failure_at(page->file, row->line,
-                              ": this row has %zu cells from column %zu, but line %zu has %zu from "
-                              "column %zu; make all rows alike",
-                              row->filled, row->filled_start + 1, top->line, top->filled,
-                              top->filled_start + 1);
-    if (!create_terrain(page->file->name, page->filled_rows, top->filled, &result->grid))
-        return false;
-    memcpy(result->grid.costs, page->costs, page->cost_count * sizeof *page->costs);
-    derive_walls(&result->grid);
-    add_reading(result, " of costs");
-    return true;
+    row.length = row.filled_end = row.filled_start + row.filled;
+    return keep_text_row(page, row);
 }

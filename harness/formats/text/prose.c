@@ -1,85 +1,40 @@
-#include "formats/text/prose.h"
+/* The text above and below a maze: titles, notes, and the code round an array. */
+#include "formats/text/readers.h"
 
 #include "system/memory.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <wchar.h>
 #include <wctype.h>
 
 enum { MOST_PROSE = 16 << 20 }; /* bytes: room for a long path written out below its maze */
 
-typedef struct {
-    bool has_letters, has_word;
-} lettering;
-
-/* A word has three bytes or more of letters, not all alike and not all of the maze's alphabet.
- * Beside a wall, or under --wall, one foreign letter may be the floor, so it takes two. */
-static lettering find_lettering(const text_grid *page, span line) {
-    lettering found = {false, false};
-    size_t run = 0;
-    wchar_t letter, first = 0, foreign = 0;
-    bool varies = false, has_cell = false, has_two = false;
-    for (size_t at = 0, length; at < line.length && !found.has_word; at += length) {
-        length = mbrtowc(&letter, line.text + at, line.length - at, &(mbstate_t){0});
-        if (length > line.length - at)
-            break;
-        if (!iswalpha((wint_t)letter)) {
-            run = 0, foreign = 0, varies = has_cell = has_two = false;
+/* A row may have one letter for its floor, or a few among its walls. */
+bool is_prose(const text_grid *page, const text_row *row) {
+    size_t kinds = 0, letters = 0;
+    bool has_word = false;
+    FOR_LAYERS(each, page, row) {
+        wchar_t character = 0;
+        mbtowc(&character, page->parsed.names[each->symbol], MOST_NAME);
+        has_word |= each->symbol == WORD_SYMBOL;
+        if (page->parsed.is_number[each->symbol] || is_wall_symbol(page, each->symbol) ||
+            !(iswalpha((wint_t)character) || character == '=' || character == '"'))
             continue;
-        }
-        first = run ? first : letter;
-        run += length;
-        varies |= letter != first;
-        const bool is_cell = length == 1 && is_cell_symbol(page, (unsigned char)letter);
-        has_cell |= is_cell;
-        if (length > 1 || !(is_cell || is_marker_symbol((unsigned char)letter))) {
-            has_two |= foreign && foreign != letter;
-            foreign = letter;
-        }
-        found.has_letters = true;
-        const bool is_run_over =
-            at + length == line.length || !isalpha((unsigned char)line.text[at + length]);
-        found.has_word = run >= 3 && varies &&
-                         (has_two || (foreign && is_run_over && !has_cell && !page->hints->walls));
+        kinds += !is_marker_symbol(each->symbol);
+        for (size_t col = 0; (col = next_column(page, row, each, col)) < row->length; col++)
+            letters++;
     }
-    return found;
+    return has_word || (kinds > 1 && 3 * letters >= row->filled);
 }
 
-symbol_counts count_symbols(const text_grid *page) {
-    symbol_counts counts = {0};
-    for (size_t col = 0; col < page->parsed.count; col++) {
-        const unsigned char symbol = page->parsed.symbols[col];
-        const bool is_number =
-            isdigit(symbol) || symbol == OTHER_SYMBOL || symbol == FURTHER_SYMBOL;
-        const bool is_cell = is_cell_symbol(page, symbol) || (page->hints->has_costs && is_number);
-        counts.filled += symbol != ' ';
-        counts.cells += is_cell && symbol != ' ';
-        counts.markers += !is_cell && is_marker_symbol(symbol);
-    }
-    return counts;
-}
-
-bool is_prose(const text_grid *page, span line, bool may_be_rule) {
-    const symbol_counts counts = count_symbols(page);
-    if (!counts.filled || is_like_a_row(counts))
-        return false;
-    const lettering found = find_lettering(page, line);
-    const bool is_setting =
-        found.has_letters && (strstr(line.text, " = ") || strstr(line.text, "\":"));
-    const bool is_rule =
-        may_be_rule && !counts.cells && !found.has_letters && !strpbrk(line.text, "0123456789");
-    return found.has_word || is_setting || is_rule;
-}
-
-bool keep_prose(prose *kept, const source *file, span text) {
+bool keep_prose(text_grid *page, span text) {
     for (size_t i = 0; i < text.length; i++)
-        APPEND(kept->text, kept->length, text.text[i]);
-    APPEND(kept->text, kept->length, '\n');
-    APPEND(kept->text, kept->length, '\0');
-    return --kept->length <= MOST_PROSE ||
-           failure_at(file, file->line,
+        APPEND(page->prose.text, page->prose.length, text.text[i]);
+    APPEND(page->prose.text, page->prose.length, '\n');
+    APPEND(page->prose.text, page->prose.length, '\0');
+    return --page->prose.length <= MOST_PROSE ||
+           failure_at(page->file, page->file->line,
                       ": over %d MiB of this is text and not a maze; give the maze alone",
                       MOST_PROSE >> 20);
 }
@@ -96,80 +51,59 @@ static size_t count_letters(const char *text) {
 /* `list` has a blank before and after each word. */
 static bool is_listed(const char *word, size_t length, const char *list) {
     char wanted[16];
-    return length &&
-           snprintf(wanted, sizeof wanted, " %.*s ", (int)(length < 16 ? length : 16), word) <
-               (int)sizeof wanted &&
-           strcasestr(list, wanted);
+    return length && length < sizeof wanted - 2 &&
+           snprintf(wanted, sizeof wanted, " %.*s ", (int)length, word) && strcasestr(list, wanted);
 }
 
-/* Reads two numbers, with nothing before or between them but punctuation, `names` again and labels.
- * They are a row and a column, unless a label says that the column is first. */
-static bool parse_place(const char *at, const char *names, mb_cell *place) {
-    double numbers[2];
-    bool is_column_first = false, is_bracketed = false;
-    for (int count = 0; count < 2;) {
-        for (; *at && strchr(" \t\r\n\"':=,_.([{", *at); at++) {
-            if (*at == '\n' && !is_bracketed && !count)
-                return false;
-            is_bracketed |= strchr("([{", *at) != NULL;
-        }
-        const size_t length = count_letters(at);
-        if (isdigit((unsigned char)*at)) {
-            char *end;
-            numbers[count++] = strtod(at, &end);
-            at = end + (count == 1 && *end == ';');
-        } else if (is_listed(at, length, " x c col column ")) {
-            is_column_first |= count == 0;
-        } else if (!is_listed(
-                       at, length,
-                       " y r row at is pos position point cell node int coord coords location ") &&
-                   !is_listed(at, length, names)) {
-            return false;
-        }
-        at += length;
-    }
-    for (int i = 0; i < 2; i++)
-        if (numbers[i] > MB_MAX_SIDE || numbers[i] != (int)numbers[i])
-            return false;
-    *place = (mb_cell){(int32_t)numbers[is_column_first], (int32_t)numbers[!is_column_first]};
-    return true;
+/* What follows a name in `startPos = (9, 1)` or `"start": [9.0, 1.0]`. */
+static bool parse_pair(const char *text, mb_cell *place) {
+    text += strspn(text, "_");
+    const size_t length = count_letters(text);
+    text += is_listed(text, length, " pos position point cell node ") ? length : 0;
+    text += strspn(text, "\"' :=");
+    if (!*text || !strchr("([{", *text))
+        return false;
+    char *comma, *end;
+    const double row = strtod(text + 1, &comma), col = strtod(comma + (*comma == ','), &end);
+    if (*comma != ',' || end == comma + 1 || !(fabs(row) + fabs(col) <= 2 * MB_MAX_SIDE))
+        return false;
+    *place = (mb_cell){(int32_t)row, (int32_t)col};
+    return place->row == row && place->col == col;
 }
 
-/* Does nothing if the file marks this end, or an option gives it. */
-static bool take_named_end(const char *text, bool is_start, const text_grid *page, maze *result) {
-    const char *name = page->file->name, *role = is_start ? "start" : "goal";
+static bool names_a_place(const char *rest) {
+    for (size_t i = 0; i < 24 && rest[i] && rest[i] != '\n'; i++)
+        if (isdigit((unsigned char)rest[i]) || rest[i] == '[' || rest[i] == '{')
+            return true;
+    return false;
+}
+
+/* Code indexes its array by row and then column. In other text the order could be either. */
+bool take_named_end(const text_grid *page, bool is_start, maze *result) {
     const char *names = is_start ? " start source src entrance entry begin from "
                                  : " goal end finish target exit dest destination to ";
     bool *has_end = is_start ? &result->has_start : &result->has_goal;
-    mb_cell *end = is_start ? &result->start : &result->goal;
+    mb_cell *end = is_start ? &result->start : &result->goal, place;
     if (*has_end || (is_start ? page->hints->start_is_given : page->hints->goal_is_given))
         return true;
-    *(is_start ? &result->start_origin : &result->goal_origin) = END_NAMED;
-    for (const char *at = text; *at;) {
+    for (const char *at = page->prose.text; at && *at;) {
         const size_t length = count_letters(at);
-        mb_cell place;
-        if (is_listed(at, length, names) && parse_place(at + length, names, &place)) {
-            const mb_cell cell = to_grid_cell(result, place);
-            if (*has_end && (cell.row != end->row || cell.col != end->col))
-                return failure("%s names more than one %s; choose with --%s ROW,COL", name, role,
-                               role);
-            if (!mb_is_free(&result->grid, cell.row, cell.col))
-                return failure(
-                    "%s names row %d, column %d as the %s, which is not a free cell; give "
-                    "--start ROW,COL and --goal ROW,COL, from 0,0 at the top left%s%s",
-                    name, place.row, place.col, role, result->advice ? ", or " : "",
-                    result->advice ? result->advice : "");
-            *has_end = true;
-            *end = cell;
-        } else if (is_listed(at, length, names) && strncmp(at + length, "\":", 2) == 0) {
-            result->unclear_marks = "names an end that is not a row and a column";
-        }
+        const bool is_name = is_listed(at, length, names);
         at += length ? length : 1;
+        if (is_name && page->is_code && parse_pair(at, &place)) {
+            if ((*has_end && !is_same_cell(place, *end)) ||
+                !mb_is_free(&result->grid, place.row, place.col))
+                return failure("%s names row %d, column %d as the %s, %s; give --start ROW,COL and "
+                               "--goal ROW,COL, from 0,0 at the top left%s",
+                               page->file->name, place.row, place.col, is_start ? "start" : "goal",
+                               *has_end ? "after naming another" : "which is not a free cell",
+                               result->advice ? result->advice : "");
+            *has_end = true;
+            *end = place;
+            *(is_start ? &result->start_origin : &result->goal_origin) = END_NAMED;
+        } else if (is_name && names_a_place(at)) {
+            result->unplaced_ends = "names an end that is not a row and a column for certain";
+        }
     }
     return true;
-}
-
-bool take_named_ends(const prose *kept, const text_grid *page, maze *result) {
-    return !kept->text || (take_named_end(kept->text, true, page, result) &&
-                           take_named_end(kept->text, false, page, result));
 }

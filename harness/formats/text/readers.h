@@ -1,18 +1,34 @@
-/* The kinds of text behind read_maze. A reader that fails may leave a grid to destroy. */
+/* The parts of the text reader. One that fails may leave a grid to destroy. */
 #pragma once
 
-#include "formats/text/prose.h"
+#include "formats/text/alphabet.h"
 
 bool read_text_maze(source *file, const maze_hints *hints, maze *result);
 
-/* Each `starts_` looks at the file's next line, and leaves it for the reader. Words that a reader
- * meets round its maze go to `kept`. */
+/* Each `starts_` looks at the file's next line, and leaves it for the reader. */
 
 bool starts_map(source *file);
 bool read_map_maze(text_grid *page, maze *result);
 
 bool starts_array(const text_grid *page);
-bool read_array_maze(text_grid *page, prose *kept, maze *result);
+bool read_array_maze(text_grid *page, maze *result);
 
-bool starts_line_drawing(text_grid *page);
-bool read_line_drawing(text_grid *page, prose *kept, maze *result);
+/* Whether a row is words and not cells. */
+bool is_prose(const text_grid *page, const text_row *row);
+
+/* Fails once there is more than any file has, as in an endless stream. */
+bool keep_prose(text_grid *page, span text);
+
+/* Gives the maze an end that it lacks, if the prose names it as in "start": [9, 1]. */
+bool take_named_end(const text_grid *page, bool is_start, maze *result);
+
+/* As add_symbols, but under --costs a grid of numbers is kept as costs. */
+bool add_maze_row(text_grid *page, span line);
+
+/* The second pass: makes the maze that the rows draw. */
+bool lay_out(text_grid *page, maze *result);
+
+/* The same for rows from `top` to `bottom` that draw thin walls. */
+bool is_line_drawing(const text_grid *page, const alphabet *letters);
+bool read_line_drawing(const text_grid *page, const alphabet *letters, const text_row *top,
+                       const text_row *bottom, maze *result);

@@ -3,9 +3,9 @@
 #include "system/memory.h"
 
 #include <ctype.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <wchar.h>
 
 enum { RUN = 32 };
@@ -41,69 +41,50 @@ static bool is_wall_of_digits(span line) {
            memmem(line.text, line.length, run, sizeof run);
 }
 
-char find_separator(span line, const maze_hints *hints) {
-    const char *walls = hints->walls;
+char find_separator(span line, const char *walls, bool has_costs) {
     const span core = trimmed(line);
     for (const char *separator = ";\t,"; *separator; separator++)
-        if (holds(core.length > 1 ? core : line, *separator) &&
-            !(walls && strchr(walls, *separator)))
+        if (holds(core.length > 1 ? core : line, *separator) && !strchr(walls, *separator))
             return *separator;
-    if (!hints->has_costs && is_wall_of_digits(core))
+    if (!has_costs && is_wall_of_digits(core))
         return PACKED;
-    const bool has_digits = strcspn(core.text, "0123456789") < core.length;
+    const bool has_digits = strcspn(core.text, "0123456789") < core.length ||
+                            memmem(core.text, core.length, "inf inf", 7);
     const bool is_decimal = core.length > 2 && isdigit((unsigned char)core.text[0]) &&
                             strncmp(core.text + 1, ".0", 2) == 0;
     return has_digits && (holds(core, ' ') || is_decimal) ? ' ' : PACKED;
 }
 
-/* Its length in bytes, or 0 if the text does not start with a character. */
-static size_t first_character(span text, wchar_t *character) {
-    const size_t length = mbrtowc(character, text.text, text.length, &(mbstate_t){0});
-    return length <= text.length ? length : 0;
+void open_symbols(symbol_reader *reader) {
+    *reader = (symbol_reader){.named = FIRST_NAMED,
+                              .names = {[SURPLUS_SYMBOL] = "...", [BLOCK_SYMBOL] = "█"}};
+    for (int symbol = 0; symbol < FIRST_NAMED; symbol++) {
+        snprintf(reader->names[symbol], MOST_NAME, iscntrl(symbol) ? "\\x%02X" : "%c", symbol);
+        reader->is_number[symbol] = isdigit(symbol);
+        reader->values[symbol] = symbol - '0';
+    }
 }
 
-void quote_text(span text, char *copy, size_t size) {
-    size_t length = text.length < size ? text.length : size - 1;
-    while (length && length < text.length && (text.text[length] & 0xC0) == 0x80)
-        length--;
-    for (size_t i = 0; i < length; i++)
-        copy[i] = iscntrl((unsigned char)text.text[i]) ? ' ' : text.text[i];
-    copy[length] = '\0';
+/* 0 if the text has no symbol yet. */
+static unsigned char find_name(const symbol_reader *reader, span text) {
+    for (size_t symbol = FIRST_NAMED; symbol < reader->named && text.length < MOST_NAME; symbol++)
+        if (!reader->names[symbol][text.length] &&
+            memcmp(reader->names[symbol], text.text, text.length) == 0)
+            return (unsigned char)symbol;
+    return text.length == 3 && memcmp(text.text, "█", 3) == 0 ? BLOCK_SYMBOL : 0;
 }
 
-static unsigned char unknown_symbol(symbol_row *row, span text, bool is_word) {
-    char name[sizeof row->other];
-    quote_text(text, name, sizeof name);
-    if (!is_word && !*row->other)
-        memcpy(row->other, name, sizeof name);
-    if (!is_word && strcmp(row->other, name) == 0)
-        return OTHER_SYMBOL;
-    if (!*row->further)
-        memcpy(row->further, name, sizeof name);
-    return is_word ? WORD_SYMBOL : FURTHER_SYMBOL;
+static unsigned char give_name(symbol_reader *reader, size_t symbol, span text) {
+    memcpy(memset(reader->names[symbol], 0, MOST_NAME), text.text, MIN(text.length, MOST_NAME - 1));
+    return (unsigned char)symbol;
 }
 
-void name_symbol(const symbol_row *row, unsigned char symbol, char name[24]) {
-    if (symbol >= OTHER_SYMBOL)
-        memcpy(name, symbol == OTHER_SYMBOL ? row->other : row->further, sizeof row->other);
-    else
-        snprintf(name, sizeof row->other,
-                 symbol == WALL_SYMBOL ? "█"
-                 : iscntrl(symbol)     ? "\\x%02X"
-                                       : "%c",
-                 symbol);
-}
-
-static unsigned char wide_symbol(symbol_row *row, span text, wchar_t character) {
-    /* The arms of U+2500 to U+257F, as their names give them, counted from 'a'. */
-    static const char arms[] = "mmddmmddmmddkkkkggggjjjjffffllllllllhhhhhhhhoooooooonnnnnnnnpppp"
-                               "ppppppppppppmmddmdkkkgggjjjffflllhhhooonnnpppkgfjaaaebicebicmdmd";
-    if (row->has_box_symbols && character >= 0x2500 && character < 0x2580 &&
-        arms[character - 0x2500] != 'a')
-        return (unsigned char)(BOX_SYMBOL + arms[character - 0x2500] - 'a');
-    const char *walls = row->walls ? row->walls : "█■⬛";
-    return memmem(walls, strlen(walls), text.text, text.length) ? WALL_SYMBOL
-                                                                : unknown_symbol(row, text, false);
+static unsigned char add_name(symbol_reader *reader, span text, bool is_number, double value) {
+    if (reader->named == SURPLUS_SYMBOL)
+        return SURPLUS_SYMBOL;
+    reader->is_number[reader->named] = is_number;
+    reader->values[reader->named] = value;
+    return give_name(reader, reader->named++, text);
 }
 
 static bool is_ascii(span text) {
@@ -129,32 +110,28 @@ static bool has_only_blocks(span line) {
 }
 
 /* Keeps each character's first byte, without a branch. */
-static void parse_blocks(symbol_row *row, span line) {
-    unsigned char *symbol = row->buffer;
+static void parse_blocks(symbol_reader *reader, span line) {
+    unsigned char *symbol = reader->buffer;
 #pragma GCC unroll 8
     for (size_t i = 0; i < line.length; i++) {
         const unsigned char byte = (unsigned char)line.text[i];
         *symbol = byte;
         symbol += (signed char)byte > (signed char)0xBF;
     }
-    row->count = (size_t)(symbol - row->buffer);
+    reader->count = (size_t)(symbol - reader->buffer);
 }
 
-static bool parse_characters(symbol_row *row, span line) {
-    row->count = 0;
+static void parse_characters(symbol_reader *reader, span line) {
+    reader->count = 0;
     for (size_t at = 0, length; at < line.length; at += length) {
         wchar_t character = (unsigned char)line.text[at];
-        length = character < 0x80
-                     ? 1
-                     : first_character((span){line.text + at, line.length - at}, &character);
-        if (!length)
-            return false;
-        if (length == 1)
-            row->buffer[row->count++] = (unsigned char)character;
-        else if (wcwidth(character) != 0) /* an emoji's variation selector is no cell */
-            row->buffer[row->count++] = wide_symbol(row, (span){line.text + at, length}, character);
+        length =
+            character < 0x80 ? 1 : (size_t)mbtowc(&character, line.text + at, line.length - at);
+        if (length == 1 || wcwidth(character) != 0) /* an emoji's variation selector is no cell */
+            reader->buffer[reader->count++] =
+                length == 1 ? (unsigned char)character
+                            : field_symbol(reader, (span){line.text + at, length});
     }
-    return true;
 }
 
 bool read_number(span field, double *number) {
@@ -167,12 +144,12 @@ bool read_number(span field, double *number) {
         *comma = '.';
     *number = strtod(text, &end);
     if (end > text && !*end)
-        return !strpbrk(text, "nNxX"); /* not nan, inf or hexadecimal */
+        return !strpbrk(text, "xX");
     *number = strcasecmp(text, "true") == 0;
     return *number == 1 || strcasecmp(text, "false") == 0;
 }
 
-static unsigned char field_symbol(symbol_row *row, span field) {
+unsigned char field_symbol(symbol_reader *reader, span field) {
     field = unquoted(field);
     if (field.length == 0)
         return ' ';
@@ -181,17 +158,18 @@ static unsigned char field_symbol(symbol_row *row, span field) {
     if (isdigit((unsigned char)field.text[0]) && field.text[1] == '.' &&
         strspn(field.text + 2, "0e+") == field.length - 2)
         return (unsigned char)field.text[0]; /* NumPy's 1.000e+00, which strtod is slow on */
-    wchar_t character;
-    double number, wall;
+    const unsigned char known = find_name(reader, field);
+    double number;
+    if (known)
+        return known;
     if (!read_number(field, &number))
-        return first_character(field, &character) == field.length
-                   ? wide_symbol(row, field, character)
-                   : unknown_symbol(row, field, true);
-    if (number >= 0 && number <= 9 && number == (int)number)
-        return (unsigned char)('0' + (int)number);
-    if (row->walls && read_number((span){row->walls, strlen(row->walls)}, &wall) && wall == number)
-        return WALL_SYMBOL;
-    return unknown_symbol(row, field, false);
+        return (size_t)mblen(field.text, field.length) == field.length
+                   ? add_name(reader, field, false, 0)
+                   : give_name(reader, WORD_SYMBOL, field);
+    for (size_t symbol = '0'; symbol < reader->named; symbol++)
+        if (reader->is_number[symbol] && is_same_number(reader->values[symbol], number))
+            return (unsigned char)symbol;
+    return add_name(reader, field, true, number);
 }
 
 /* Takes a run of fields if each is one visible character, after a space for a pitch of 3. */
@@ -207,8 +185,8 @@ static inline bool take_short_fields(const char *restrict text, size_t pitch, ch
     return !unfit;
 }
 
-static void parse_fields(symbol_row *row, span line, char separator) {
-    unsigned char *symbol = row->buffer;
+static void parse_fields(symbol_reader *reader, span line, char separator) {
+    unsigned char *symbol = reader->buffer;
     const char *at = line.text, *const end = at + line.length;
     while (at <= end) {
         const size_t pitch = *at == ' ' ? 3 : 2;
@@ -222,35 +200,31 @@ static void parse_fields(symbol_row *row, span line, char separator) {
         const char *next = memchr(at, separator, (size_t)(end - at));
         const span field = {at, (size_t)((next ? next : end) - at)};
         if (separator != ' ' || trimmed(field).length)
-            *symbol++ = field_symbol(row, field);
+            *symbol++ = field_symbol(reader, field);
         at += field.length + 1;
     }
-    row->count = (size_t)(symbol - row->buffer);
+    reader->count = (size_t)(symbol - reader->buffer);
 }
 
-bool parse_row(symbol_row *row, span line, char separator) {
-    if (row->capacity <= line.length) {
-        row->capacity = line.length + 1;
-        row->buffer = must_have(realloc(row->buffer, row->capacity));
+bool parse_row(symbol_reader *reader, span line, char separator) {
+    if (reader->capacity <= line.length) {
+        reader->capacity = line.length + 1;
+        reader->buffer = must_have(realloc(reader->buffer, reader->capacity));
     }
-    row->symbols = row->buffer;
-    *row->further = '\0';
-    const bool is_wide = !is_ascii(line);
-    if (separator != PACKED && line.length) {
-        if (is_wide && mbstowcs(NULL, line.text, 0) == (size_t)-1)
-            return false;
-        parse_fields(row, line, separator);
-        return true;
-    }
-    while (line.length && line.text[line.length - 1] == '\t')
+    reader->symbols = reader->buffer;
+    const bool is_packed = separator == PACKED || !line.length;
+    while (is_packed && line.length && line.text[line.length - 1] == '\t')
         line.length--;
-    if (is_wide && !(has_only_blocks(line) && (!row->walls || strstr(row->walls, "█"))))
-        return parse_characters(row, line);
-    if (is_wide) {
-        parse_blocks(row, line);
-        return true;
-    }
-    row->symbols = (const unsigned char *)line.text;
-    row->count = line.length;
+    const bool is_wide = !is_ascii(line), has_blocks = is_wide && has_only_blocks(line);
+    if (is_wide && !has_blocks && mbstowcs(NULL, line.text, 0) == (size_t)-1)
+        return false;
+    if (!is_packed)
+        parse_fields(reader, line, separator);
+    else if (has_blocks)
+        parse_blocks(reader, line);
+    else if (is_wide)
+        parse_characters(reader, line);
+    else
+        reader->symbols = (const unsigned char *)line.text, reader->count = line.length;
     return true;
 }

@@ -1,125 +1,135 @@
-/* Symbols are taken 64 at a time, and are mostly just one wall and one floor, which two vector
- * comparisons tell. Otherwise each symbol's meaning is a 1 in one field of a word. Doubling and
- * adding sixteen such words gives a mask for every meaning at once, for three instructions a symbol
- * in any alphabet. */
 #include "formats/text/text_grid.h"
 
 #include "system/memory.h"
+#include "text/values.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
-enum { FIELD = 16, MARGIN = 4096 };
-
-typedef struct {
-    uint64_t of[MEANS_OTHER + 1];
-} masks;
-
-void text_grid_open(text_grid *page, source *file, const maze_hints *hints) {
-    *page = (text_grid){
-        .file = file, .hints = hints, .parsed.walls = hints->walls, .filled_start = SIZE_MAX};
-    open_alphabet(page);
+void open_text_grid(text_grid *page, source *file, const maze_hints *hints) {
+    *page = (text_grid){.file = file, .hints = hints};
+    open_symbols(&page->parsed);
+    for (char *rest = hints->walls ? copy_text(hints->walls) : NULL, *word;
+         (word = strsep(&rest, ","));) {
+        const unsigned char symbol = field_symbol(&page->parsed, (span){word, strlen(word)});
+        if (!page->parsed.is_number[symbol] ||
+            page->wall_number_count == COUNT_OF(page->wall_numbers)) {
+            page->wall_number_count = 0;
+            break;
+        }
+        page->wall_numbers[page->wall_number_count++] = symbol;
+    }
 }
 
-void text_grid_close(text_grid *page) {
+void close_text_grid(text_grid *page) {
     free(page->parsed.buffer);
     free(page->rows);
-    free(page->walls);
+    free(page->layers);
+    free(page->words);
     free(page->costs);
+    free(page->prose.text);
 }
 
-static bool classify_usual(const text_grid *page, const unsigned char *symbols, masks *found) {
+bool is_wall_symbol(const text_grid *page, unsigned char symbol) {
+    if (page->wall_number_count && page->separator != PACKED)
+        return memchr(page->wall_numbers, symbol, page->wall_number_count);
+    const char *usual = page->is_map ? "@OTW" : "#@%*Xx1█■⬛";
+    return symbol != WORD_SYMBOL && symbol != SURPLUS_SYMBOL &&
+           (symbol < FIRST_NAMED || !page->parsed.is_number[symbol]) &&
+           strstr(page->hints->walls ? page->hints->walls : usual, page->parsed.names[symbol]);
+}
+
+bool is_marker_symbol(unsigned char symbol) {
+    return symbol && strchr("SAGEFBsagefb", symbol);
+}
+
+const char *symbol_name(const text_grid *page, unsigned char symbol) {
+    return printable_text(page->parsed.names[symbol]);
+}
+
+/* A bit for each of 64 symbols. The multiplication gathers the low bits of eight bytes. */
+static uint64_t match(const unsigned char *symbols, unsigned char wanted) {
     typedef unsigned char bytes __attribute__((vector_size(16)));
     typedef uint64_t halves __attribute__((vector_size(16)));
     const uint64_t ones = UINT64_MAX / 0xFF, gather = 0x0102040810204080;
-    halves known = {UINT64_MAX, UINT64_MAX};
-    uint64_t walls = 0;
+    uint64_t found = 0;
     for (int at = 0; at < 64; at += 16) {
         bytes some;
         memcpy(&some, symbols + at, sizeof some);
-        const halves hits = (halves)(some == page->usual[0]);
-        known &= hits | (halves)(some == page->usual[1]);
-        walls |= ((hits[0] & ones) * gather >> 56 | (hits[1] & ones) * gather >> 56 << 8) << at;
-    }
-    *found = (masks){{[MEANS_WALL] = walls, [MEANS_BLANK] = page->usual[1] == ' ' ? ~walls : 0}};
-    return (known[0] & known[1]) == UINT64_MAX;
-}
-
-static masks classify(const text_grid *page, const unsigned char *symbols) {
-    masks found;
-    if (classify_usual(page, symbols, &found))
-        return found;
-    found = (masks){{0}};
-#pragma GCC unroll 4
-    for (int at = 0; at < 64; at += FIELD) {
-        uint64_t sum = 0;
-#pragma GCC unroll 16
-        for (int i = FIELD - 1; i >= 0; i--)
-            sum = 2 * sum + page->meanings[symbols[at + i]];
-#pragma GCC unroll 4
-        for (int meant = 0; meant <= MEANS_OTHER; meant++)
-            found.of[meant] |= (sum >> FIELD * meant & UINT16_MAX) << at;
+        const halves hits = (halves)(some == wanted);
+        found |= ((hits[0] & ones) * gather >> 56 | (hits[1] & ones) * gather >> 56 << 8) << at;
     }
     return found;
 }
 
-/* Adds the 64 symbols from `col` on, or those that are left, and tells which are no blanks. */
-static bool add_word(text_grid *page, size_t col, uint64_t *filled) {
-    const unsigned char *symbols = page->parsed.symbols + col;
-    const size_t left = page->parsed.count - col;
-    const uint64_t present = left < 64 ? (UINT64_C(1) << left) - 1 : UINT64_MAX;
-    unsigned char last[64];
-    if (left < 64)
-        symbols = memcpy(memset(last, 0, sizeof last), symbols, left);
-    masks found = classify(page, symbols);
-    if (found.of[MEANS_OTHER] & present) {
-        for (uint64_t more = found.of[MEANS_OTHER] & present; more; more &= more - 1)
-            if (!learn_symbol(page, col + (size_t)__builtin_ctzll(more)))
-                return false;
-        found = classify(page, symbols);
+/* Takes the symbol out of `left`, which has a bit for each column that is in no layer yet. */
+static void add_layer(text_grid *page, unsigned char symbol, uint64_t *left) {
+    APPEND(page->layers, page->layer_count, (layer){symbol, page->word_count});
+    const size_t length = page->parsed.count;
+    for (size_t col = 0; col < length; col += 64, left++) {
+        const unsigned char *symbols = page->parsed.symbols + col;
+        unsigned char last[64];
+        if (length - col < 64)
+            symbols = memcpy(memset(last, 0, sizeof last), symbols, length - col);
+        const uint64_t found = *left ? match(symbols, symbol) & *left : 0;
+        *left ^= found;
+        APPEND(page->words, page->word_count, found);
     }
-    APPEND(page->walls, page->word_count, found.of[MEANS_WALL]);
-    *filled = present & ~found.of[MEANS_BLANK];
-    return true;
 }
 
-/* Leaves room for spacing and margins; lay_out checks the size that remains. */
-static bool may_fit(const text_grid *page, const text_row *row) {
-    const size_t filled_span = row->filled ? row->filled_end - row->filled_start : 1;
-    const size_t cols = row->alternates ? (filled_span + 1) / 2 : filled_span;
-    return mb_size_is_valid((int64_t)page->filled_rows + !page->filled_rows, (int64_t)cols) &&
-           page->row_count < 2 * MB_MAX_SIDE + MARGIN && row->length < 2 * MB_MAX_SIDE + MARGIN;
+static void measure_row(text_row *row, const uint64_t *filled) {
+    const uint64_t even_columns = UINT64_MAX / 3;
+    uint64_t all = 0;
+    for (size_t col = 0; col < row->length; col += 64, filled++) {
+        if (!*filled)
+            continue;
+        if (!all)
+            row->filled_start = col + (size_t)__builtin_ctzll(*filled);
+        row->filled_end = col + 64 - (size_t)__builtin_clzll(*filled);
+        row->filled += *filled == UINT64_MAX ? 64 : (size_t)__builtin_popcountll(*filled);
+        all |= *filled;
+    }
+    row->alternates = !(all & even_columns) || !(all & ~even_columns);
 }
 
-bool text_grid_add(text_grid *page, span line) {
-    if (page->costs || (page->hints->has_costs && !page->filled_rows && !page->is_map &&
-                        strcspn(line.text, "0123456789") < line.length))
-        return add_cost_row(page, line);
+/* Leaves room for spacing and margins; the second pass checks the size that remains. */
+bool keep_text_row(text_grid *page, text_row row) {
+    APPEND(page->rows, page->row_count, row);
+    return check_maze_size(page->file->name, page->row_count / 3, row.length / 3);
+}
+
+bool add_symbols(text_grid *page, span line) {
     if (!parse_row(&page->parsed, line, page->separator))
         return refuse_encoding(page->file);
-    text_row row = {page->file->line, page->row_count, page->word_count,
-                    .length = page->parsed.count};
-    uint64_t all_filled = 0, filled;
-    for (size_t col = 0; col < row.length; col += 64) {
-        if (!add_word(page, col, &filled))
-            return false;
-        if (!filled)
-            continue;
-        if (!all_filled)
-            row.filled_start = col + (size_t)__builtin_ctzll(filled);
-        row.filled_end = col + 64 - (size_t)__builtin_clzll(filled);
-        row.filled += filled == UINT64_MAX ? 64 : (size_t)__builtin_popcountll(filled);
-        all_filled |= filled;
+    const unsigned char *symbols = page->parsed.symbols;
+    text_row row = {page->file->line, page->layer_count, .length = page->parsed.count};
+    const size_t words = (row.length + 63) / 64;
+    OWNED uint64_t *left = memset(allocate(words + 1, sizeof *left), 0xFF, words * sizeof *left);
+    if (words)
+        left[words - 1] >>= -row.length & 63;
+    if (memchr(symbols, ' ', row.length))
+        add_layer(page, ' ', left);
+    measure_row(&row, left);
+    for (size_t word = 0; word < words; word++)
+        while (left[word])
+            add_layer(page, symbols[64 * word + (size_t)__builtin_ctzll(left[word])], left);
+    row.layer_end = page->layer_count;
+    return keep_text_row(page, row);
+}
+
+void drop_rows(text_grid *page, size_t count) {
+    if (count < page->row_count && page->rows[count].first_layer < page->layer_count) {
+        page->layer_count = page->rows[count].first_layer;
+        page->word_count = page->layers[page->layer_count].first_word;
     }
-    const uint64_t even_columns = UINT64_MAX / 3;
-    row.alternates = !(all_filled & even_columns) || !(all_filled & ~even_columns);
-    if (row.filled) {
-        page->filled_rows++;
-        page->filled_start =
-            row.filled_start < page->filled_start ? row.filled_start : page->filled_start;
-        page->filled_end = MAX(row.filled_end, page->filled_end);
+    page->row_count = count;
+}
+
+size_t next_column(const text_grid *page, const text_row *row, const layer *in, size_t col) {
+    for (; col < row->length; col = (col | 63) + 1) {
+        const uint64_t ahead = page->words[in->first_word + col / 64] >> col % 64;
+        if (ahead)
+            return col + (size_t)__builtin_ctzll(ahead);
     }
-    APPEND(page->rows, page->row_count, row);
-    return may_fit(page, &row) || refuse_size(page->file->name);
+    return row->length;
 }

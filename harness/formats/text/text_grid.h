@@ -1,95 +1,73 @@
-/* The rows of a text maze as they stand in the file, at a bit a symbol. What is margin, spacing or
- * floor is known only from all the rows together: layout.c decides that. This header also
- * declares the grid's two other parts, cost_rows.c and alphabet.c. */
+/* Text is read in two passes. The first keeps the rows of the maze as they stand, and the second
+ * decides from all of them together what each symbol means and which blanks are floor. */
 #pragma once
 
 #include "formats/maze_file.h"
 #include "formats/maze_size.h"
 #include "formats/text/symbols.h"
 
-/* A symbol that MEANS_OTHER is looked at alone: a marker, a mistake, or the first of its kind. */
-typedef enum { MEANS_WALL, MEANS_BLANK, MEANS_FLOOR, MEANS_OTHER } meaning;
+/* Where one symbol stands in one row, at a bit a column. */
+typedef struct {
+    unsigned char symbol;
+    size_t first_word;
+} layer;
 
 typedef struct {
     size_t line;
-    size_t number;     /* among the rows as they were added, which may share a line */
-    size_t first_word; /* in the grid's walls */
+    size_t first_layer, layer_end;
     size_t length;
     size_t filled;                   /* how many of its symbols are no blanks */
     size_t filled_start, filled_end; /* the column of the first, and the one past the last */
     bool alternates;                 /* they are all in even columns, or all in odd ones */
 } text_row;
 
-/* Where a symbol stands. */
-typedef struct {
-    size_t line; /* 0 for nowhere */
-    size_t row, col;
-    unsigned char symbol;
-} text_place;
-
 typedef struct {
     source *file;
     const maze_hints *hints;
-    bool is_map;    /* in Moving AI's alphabet */
-    char separator; /* of the rows to come */
-    symbol_row parsed;
-
-    uint64_t meanings[256]; /* of each symbol, as a 1 in one of four 16-bit fields */
-    unsigned char usual[2]; /* the wall and the floor that were met last */
-    bool has_walls, has_floor, has_digits, has_unnamed_floor;
-    size_t symbol_count;    /* of the different walls and floors, blanks apart */
-    text_place first_known; /* the first of them with a meaning of its own */
-    /* The first without one, or that mixes digits with drawing. It is a mistake unless the maze
-     * turns out to have only two symbols. */
-    text_place doubtful;
-    text_place start, goal;
-    text_place numbered[2]; /* the first 2 and the first 3 */
+    bool is_map, is_code; /* a Moving AI map; an array */
+    char separator;       /* of the rows to come */
+    symbol_reader parsed;
+    unsigned char wall_numbers[16]; /* the symbols in --wall, if it is a list of numbers */
+    size_t wall_number_count;
 
     text_row *rows;
-    size_t row_count, filled_rows;
-    uint64_t *walls;
-    size_t word_count;
-    size_t filled_start, filled_end; /* over all rows */
+    layer *layers;
+    uint64_t *words;
+    size_t row_count, layer_count, word_count;
 
-    uint16_t *costs; /* take the place of `walls` in terrain */
+    uint16_t *costs; /* take the place of the layers in terrain */
     size_t cost_count, cost_capacity;
+
+    struct {
+        char *text;
+        size_t length;
+    } prose; /* all that stands round the maze */
 } text_grid;
 
-void text_grid_open(text_grid *page, source *file, const maze_hints *hints);
-void text_grid_close(text_grid *page);
+void open_text_grid(text_grid *page, source *file, const maze_hints *hints);
+void close_text_grid(text_grid *page);
 
-/* Adds the file's current line, or a part of it, as a row. */
-bool text_grid_add(text_grid *page, span line);
+/* Adds the file's current line, or a part of it. */
+bool add_symbols(text_grid *page, span line);
+bool keep_text_row(text_grid *page, text_row row);
 
-static inline bool text_grid_has_wall(const text_grid *page, const text_row *row, size_t col) {
-    return col < row->length && page->walls[row->first_word + col / 64] >> col % 64 & 1;
+/* Keeps only the first `count` rows. */
+void drop_rows(text_grid *page, size_t count);
+
+static inline text_row *last_row(const text_grid *page) {
+    return &page->rows[page->row_count - 1];
 }
 
-/* Makes the maze that the rows draw. */
-bool lay_out(text_grid *page, maze *result);
+#define FOR_LAYERS(each, page, row)                                                                \
+    for (const layer *each = (page)->layers + (row)->first_layer;                                  \
+         (each) < (page)->layers + (row)->layer_end; (each)++)
 
-static inline bool refuse_blank_line(const text_grid *page, size_t line) {
-    return failure_at(page->file, line, ": %s",
-                      "a blank line splits the maze; delete it, and keep one maze to a file");
-}
+/* The first column from `col` on that has the layer's symbol, or else the row's length. */
+size_t next_column(const text_grid *page, const text_row *row, const layer *in, size_t col);
 
-/* cost_rows.c */
-
-bool add_cost_row(text_grid *page, span line);
-bool lay_out_costs(const text_grid *page, maze *result);
-
-/* alphabet.c */
-
-void open_alphabet(text_grid *page);
-
-/* Whether the symbol is a wall or visible floor in the maze's alphabet. */
-bool is_cell_symbol(const text_grid *page, unsigned char symbol);
+/* By --wall, or else by the usual alphabet. */
+bool is_wall_symbol(const text_grid *page, unsigned char symbol);
 bool is_marker_symbol(unsigned char symbol);
-meaning meaning_of(const text_grid *page, unsigned char symbol);
 
-/* Both take a column of `page->parsed`, in the current line. */
-bool learn_symbol(text_grid *page, size_t col);
-bool place_marker(text_grid *page, size_t col);
-
-/* Checks the doubtful symbol, once it is known whether blanks are floor. */
-bool close_alphabet(text_grid *page, bool has_blank_floor, maze *result);
+/* For a message. */
+const char *symbol_name(const text_grid *page, unsigned char symbol);

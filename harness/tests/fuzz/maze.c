@@ -68,7 +68,7 @@ static uint64_t claimed_pixels(const uint8_t *data, size_t size) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static const char *const walls[] = {"0", "+-|", "#█é", " ", "255", "SX,"};
+    static const char *const walls[] = {"0", "+-|", "#█é", " ", "255", "SX,", "-1,inf", "0,ff0000"};
     OWNED uint8_t *input = memcpy(allocate(size, 1), data, size);
     if (claimed_pixels(input, size) > 1 << 18)
         return 0; /* slow under a sanitizer */
@@ -77,7 +77,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     save_input("input", input, size);
     try_hints((maze_hints){0});
     try_hints((maze_hints){walls[size % COUNT_OF(walls)], .cell_pixels = (int32_t)(size % 7)});
-    try_hints((maze_hints){.has_costs = true});
+    try_hints((maze_hints){size % 2 ? NULL : walls[size / 2 % COUNT_OF(walls)], .has_costs = true});
     free_all_kept();
     return 0;
 }

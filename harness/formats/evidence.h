@@ -1,0 +1,34 @@
+/* Tests of whether a grid that was read is the maze that its file shows. */
+#pragma once
+
+#include "formats/maze_file.h"
+
+uint64_t count_walls(const mb_grid *cells);
+
+typedef struct {
+    size_t floor, walls;
+    size_t doors; /* runs of the one among the other */
+} border_counts;
+
+border_counts count_border(const mb_grid *cells);
+
+/* Whether passages one cell wide and lone walls make up a fair part of the outline. They do in a
+ * maze at its true scale, and are accidents in anything that is drawn larger. */
+bool has_fine_detail(const mb_grid *cells);
+
+/* Whether the border is floor but for a few doors, as a margin or an outer wall would be. */
+bool is_ringed_by_floor(const mb_grid *cells, size_t most_doors);
+
+/* Whether such a ring could be the outer wall, and the walls the corridors: they are all of a piece
+ * and join the ends or fill much of the maze, or they fill much of a closed ring. */
+bool may_be_inverted(const maze *found);
+
+/* These two take a grid of rooms, walls and posts. */
+
+/* A maze has few openings, and walls that end in the open. Squared paper has no such walls, nor
+ * have the outlines of thick walls. */
+bool is_maze_of_rooms(const mb_grid *rooms);
+
+/* A route drawn through the middle of the rooms looks like the walls of rooms half as wide. The
+ * true walls are then on every second line, and two rooms long. */
+bool has_halved_rooms(const mb_grid *rooms);

@@ -1,0 +1,262 @@
+/* The commonest colour and the one farthest from it are the two poles, and the darker is wall.
+ * Every other tone is placed on the line between them, or found to lie off it. */
+#include "formats/image/palette.h"
+
+#include "formats/map.h"
+#include "system/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+/* In one channel: noise in a smooth picture, and what the eye takes for another colour. */
+enum { NOISE = 24, CONTRAST = 48 };
+enum { UNKNOWN_GROUND = 205, FREE_GROUND = 254 };
+
+static colour grey_of(int level) {
+    return (colour){{level, level, level}};
+}
+
+static int distance(colour one, colour other) {
+    int most = 0;
+    for (int channel = RED; channel < ALPHA; channel++)
+        most = MAX(abs(one.of[channel] - other.of[channel]), most);
+    return most;
+}
+
+static int distance_to_nearest(colour one, const colour *others, size_t count) {
+    int least = INT32_MAX;
+    for (size_t i = 0; i < count; i++)
+        least = MIN(distance(one, others[i]), least);
+    return least;
+}
+
+static int brightness(colour of) {
+    return 77 * of.of[RED] + 150 * of.of[GREEN] + 29 * of.of[BLUE];
+}
+
+static int tolerance(const palette *tones) {
+    return tones->is_smooth ? NOISE : NOISE / 3;
+}
+
+/* Green takes in sea green. Red is narrow enough to leave out orange and brown. */
+static bool has_hue(colour of, mark wanted) {
+    enum { VIVID = 56 };
+    const int red = of.of[RED], green = of.of[GREEN], blue = of.of[BLUE];
+    return wanted == START_MARK ? green - red > VIVID && green - blue > VIVID / 2
+                                : red - MAX(green, blue) > MAX(VIVID, 2 * abs(green - blue));
+}
+
+static pixel_box find_spot(const palette *tones, mark wanted) {
+    const image *picture = tones->picture;
+    bool is_wanted[TONES], occurs = false;
+    for (int tone = 0; tone < TONES; tone++)
+        occurs |= is_wanted[tone] = has_hue(picture->colours[tone], wanted);
+    pixel_box box = {{INT32_MAX, INT32_MAX}, {0, 0}};
+    const uint8_t *tone = picture->tones;
+    for (int32_t y = 0; occurs && y < (int32_t)picture->height; y++)
+        for (int32_t x = 0; x < (int32_t)picture->width; x++)
+            if (is_wanted[*tone++])
+                box = (pixel_box){{MIN(y, box.from[DOWN]), MIN(x, box.from[ACROSS])},
+                                  {y + 1, MAX(x + 1, box.to[ACROSS])}};
+    const int32_t widest = (int32_t)MAX(picture->width, picture->height) / 3;
+    const bool is_spot = occurs && box_side(box, DOWN) <= widest && box_side(box, ACROSS) <= widest;
+    return is_spot ? box : (pixel_box){{0}, {0}};
+}
+
+static bool is_mark(const palette *tones, colour of) {
+    return (tones->spots[START_MARK].to[DOWN] && has_hue(of, START_MARK)) ||
+           (tones->spots[GOAL_MARK].to[DOWN] && has_hue(of, GOAL_MARK));
+}
+
+static void count_tones(palette *tones) {
+    const image *picture = tones->picture;
+    uint32_t counts[4][TONES] = {{0}}; /* four, so that a run of one tone does not queue on one */
+    for (size_t i = 0, pixels = (size_t)picture->width * picture->height; i < pixels; i++)
+        counts[i % 4][picture->tones[i]]++;
+    int used = 0, usual = 0;
+    for (int tone = 0; tone < TONES; tone++) {
+        const colour own = picture->colours[tone];
+        tones->counts[tone] = counts[0][tone] + counts[1][tone] + counts[2][tone] + counts[3][tone];
+        used += tones->counts[tone] > 0;
+        usual += tones->counts[tone] &&
+                 !distance_to_nearest(
+                     own, (colour[]){grey_of(0), grey_of(UNKNOWN_GROUND), grey_of(FREE_GROUND)}, 3);
+    }
+    tones->is_smooth = used > 12;
+    tones->is_from_ros = used == usual && tones->counts[FREE_GROUND / 2] &&
+                         (tones->counts[UNKNOWN_GROUND / 2] || !strcmp(picture->format, "PGM"));
+}
+
+static void find_main_colours(palette *tones) {
+    const colour *colours = tones->picture->colours;
+    while (tones->main_count < COUNT_OF(tones->main)) {
+        uint64_t most = 0;
+        for (int tone = 0; tone < TONES; tone++)
+            if (tones->counts[tone] > most && !is_mark(tones, colours[tone]) &&
+                distance_to_nearest(colours[tone], tones->main, tones->main_count) >
+                    tolerance(tones)) {
+                most = tones->counts[tone];
+                tones->main[tones->main_count] = colours[tone];
+            }
+        if (!most)
+            return;
+        tones->main_count++;
+    }
+}
+
+/* Leaves out the farthest eighth of the pixels that stand out, which may be noise or lettering. */
+static colour farthest_from(const palette *tones, colour ground) {
+    uint64_t counts[UINT8_MAX + 1] = {0}, total = 0, seen = 0;
+    colour examples[UINT8_MAX + 1];
+    for (int tone = 0; tone < TONES; tone++) {
+        const colour own = tones->picture->colours[tone];
+        const int apart = distance(own, ground);
+        if (tones->counts[tone] && apart >= CONTRAST && !is_mark(tones, own)) {
+            counts[apart] += tones->counts[tone];
+            total += tones->counts[tone];
+            examples[apart] = own;
+        }
+    }
+    for (int apart = UINT8_MAX; apart >= CONTRAST; apart--)
+        if (counts[apart] && 8 * (seen += counts[apart]) > total)
+            return examples[apart];
+    return grey_of(brightness(ground) < brightness(grey_of(128)) ? UINT8_MAX : 0);
+}
+
+/* How far a colour is along the line from `light` to `dark`, or NaN if it is off the line. */
+static double darkness_of(colour own, colour light, colour dark) {
+    double along = 0, length = 0;
+    for (int channel = RED; channel < ALPHA; channel++) {
+        const int step = dark.of[channel] - light.of[channel];
+        along += step * (own.of[channel] - light.of[channel]);
+        length += step * step;
+    }
+    colour blend = light;
+    for (int channel = RED; channel < ALPHA; channel++)
+        blend.of[channel] += (int)(along / length * (dark.of[channel] - light.of[channel]));
+    return distance(own, blend) > CONTRAST ? NAN : along / length;
+}
+
+static void judge_by_poles(palette *tones) {
+    const colour poles[] = {tones->main[0], farthest_from(tones, tones->main[0])};
+    const bool is_dark_first = brightness(poles[0]) < brightness(poles[1]);
+    for (int tone = 0; tone < TONES; tone++) {
+        const colour own = tones->picture->colours[tone];
+        tones->darkness[tone] = darkness_of(own, poles[is_dark_first], poles[!is_dark_first]);
+        tones->is_sure[tone] = distance_to_nearest(own, poles, 2) <= tolerance(tones);
+    }
+}
+
+/* A grey from 0 to 255, or RRGGBB. */
+static bool parse_colour(const char *text, colour *parsed) {
+    text += *text == '#';
+    const bool is_grey = strlen(text) != 6;
+    char *end;
+    const unsigned long value = strtoul(text, &end, is_grey ? 10 : 16);
+    *parsed = is_grey ? grey_of((int)(value & 0xFF))
+                      : (colour){{value >> 16 & 0xFF, value >> 8 & 0xFF, value & 0xFF}};
+    return end > text && !*end && value <= (is_grey ? 0xFF : 0xFFFFFF);
+}
+
+/* A tone goes with the nearest of the colours that are named and the main ones that are not. */
+static bool judge_by_name(palette *tones, const char *list) {
+    colour *walls = KEPT_ARRAY(strlen(list) + 1, sizeof *walls), floors[COUNT_OF(tones->main)];
+    size_t wall_count = 0, floor_count = 0;
+    bool is_parsed = true;
+    for (char *rest = copy_text(list), *word; (word = strsep(&rest, ","));)
+        is_parsed &= parse_colour(word, &walls[wall_count++]);
+    for (size_t i = 0; i < tones->main_count; i++)
+        if (distance_to_nearest(tones->main[i], walls, wall_count) > tolerance(tones))
+            floors[floor_count++] = tones->main[i];
+    for (size_t i = 0; i < wall_count * MARKS; i++)
+        if (has_hue(walls[i / MARKS], (mark)(i % MARKS)))
+            tones->spots[i % MARKS] = (pixel_box){{0}, {0}};
+    bool occurs = false;
+    for (int tone = 0; tone < TONES; tone++) {
+        const colour own = tones->picture->colours[tone];
+        const int apart = distance_to_nearest(own, walls, wall_count);
+        occurs |= tones->counts[tone] && apart <= CONTRAST;
+        tones->darkness[tone] = apart <= distance_to_nearest(own, floors, floor_count);
+        tones->is_sure[tone] = true;
+        tones->has_third_colour |= tones->counts[tone] && floor_count > 1 && tone >= GREYS;
+    }
+    return (is_parsed && occurs) || failure("%s has no colour '%s'; leave out --wall, or give %s",
+                                            tones->picture->file->name, list, colour_advice(tones));
+}
+
+bool read_palette(const image *picture, const char *walls, palette *tones) {
+    *tones = (palette){.picture = picture};
+    if (!picture->tones) {
+        tones->main[tones->main_count++] = grey_of(0);
+        tones->main[tones->main_count++] = grey_of(UINT8_MAX);
+        return true;
+    }
+    count_tones(tones);
+    for (mark each = START_MARK; each < MARKS; each++)
+        tones->spots[each] = find_spot(tones, each);
+    find_main_colours(tones);
+    if (!walls && tones->is_from_ros && tones->main_count > 1)
+        walls = "0,205";
+    if (!walls)
+        judge_by_poles(tones);
+    else if (!judge_by_name(tones, walls))
+        return false;
+    for (int tone = 0; tone < TONES; tone++)
+        if (is_mark(tones, picture->colours[tone])) {
+            tones->darkness[tone] = NAN;
+            tones->is_sure[tone] = true;
+        } else if (tones->counts[tone]) {
+            tones->has_doubts |= !tones->is_sure[tone];
+            tones->has_third_colour |= isnan(tones->darkness[tone]);
+        }
+    return true;
+}
+
+static mb_grid find_pixels(const image *picture, const bool is_wanted[TONES]) {
+    const mb_grid found = new_map((int32_t)picture->height, (int32_t)picture->width, false);
+    const uint8_t *tone = picture->tones;
+    uint64_t *word = found.bits;
+    for (int32_t y = 0; y < found.rows; y++)
+        for (int32_t left = found.cols; left > 0; left -= 64) {
+            uint64_t bits = 0;
+            for (int32_t bit = 0; bit < 64 && bit < left; bit++)
+                bits |= (uint64_t)is_wanted[*tone++] << bit;
+            *word++ = bits;
+        }
+    return found;
+}
+
+mb_grid find_floor(const palette *tones, wall_rule rule) {
+    if (!tones->picture->tones) {
+        const mb_grid light = copy_map(&tones->picture->bits);
+        for (size_t word = 0; rule == LIGHT_LINES && word < (size_t)light.rows * light.stride;
+             word++)
+            light.bits[word] ^= UINT64_MAX >> ((word + 1) % light.stride ? 0 : -light.cols & 63);
+        return light;
+    }
+    bool is_floor[TONES];
+    for (int tone = 0; tone < TONES; tone++) {
+        const double ink = rule == LIGHT_LINES ? 1 - tones->darkness[tone] : tones->darkness[tone];
+        is_floor[tone] = isnan(ink) || ink < (rule == DARKER_HALF ? 0.5 : 0.3);
+    }
+    return find_pixels(tones->picture, is_floor);
+}
+
+mb_grid find_sure(const palette *tones) {
+    return find_pixels(tones->picture, tones->is_sure);
+}
+
+const char *colour_advice(const palette *tones) {
+    const char *list = "";
+    for (const colour *each = tones->main; each < tones->main + tones->main_count; each++) {
+        const int *of = each->of;
+        append_text(&list, "%s%s", *list ? "," : "",
+                    distance(*each, grey_of(*of)) ? format_text("%02x%02x%02x", *of, of[1], of[2])
+                                                  : format_text("%d", *of));
+    }
+    return format_text("--wall with those of its main colours %s that are walls (the commonest is "
+                       "first; 0 is black, 255 white, and six digits are RRGGBB)",
+                       list);
+}
