@@ -1,6 +1,7 @@
 #include "check/check.h"
 
 #include "check/counterexample.h"
+#include "check/rules.h"
 #include "check/steps.h"
 #include "system/memory.h"
 #include "text/units.h"
@@ -13,8 +14,13 @@
 enum {
     HANG_SECONDS = 2,
     COMMAND_SLOWDOWN = 5, /* allowed for, since it may be interpreted */
-    SLOW_SOLVER_SECONDS = 20
+    SLOW_SOLVER_SECONDS = 20,
+    SAMPLE_SECONDS = 1
 };
+
+static double sample_seconds(const solver *tested) {
+    return tested->origin == ORIGIN_EXTERNAL ? COMMAND_SLOWDOWN * SAMPLE_SECONDS : SAMPLE_SECONDS;
+}
 
 static double timeout_for(const check_request *asked, const solver *tested) {
     const query_set *given = asked->plan.choice.given;
@@ -84,19 +90,19 @@ static bool report_fault(void *context, counterexample *found) {
     return self->status == EXIT_NO && !self->asked->stops_at_fault;
 }
 
-static void report_pass(const checker *tester, movement_rule rule,
-                        const exercise_outcome *outcome) {
+static void report_pass(const checker *tester, movement_rule rule, const exercise_outcome *outcome,
+                        bool is_sample) {
     const char *name = tester->tested.algorithm->name;
     show_printed(tester, printed_by_solver(tester));
     if (outcome->queries == 0)
         printf("skipped  %s: it %s\n", name,
                outcome->refusal ? outcome->refusal : "takes none of these mazes");
     else
-        printf("%-8s %s, %s%s: %" PRIu64 " queries on %" PRIu64 " maze%s\n",
+        printf("%-8s %s, %s%s: %" PRIu64 " queries on %" PRIu64 " maze%s%s\n",
                outcome->failed_ends ? "passed" : "ok", name, rule_name(rule),
                outcome->failed_ends ? ", other ends" : "", outcome->queries, outcome->mazes,
-               plural_s(outcome->mazes));
-    if (outcome->left_out)
+               plural_s(outcome->mazes), is_sample ? ", as a sample" : "");
+    if (outcome->left_out && !is_sample)
         printf("  Left out, to suit its speed and limits (--thorough asks all): %s\n",
                outcome->left_out);
 }
@@ -105,14 +111,28 @@ static bool may_go_on(const solver_check *self) {
     return self->status == EXIT_DONE || (self->status == EXIT_NO && !self->asked->stops_at_fault);
 }
 
-static void check_under_rule(solver_check *self, const solver *tested, movement_rule rule) {
+static void suggest_rule(const checker *tester, const query_set *failing) {
+    const solver *tested = &tester->tested;
+    const movement_rule rule = passing_rule(tester, failing, sample_seconds(tested));
+    if (is_chosen_rule(rule))
+        printf("hint     %s passes a sample of the cases with %s\n  If that is its rule, declare "
+               "it: %s\n",
+               tested->algorithm->name, rule_options(rule), declaration_of(rule, tested->origin));
+}
+
+static void check_under_rule(solver_check *self, const solver *tested, listed_rule listed) {
+    const movement_rule rule = listed.rule;
     const query_set *given = self->asked->plan.choice.given;
     self->plan = self->asked->plan;
     self->plan.choice.asked = (problem){tested->algorithm->kind, rule};
     self->plan.on_fault = report_fault;
     self->plan.context = self;
-    if (!self->plan.choice.thorough && (tested->origin == ORIGIN_EXTERNAL || preprocesses(tested)))
+    if (!self->plan.choice.thorough &&
+        (tested->origin == ORIGIN_EXTERNAL || preprocesses(tested) || is_any_angle(rule)))
         self->plan.seconds = SLOW_SOLVER_SECONDS;
+    const bool is_sample = listed.is_variant && !self->plan.choice.thorough;
+    if (is_sample)
+        self->plan.seconds = sample_seconds(tested);
     self->tester =
         (checker){.tested = *tested,
                   .timeout = timeout_for(self->asked, tested),
@@ -121,23 +141,43 @@ static void check_under_rule(solver_check *self, const solver *tested, movement_
     run_exercises(&self->tester, &self->plan, &outcome);
     if (may_go_on(self) && !(outcome.failed_ends & 1U << ENDS_ORDINARY) &&
         (!outcome.failed_ends || outcome.queries > 0))
-        report_pass(&self->tester, rule, &outcome);
+        report_pass(&self->tester, rule, &outcome, is_sample && outcome.left_out);
+    if (may_go_on(self) && outcome.failed_ends & 1U << ENDS_ORDINARY &&
+        outcome.result.status == RAN_WRONG && has_diagonals(rule) && !listed.is_variant &&
+        tested->origin != ORIGIN_BUILT_IN)
+        suggest_rule(&self->tester, &outcome.failing);
     fflush(stdout);
     clear_query_set(&outcome.failing);
     close_checker(&self->tester);
 }
 
+/* The solver's own rule fills in what the user has left open. */
+static const listed_rule *rules_to_check(rule_texts given, movement_rule chosen,
+                                         const mb_algorithm *algorithm) {
+    if (!is_chosen_rule(chosen))
+        return rules_of(algorithm);
+    listed_rule *only = KEPT_ARRAY(2, sizeof *only);
+    movement_rule rule = own_rule(algorithm, chosen.moves);
+    if (parse_rule(given, &rule) && takes_rule(algorithm, rule))
+        only->rule = rule;
+    return only;
+}
+
 exit_status check_solvers(const check_request *asked, const catalog *chosen) {
     const movement_rule chosen_rule = asked->plan.choice.asked.rule;
+    const query_set *given = asked->plan.choice.given;
+    for (size_t i = 0; given && given->goal_count > 0 && i < chosen->count; i++)
+        if (!is_field(chosen->entries[i].algorithm))
+            return trouble("%s takes one goal; name only fields in --algorithms",
+                           chosen->entries[i].algorithm->name);
     bool any_checked = false, any_failed = false;
     for (const solver *entry = chosen->entries; entry < chosen->entries + chosen->count; entry++) {
         solver_check self = {.asked = asked, .status = EXIT_DONE};
-        for (const movement_rule *rule = usual_rules; may_go_on(&self) && is_chosen_rule(*rule);
-             rule++)
-            if (takes_rule(entry->algorithm, *rule) && is_wanted_rule(*rule, chosen_rule)) {
-                any_checked = true;
-                check_under_rule(&self, entry, *rule);
-            }
+        for (const listed_rule *each = rules_to_check(asked->rule, chosen_rule, entry->algorithm);
+             may_go_on(&self) && is_chosen_rule(each->rule); each++) {
+            any_checked = true;
+            check_under_rule(&self, entry, *each);
+        }
         for (size_t i = 0; i < self.shown_count; i++)
             clear_query_set(&self.shown[i].failing);
         if (self.status == EXIT_TROUBLE)
@@ -145,7 +185,8 @@ exit_status check_solvers(const check_request *asked, const catalog *chosen) {
         any_failed |= self.status == EXIT_NO;
     }
     if (!any_checked)
-        return trouble("none of these algorithms takes %s; leave out --moves",
-                       rule_name(chosen_rule));
+        return trouble(
+            "none of these algorithms takes %s; leave out --moves, --corners and --diagonal",
+            rule_name(chosen_rule));
     return any_failed ? EXIT_NO : EXIT_DONE;
 }

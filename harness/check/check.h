@@ -4,9 +4,11 @@
 #include "check/run_exercises.h"
 #include "execute/catalog.h"
 #include "system/failure.h"
+#include "workload/rule_choice.h"
 
 typedef struct {
-    exercise_plan plan; /* its rule is not chosen, for all that a solver takes */
+    rule_texts rule; /* none of its parts is given, for all that a solver takes */
+    exercise_plan plan;
     bool stops_at_fault;
     double timeout;     /* 0 for the default */
     const char *folder; /* for failing mazes */

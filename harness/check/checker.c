@@ -3,14 +3,23 @@
 #include "system/memory.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-static void send_to_level(checker *self, mb_isa level, solver entry, const query_set *set) {
+static void send_to(const checker *self, worker *process, solver entry, const query_set *set) {
     const worker_options options = {.most_queries = self->most_queries,
                                     .timeout = self->timeout,
                                     .prepare_timeout = PREPROCESSING_SECONDS};
-    if (!self->levels[level].output)
-        start_worker(&self->levels[level], &entry, 1, options);
-    send_checked_set(&self->levels[level], 0, set);
+    if (!process->output)
+        start_worker(process, &entry, 1, options);
+    send_checked_set(process, 0, set);
+}
+
+static bool has_same_goals(const query_set *set, size_t one, size_t other) {
+    const index_range ours = set->steps[one].goals, theirs = set->steps[other].goals;
+    const size_t count = ours.end - ours.first;
+    return count == theirs.end - theirs.first &&
+           (count == 0 || memcmp(&set->goals[ours.first], &set->goals[theirs.first],
+                                 count * sizeof *set->goals) == 0);
 }
 
 /* A state must answer its first query with the same work whenever that recurs. */
@@ -23,7 +32,9 @@ static void check_repeats(worker *tested, const query_set *set) {
     for (size_t i = 0; i < tested->output->answered; i++) {
         const size_t first = firsts[set->steps[i].map];
         const uint64_t then = answers[first].summary.expanded, now = answers[i].summary.expanded;
-        if (!is_same_query(set->steps[first], set->steps[i]) || then == now)
+        if (!is_same_query(set->steps[first], set->steps[i]) || then == now ||
+            set->steps[first].edits.end != set->steps[i].edits.end ||
+            !has_same_goals(set, first, i))
             continue;
         (void)blame(&wrong, "expands %" PRIu64 " cells, but %" PRIu64 " when first asked the same",
                     now, then);
@@ -41,26 +52,33 @@ static const mb_algorithm *copy_for(const mb_algorithm *algorithm, mb_isa level)
     return copy == algorithm ? NULL : copy;
 }
 
-static bool level_agrees(const worker_output *usual, const worker_output *other, mb_isa level,
+/* `how` completes a sentence, to say how the other's code differs. */
+static bool other_agrees(const worker_output *usual, const worker_output *other, const char *how,
                          size_t index, fault *wrong) {
-    const char *name = mb_isa_name(level), *usual_name = mb_isa_name(mb_default_isa());
     const answer_summary *ours = &usual->answers[index].summary,
                          *theirs = &other->answers[index].summary;
     if (index >= other->answered)
-        return blame(wrong, "%.250s at the %s level", other->state.cause.text, name);
+        return blame(wrong, "%.250s %.40s", other->state.cause.text, how);
     if (theirs->found != ours->found || theirs->fingerprint != ours->fingerprint)
-        return blame(wrong, "gives another answer at the %s level than at %s", name, usual_name);
+        return blame(wrong, "gives another answer %s", how);
     return theirs->expanded == ours->expanded ||
-           blame(wrong, "expands %" PRIu64 " cells at the %s level and %" PRIu64 " at %s",
-                 theirs->expanded, name, ours->expanded, usual_name);
+           blame(wrong, "expands %" PRIu64 " cells, but %" PRIu64 " %s", ours->expanded,
+                 theirs->expanded, how);
 }
 
-static void compare_level(worker *usual, worker *other, mb_isa level, size_t count) {
+static void compare_with(worker *usual, worker *other, const char *how, size_t count) {
     fault wrong;
     await_batches(other);
     for (size_t i = 0; is_sound(usual) && i < count; i++)
-        if (!level_agrees(usual->output, other->output, level, i, &wrong))
+        if (!other_agrees(usual->output, other->output, how, i, &wrong))
             reject_answer(usual, i, &wrong);
+}
+
+static void compare_with_new_states(checker *self, worker *usual, const query_set *set) {
+    self->without_update = *self->tested.algorithm;
+    self->without_update.update = NULL;
+    send_to(self, &self->anew, built_in_solver(&self->without_update), set);
+    compare_with(usual, &self->anew, "when prepared anew", set->count);
 }
 
 /* All workers answer at once. The solver as given stands at the default level. */
@@ -72,14 +90,19 @@ worker_state check_queries(checker *self, const query_set *set) {
     ask_oracle(&self->referee, kind_for(algorithm, set->rule)->oracle(algorithm, set));
     for (mb_isa level = MB_ISA_PORTABLE; level < (mb_isa)MOST_LEVELS; level++)
         if (copy_for(algorithm, level))
-            send_to_level(self, level, built_in_solver(copy_for(algorithm, level)), set);
-    send_to_level(self, mb_default_isa(), self->tested, set);
+            send_to(self, &self->levels[level], built_in_solver(copy_for(algorithm, level)), set);
+    send_to(self, usual, self->tested, set);
     await_batches(usual);
     judge_or_abandon(&self->referee, algorithm, usual);
     check_repeats(usual, set);
-    for (mb_isa level = MB_ISA_PORTABLE; level < (mb_isa)MOST_LEVELS; level++)
-        if (copy_for(self->tested.algorithm, level))
-            compare_level(usual, &self->levels[level], level, set->count);
+    for (mb_isa level = MB_ISA_PORTABLE; level < (mb_isa)MOST_LEVELS; level++) {
+        char how[40];
+        snprintf(how, sizeof how, "at the %s level", mb_isa_name(level));
+        if (copy_for(algorithm, level))
+            compare_with(usual, &self->levels[level], how, set->count);
+    }
+    if (set->edit_count > 0 && algorithm->update && self->tested.origin == ORIGIN_BUILT_IN)
+        compare_with_new_states(self, usual, set);
     return usual->output->state;
 }
 
@@ -94,6 +117,7 @@ const char *printed_by_solver(const checker *self) {
 void restart_solver(checker *self) {
     for (size_t level = 0; level < MOST_LEVELS; level++)
         stop_worker(&self->levels[level]);
+    stop_worker(&self->anew);
 }
 
 void close_checker(checker *self) {

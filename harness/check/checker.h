@@ -1,5 +1,6 @@
 /* Puts query sets to a solver and judges every answer. A built-in algorithm answers at each
- * instruction-set level that the CPU runs, and the levels must agree exactly. */
+ * instruction-set level that the CPU runs, and the levels must agree exactly. So must a state that
+ * is updated and one that is prepared anew. */
 #pragma once
 
 #include "judge/judge.h"
@@ -12,7 +13,9 @@ typedef struct {
     size_t most_queries; /* in a set */
 
     /* The rest starts zeroed. Workers are started when needed. */
-    worker levels[MOST_LEVELS]; /* by mb_isa */
+    worker levels[MOST_LEVELS];  /* by mb_isa */
+    mb_algorithm without_update; /* a built-in one, which is then prepared anew after each edit */
+    worker anew;
     judge referee;
 } checker;
 

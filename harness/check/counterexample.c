@@ -5,6 +5,7 @@
 #include "system/memory.h"
 #include "system/output.h"
 #include "text/listing.h"
+#include "text/units.h"
 #include "text/values.h"
 #include "validate/paths.h"
 #include "view/drawing.h"
@@ -20,18 +21,31 @@ static void describe_end(const char *role, const mb_grid *grid, mb_cell end) {
            end.col);
 }
 
-static void describe_query(const counterexample *found) {
-    const query_set *failing = &found->failing;
-    const query_step *asked = &failing->steps[found->result.step];
-    const mb_grid *map = map_of(failing, found->result.step);
-    printf("  on a %dx%d %s,", map->rows, map->cols, is_terrain(failing) ? "terrain" : "maze");
-    describe_end("from", map, asked->start);
-    describe_end("to", map, asked->goal);
+/* A field has no start, and only its first goal is marked. */
+static scene scene_of(const counterexample *found, const mb_grid *map) {
+    const query_step *asked = &found->failing.steps[found->result.step];
+    const bool has_goals = asked->goals.first < asked->goals.end;
+    return (scene){.grid = map,
+                   .start = has_goals ? (mb_cell){-1, -1} : asked->start,
+                   .goal = has_goals ? found->failing.goals[asked->goals.first] : asked->goal};
 }
 
-static void describe(const counterexample *found) {
+static void describe_query(const checker *tester, const counterexample *found, const mb_grid *map) {
     const query_set *failing = &found->failing;
-    describe_query(found);
+    const query_step *asked = &failing->steps[found->result.step];
+    printf("  on a %dx%d %s,", map->rows, map->cols, is_terrain(failing) ? "terrain" : "maze");
+    if (!is_field(tester->tested.algorithm))
+        describe_end("from", map, asked->start);
+    if (asked->goals.first == asked->goals.end)
+        describe_end("to", map, asked->goal);
+    for (uint32_t i = asked->goals.first; i < asked->goals.end; i++)
+        describe_end(i == asked->goals.first ? "to" : "and", map, failing->goals[i]);
+    if (asked->edits.end > 0)
+        printf(", after %u edit%s", asked->edits.end, plural_s(asked->edits.end));
+}
+
+static void describe_history(const counterexample *found) {
+    const query_set *failing = &found->failing;
     if (failing->map_count > 1)
         printf(", as query %zu on %zu mazes\n  That maze alone does not show it: look for what "
                "states share, such as static variables.",
@@ -41,8 +55,16 @@ static void describe(const counterexample *found) {
     putchar('\n');
 }
 
-static void draw_titled(const char *title, scene shown, const uint8_t *moves, size_t length) {
-    shown.moves = moves;
+static void draw_titled(const char *title, scene shown, const mb_answer *answer,
+                        movement_rule rule) {
+    if (is_any_angle(rule)) {
+        printf("  %s%s", title, answer->waypoint_count ? ": " : "");
+        any_angle_kind.print(stdout, answer, rule);
+        putchar('\n');
+        return;
+    }
+    const uint8_t *moves = shown.moves = answer->moves;
+    size_t length = answer->length;
     shown.length = length = length < MOST_DRAWN_MOVES ? length : MOST_DRAWN_MOVES;
     size_t known = 0;
     while (known < length && moves[known] <= MB_SE)
@@ -62,27 +84,27 @@ static void draw_paths(const checker *tester, const counterexample *found, const
     if (found->result.shows_in_answer && found->failing.map_count == 1)
         answer_once(&own, &tester->tested, failing, options);
     answer_once(&right, &oracle, failing, options);
-    if (own.answer.length > 0)
-        draw_titled("Its path", *bare, own.answer.moves, own.answer.length);
+    if (is_any_angle(failing->rule)
+            ? own.answer.waypoint_count > 0 && own.answer.waypoint_count < MOST_DRAWN_MOVES
+            : own.answer.length > 0)
+        draw_titled("Its path", *bare, &own.answer, failing->rule);
     if (is_sound(&right))
         draw_titled(right.output->answers[failing->count - 1].summary.found ? "A right path"
                                                                             : "There is no path",
-                    *bare, right.answer.moves, right.answer.length);
+                    *bare, &right.answer, failing->rule);
     stop_worker(&own);
     stop_worker(&right);
     clear_query_set(&history);
 }
 
-static void draw(const checker *tester, const counterexample *found) {
-    const query_step *asked = &found->failing.steps[found->result.step];
-    const scene bare = {.grid = map_of(&found->failing, found->result.step),
-                        .start = asked->start,
-                        .goal = asked->goal};
-    if (bare.grid->rows > MOST_DRAWN_ROWS || !fits_terminal(stdout, bare.grid))
+static void draw(const checker *tester, const counterexample *found, const mb_grid *map) {
+    const scene bare = scene_of(found, map);
+    const bool finds_paths = is_search(tester->tested.algorithm);
+    if (map->rows > MOST_DRAWN_ROWS || !fits_terminal(stdout, map))
         return;
-    if (is_search(tester->tested.algorithm))
+    if (finds_paths)
         draw_paths(tester, found, &bare);
-    else
+    if (!finds_paths || is_any_angle(found->failing.rule))
         draw_scene(stdout, &bare);
 }
 
@@ -102,9 +124,12 @@ static const char *unused_stem(const char *name, const char *folder) {
 bool present_counterexample(const checker *tester, const counterexample *found,
                             const char *folder) {
     const mb_algorithm *algorithm = tester->tested.algorithm;
-    describe(found);
+    mb_grid map = map_when_asked(&found->failing, found->result.step);
+    describe_query(tester, found, &map);
+    describe_history(found);
     const char *stem = unused_stem(algorithm->name, folder);
-    draw(tester, found);
+    draw(tester, found, &map);
+    mb_grid_destroy(&map);
     const char *words =
         make_folder(folder) ? save_set(&found->failing, stem, shell_word(stem)) : NULL;
     if (!words)
@@ -114,8 +139,8 @@ bool present_counterexample(const checker *tester, const counterexample *found,
     failed.name = algorithm->name;
     failed.solver_option = solver_option(&tester->tested);
     failed.timeout = found->result.status == RAN_TIMEOUT ? tester->timeout : 0;
-    const bool solve_shows_it =
-        found->failing.count == 1 && found->result.shows_in_answer && is_search(algorithm);
+    const bool solve_shows_it = found->failing.count == 1 && found->failing.edit_count == 0 &&
+                                found->result.shows_in_answer && is_search(algorithm);
     if (!solve_shows_it)
         failed.maze_words = words;
     const char *line = solve_shows_it ? join_text(solve_command_line(&failed), " --verify")
@@ -131,7 +156,9 @@ void present_lingering_fault(const checker *tester, const counterexample *found,
                                      plan->only_terrain ? " --costs" : "");
     const repetition all = {tester->tested.algorithm->name, choice, solver_option(&tester->tested),
                             plan->choice.asked.rule, .timeout = tester->timeout};
-    describe_query(found);
+    mb_grid map = map_when_asked(&found->failing, found->result.step);
+    describe_query(tester, found, &map);
+    mb_grid_destroy(&map);
     printf("\n  Recent mazes alone do not show it: look for static variables or uninitialised "
            "memory.\n  To see it again:\n  %s\n",
            check_command_line(&all));

@@ -4,6 +4,7 @@
 #include "system/memory.h"
 #include "workload/ends.h"
 
+#include <math.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -17,11 +18,16 @@ static mb_cell any_cell(exercise_draft *draft) {
     return cell_near(draft->set.maps, &draft->random, (mb_cell){0, 0}, MB_MAX_SIDE);
 }
 
-/* A counter of S and E moves mostly gets a goal that they can lead to. */
+/* A counter of S and E moves mostly gets a goal that they can lead to. A field often gets several
+ * goals, which may be walls or lie on each other. */
 static void add_random_query(exercise_draft *draft, int32_t reach) {
 
     const mb_cell start = any_cell(draft);
     const mb_cell goal = cell_near(draft->set.maps, &draft->random, start, reach);
+    const int32_t goals = kind_of(draft->choice->asked)->gives_field ? below(draft, 8) - 2 : 0;
+    for (int32_t i = 0; i < goals; i++)
+        add_goal(&draft->set,
+                 cell_near(draft->set.maps, &draft->random, goal, i % 2 ? MB_MAX_SIDE : 2));
     if (kind_of(draft->choice->asked)->goes_south_east && below(draft, 4) > 0)
         add_query(&draft->set, (mb_cell){MIN(start.row, goal.row), MIN(start.col, goal.col)},
                   (mb_cell){MAX(start.row, goal.row), MAX(start.col, goal.col)});
@@ -141,7 +147,8 @@ static void tiniest_grid(exercise_draft *draft, size_t index) {
     const bool asks_all = cells <= 9 || draft->choice->thorough;
     for (int i = 0; !asks_all && i < 3; i++)
         add_random_query(draft, MB_MAX_SIDE);
-    for (int32_t start = 0; asks_all && start < cells; start++)
+    for (int32_t start = 0;
+         asks_all && start < (kind_of(draft->choice->asked)->gives_field ? 1 : cells); start++)
         for (int32_t goal = 0; goal < cells; goal++)
             add_query(&draft->set, (mb_cell){start / cols, start % cols},
                       (mb_cell){goal / cols, goal % cols});
@@ -409,15 +416,158 @@ static void costly_forks(exercise_draft *draft, size_t index) {
     add_query(&draft->set, (mb_cell){0, 0}, (mb_cell){map.rows - 3, map.cols - 1});
 }
 
+/* Half the number of diagonals, up to `most`, whose length falls most narrowly on one `side` (1 or
+ * -1) of an even number. */
+static int32_t nearest_tie(double diagonal, int32_t most, int side) {
+    int32_t best = most;
+    double least_gap = 1;
+    for (int32_t half = most; half > 0; half--) {
+        const double length = side * half * diagonal, gap = length - floor(length);
+        if (gap > 1e-9 && gap < least_gap - 1e-9) {
+            least_gap = gap;
+            best = half;
+        }
+    }
+    return best;
+}
+
+/* A near tie for any rule, one map for each winner: along three sides of a rectangle, or down and
+ * up a V of diagonals. A rule that cuts corners saves on the rectangle's two, which is allowed for.
+ */
+static void rule_near_tie(exercise_draft *draft, size_t index) {
+    const double diagonal = diagonal_length(draft->set.rule.diagonal);
+    const int32_t cuts = draft->set.rule.corners != MB_CORNERS_NEVER;
+    for (int side = -1; side <= 1; side += 2) {
+        const int32_t half = nearest_tie(diagonal, 512 >> 2 * index, side);
+        const int32_t depth = half + 1 + cuts,
+                      height = MAX((int32_t)lround(half * diagonal) - half + cuts, 3);
+        mb_grid map = new_map(height + depth + 2, 2 * depth + 1, false);
+        carve(&map, (mb_cell){0, 0}, (mb_cell){0, 2 * depth});
+        for (int32_t col = 0; col <= 2 * depth; col++) {
+            const int32_t row = height + MIN(col, 2 * depth - col);
+            carve(&map, (mb_cell){row == height ? 0 : row - 1, col}, (mb_cell){row + 1, col});
+        }
+        add_map(&draft->set, map);
+        ask_both_ways(&draft->set, (mb_cell){height, 0}, (mb_cell){height, 2 * depth});
+    }
+}
+
+/* A few cells of a pattern are flipped, so that it has gaps and exceptions. */
+static void add_patterned_map(exercise_draft *draft, size_t index,
+                              bool (*is_wall)(int32_t row, int32_t col, int32_t period)) {
+    const int32_t longest = index % 16 == 15 ? 140
+                            : index % 4 == 3 ? 30
+                                             : 9,
+                  period = 2 + below(draft, 4);
+    const int32_t rows = 2 + below(draft, MIN(longest, 70)), cols = 2 + below(draft, longest),
+                  noise = 4 << below(draft, 5);
+    const int32_t down = below(draft, period), across = below(draft, period);
+    const bool is_mirrored = below(draft, 2);
+    mb_grid map = new_map(rows, cols, false);
+    for (int32_t row = 0; row < rows; row++)
+        for (int32_t col = 0; col < cols; col++)
+            mb_set_free(&map, row, is_mirrored ? cols - 1 - col : col,
+                        is_wall(row + down, col + across, period) == (below(draft, noise) == 0));
+    add_map(&draft->set, map);
+    add_queries(draft, 8);
+}
+
+static bool is_on_diagonal(int32_t row, int32_t col, int32_t period) {
+    return (row + col) % period == 0;
+}
+
+static bool is_off_diagonal(int32_t row, int32_t col, int32_t period) {
+    return !is_on_diagonal(row, col, period) && !is_on_diagonal(row, (period - 1) * col, period);
+}
+
+static bool is_pillar(int32_t row, int32_t col, int32_t period) {
+    return row % period == 0 && col % period < (period + 1) / 2;
+}
+
+/* Walls that touch only at their corners, and ways that do. Here the corner rules differ most. */
+static void diagonal_walls(exercise_draft *draft, size_t index) {
+    add_patterned_map(draft, index / 2, index % 2 ? is_off_diagonal : is_on_diagonal);
+}
+
+/* Rows of pillars, whose corners lie on common lines at many angles, so that segments graze them.
+ * Or walls that touch at corners, many of which are ends. */
+static void aligned_corners(exercise_draft *draft, size_t index) {
+    add_patterned_map(draft, index / 2, index % 2 ? is_pillar : is_on_diagonal);
+}
+
+/* Mostly at the border, or beside a multiple of 8, 16, 32 or 64. */
+static int32_t edge_place(exercise_draft *draft, int32_t side) {
+    const int32_t place = below(draft, side + 8), unit = 8 << below(draft, 4);
+    const int32_t edge = place / unit * unit - below(draft, 3);
+    return side <= 8 || below(draft, 4) == 0 ? place % side : MAX(MIN(edge, side - 1), 0);
+}
+
+static int32_t edit_side(exercise_draft *draft, int32_t most) {
+    const int32_t longest = below(draft, 8) ? 3 : 130;
+    return 1 + below(draft, MIN(longest, most));
+}
+
+/* Closes a rectangle, opens it, or does some of each. New costs may be below or above all others.
+ */
+static void add_edit_at(exercise_draft *draft, mb_grid *current, mb_cell first) {
+    static const uint32_t costs[] = {1, 2, 50, 255, 256, MB_MAX_COST};
+    const int32_t rows = edit_side(draft, current->rows - first.row),
+                  cols = edit_side(draft, current->cols - first.col);
+    const int32_t open_halves = below(draft, 3);
+    const uint32_t cost = costs[below(draft, COUNT_OF(costs))];
+    mb_grid cells = new_map(rows, cols, current->costs);
+    for (int32_t row = 0; row < rows; row++)
+        for (int32_t col = 0; col < cols; col++)
+            set_cell_cost(&cells, row, col, below(draft, 2) < open_halves ? cost : 0);
+    paste_map(current, first, &cells);
+    add_edit(&draft->set, first, cells);
+}
+
+/* A query across a place is asked before and after that is edited, which finds stale answers. A far
+ * query in between finds what was not brought up to date. */
+static void add_edited_map(exercise_draft *draft, size_t index, bool has_costs) {
+    static const int32_t sides[] = {2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 33, 63, 64, 65, 129, 130};
+    const int32_t choices = index % 4 == 3 ? COUNT_OF(sides) : 10;
+    const int32_t rows = sides[below(draft, choices)], cols = sides[below(draft, COUNT_OF(sides))];
+    scatter_walls(draft, index % 64 == 62 ? 514 : rows, index % 64 == 61 ? 514 : cols);
+    if (has_costs)
+        add_costs(draft, (cost_range){50, 1, index % 2 ? 1 : 20});
+    mb_grid current = copy_map(draft->set.maps);
+    for (int round = 0; round < 8; round++) {
+        const int32_t row = edge_place(draft, current.rows), col = edge_place(draft, current.cols);
+        const mb_cell place = {row, col}, start = cell_near(&current, &draft->random, place, 4),
+                      goal = cell_near(&current, &draft->random, place, 4);
+        add_query(&draft->set, start, goal);
+        add_edit_at(draft, &current, place);
+        if (round % 4 == 3)
+            add_edit_at(draft, &current, any_cell(draft));
+        add_query(&draft->set, start, goal);
+        add_random_query(draft, MB_MAX_SIDE);
+    }
+    mb_grid_destroy(&current);
+}
+
+static void edited_maze(exercise_draft *draft, size_t index) {
+    add_edited_map(draft, index, false);
+}
+
+static void edited_terrain(exercise_draft *draft, size_t index) {
+    add_edited_map(draft, index, true);
+}
+
 const stage stages[] = {
     {"grids of up to 6 cells", tiniest_grid, TINIEST_GRIDS, TINIEST_GRIDS, 0, ORDER_EVEN},
     {"grids up to 4x4", tiny_grid, TINY_GRIDS, TINY_GRIDS, 0, ORDER_EVEN},
     {"grids up to 6x6", small_grid, 4000, 40000, 0, ORDER_EVEN},
     {"grids up to 48x48", middling_grid, 1000, 10000, 0, ORDER_EVEN},
     {"sets of mazes held at once", held_mazes, 100, 1000, 0, ORDER_INTERLEAVED},
+    {"grids of diagonal walls", diagonal_walls, 600, 6000, NEEDS_DIAGONALS, ORDER_EVEN},
+    {"grids of aligned corners", aligned_corners, 1000, 10000, NEEDS_ANY_ANGLE, ORDER_EVEN},
+    {"mazes with edits", edited_maze, 400, 4000, NEEDS_UPDATE, ORDER_EVEN},
     {"open squares", square_without_walls, 80, 120, 0, ORDER_EVEN},
     {"mazes of the families", family_maze, 200, 2000, 0, ORDER_EVEN},
     {"near ties", near_tie, NEAR_TIES, NEAR_TIES, 0, ORDER_EVEN},
+    {"near ties of the rule", rule_near_tie, 4, 4, NEEDS_DIAGONALS, ORDER_EVEN},
     {"runs of repeated queries", wrapping_stamps, 30, 30, 0, ORDER_EVEN},
     {"long detours", long_u, 8, 8, NEEDS_SEARCH, ORDER_EVEN},
     {"staircases", staircases, 3, 4, NEEDS_SEARCH, ORDER_EVEN},
@@ -427,6 +577,7 @@ const stage stages[] = {
     {"small terrains", small_terrain, 3000, 30000, NEEDS_COSTS, ORDER_EVEN},
     {"near ties on terrain", terrain_near_tie, TERRAIN_NEAR_TIES, TERRAIN_NEAR_TIES, NEEDS_COSTS,
      ORDER_EVEN},
+    {"terrains with edits", edited_terrain, 400, 4000, NEEDS_COSTS | NEEDS_UPDATE, ORDER_EVEN},
     {"terrains of the families", family_terrain, 120, 1200, NEEDS_COSTS, ORDER_EVEN},
     {"terrains at the edges of blocks", straddling_terrain, 100, 1000, NEEDS_COSTS, ORDER_EVEN},
     {"long terrains", costly_terrain, 2, 2, NEEDS_COSTS, ORDER_EVEN},
@@ -453,15 +604,36 @@ static void given_mazes(exercise_draft *draft, size_t index) {
 /* All is asked twice, since some faults show only in a process that has released a state. */
 const stage given_stages[] = {{"given mazes", given_mazes, 2, 2, 0, ORDER_INTERLEAVED}, {0}};
 
-bool suits(const stage *part, const mb_algorithm *algorithm, movement_rule rule) {
-    const unsigned has = (algorithm->traits & MB_COSTS ? NEEDS_COSTS : 0) |
-                         (kind_for(algorithm, rule)->gives_count ? 0 : NEEDS_SEARCH);
+bool suits(const stage *part, const solver *tested, movement_rule rule) {
+    const problem_kind *kind = kind_for(tested->algorithm, rule);
+    const unsigned has =
+        (tested->algorithm->traits & MB_COSTS && kind->takes_terrain ? NEEDS_COSTS : 0) |
+        (kind->gives_count ? 0 : NEEDS_SEARCH) | (tested->can_update ? NEEDS_UPDATE : 0) |
+        (has_diagonals(rule) ? NEEDS_DIAGONALS : 0) | (is_any_angle(rule) ? NEEDS_ANY_ANGLE : 0);
     return (part->needs & ~has) == 0;
+}
+
+/* A field's start means nothing, and only a list of goals says so. */
+static void list_all_goals(query_set *set) {
+    query_set lists = {0};
+    for (query_step *step = set->steps; step < set->steps + set->count; step++) {
+        const uint32_t first = (uint32_t)lists.goal_count;
+        if (step->goals.first == step->goals.end)
+            add_goal(&lists, step->goal);
+        for (uint32_t i = step->goals.first; i < step->goals.end; i++)
+            add_goal(&lists, set->goals[i]);
+        step->goals = (index_range){first, (uint32_t)lists.goal_count};
+    }
+    free(set->goals);
+    set->goals = lists.goals;
+    set->goal_count = lists.goal_count;
 }
 
 query_set make_exercise(const exercise_choice *choice, const stage *part, size_t index) {
     const uint64_t stream = digest_bytes(DIGEST_START, part->name, strlen(part->name)) + index;
     exercise_draft draft = {{.rule = choice->asked.rule}, new_rng(choice->seed, stream), choice};
     part->make(&draft, index);
+    if (kind_of(choice->asked)->gives_field)
+        list_all_goals(&draft.set);
     return draft.set;
 }

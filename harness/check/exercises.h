@@ -1,6 +1,7 @@
 /* What `check` asks: stages of numbered exercises, small ones first. An exercise is a query set. */
 #pragma once
 
+#include "execute/solver.h"
 #include "validate/kinds.h"
 #include "workload/rng.h"
 
@@ -23,6 +24,9 @@ typedef struct {
 typedef enum {
     NEEDS_COSTS = 1,
     NEEDS_SEARCH = 2, /* and no counter, whose numbers would grow too long */
+    NEEDS_UPDATE = 4,
+    NEEDS_DIAGONALS = 8,
+    NEEDS_ANY_ANGLE = 16,
 } stage_need;
 
 enum { GROWTH = 4 };
@@ -44,6 +48,6 @@ typedef struct {
 /* Each ends with a NULL name. */
 extern const stage stages[], given_stages[];
 
-bool suits(const stage *part, const mb_algorithm *algorithm, movement_rule rule);
+bool suits(const stage *part, const solver *tested, movement_rule rule);
 
 query_set make_exercise(const exercise_choice *choice, const stage *part, size_t index);

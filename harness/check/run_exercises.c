@@ -42,10 +42,12 @@ static void start_anew(exercise_run *run) {
     clear_query_set(&run->opening);
 }
 
-static bool is_too_large(const exercise_run *run, const query_set *one) {
+/* The any-angle oracle preprocesses too, but the growing maps have few corners. */
+static bool is_too_large(const exercise_run *run, const stage *part, const query_set *one) {
     const exercise_choice *choice = &run->plan->choice;
-    return preprocesses(&run->tester->tested) && !choice->thorough && !choice->given &&
-           cell_count(one->maps) > MOST_PREPROCESSED_CELLS;
+    return !choice->given && cell_count(one->maps) > MOST_PREPROCESSED_CELLS &&
+           (is_any_angle(one->rule) ? part->order != ORDER_GROWING
+                                    : preprocesses(&run->tester->tested) && !choice->thorough);
 }
 
 static query_set next_group(const exercise_run *run, stage_run *self) {
@@ -53,7 +55,7 @@ static query_set next_group(const exercise_run *run, stage_run *self) {
     for (size_t cells = 0; self->next < self->count && group.map_count < self->group_size &&
                            cells < GROUP_CELLS && group.count < GROUP_QUERIES;) {
         query_set one = make_exercise(&run->plan->choice, self->part, self->next);
-        if (is_too_large(run, &one)) {
+        if (is_too_large(run, self->part, &one)) {
             self->left_out++;
         } else if (can_take(run->tester->tested.algorithm, &one)) {
             add_steps(&group, &one, NULL);
@@ -82,7 +84,9 @@ static ends_sort note_fault(exercise_run *run, const stage *part, const query_se
                             worker_state result) {
     exercise_outcome *outcome = run->outcome;
     const ends_sort ends = ends_at_fault(group, &result);
-    if (outcome->failed_ends == 0) {
+    if (outcome->failed_ends == 0 ||
+        (ends == ENDS_ORDINARY && !(outcome->failed_ends & 1U << ends))) {
+        clear_query_set(&outcome->failing);
         outcome->result = result;
         outcome->failing =
             part->order == ORDER_INTERLEAVED ? copy_set(group) : own_history(group, result.step);
@@ -175,7 +179,7 @@ static void run_stage(exercise_run *run, stage_run *self, double allowed_ns) {
 }
 
 static size_t shares_of(const stage *part, const checker *tester, const exercise_plan *plan) {
-    if (!suits(part, tester->tested.algorithm, plan->choice.asked.rule) ||
+    if (!suits(part, &tester->tested, plan->choice.asked.rule) ||
         (plan->only_terrain && !plan->choice.given && !(part->needs & NEEDS_COSTS)))
         return 0;
     return part->order == ORDER_GROWING ? GROWING_SHARES : 1;

@@ -21,7 +21,7 @@ typedef struct {
 } exercise_plan;
 
 typedef struct {
-    worker_state result;     /* the first fault */
+    worker_state result;     /* the first fault at ordinary ends, or else the first */
     query_set failing;       /* the exercise with that fault */
     unsigned failed_ends;    /* the sorts of ends that had any fault, as bits */
     uint64_t mazes, queries; /* how many were put */

@@ -1,7 +1,8 @@
-/* Greedy delta debugging. Each cut takes out a run of something: queries, rows, columns, walls and
- * costs, or the way between the ends. Runs start long and halve, and the cuts are repeated until
- * no single one keeps the fault. That can be a dead end, so a maze that is left a little too large
- * is then changed at random, for as long as it still fails, in search of a way further down. */
+/* Greedy delta debugging. Each cut takes out a run of something: queries, edits, goals, rows,
+ * columns, walls and costs, or the way between the ends. Runs start long and halve, and the cuts
+ * are repeated until no single one keeps the fault. That can be a dead end, so a maze that is left
+ * a little too large is then changed at random, for as long as it still fails, in search of a way
+ * further down. */
 #include "check/shrink.h"
 
 #include "check/steps.h"
@@ -11,6 +12,7 @@
 #include "workload/rng.h"
 
 #include <ctype.h>
+#include <string.h>
 #include <sys/param.h>
 
 /* Counted in cells, so that the outcome is the same on any machine. Only a large maze uses it up.
@@ -45,6 +47,43 @@ static query_set without_run(target whole, size_t first, size_t count) {
     return without_steps(whole.set, first, first + count);
 }
 
+static size_t edit_count(target whole) {
+    return whole.place == 0 ? whole.set->edit_count : 0;
+}
+
+static query_set without_edits(target whole, size_t first, size_t count) {
+    query_set less = copy_set(whole.set);
+    while (count-- > 0)
+        remove_edit(&less, (uint32_t)(first + count));
+    return less;
+}
+
+static size_t last_step_on(target whole) {
+    size_t last = whole.set->count - 1;
+    while (whole.set->steps[last].map != whole.place)
+        last--;
+    return last;
+}
+
+static size_t goal_count(target whole) {
+    const index_range goals = whole.set->steps[last_step_on(whole)].goals;
+    return goals.end - goals.first;
+}
+
+/* The last query keeps one at least. */
+static query_set without_goals(target whole, size_t first, size_t count) {
+    if (count == goal_count(whole))
+        return (query_set){0};
+    query_set holed = copy_set(whole.set);
+    index_range *goals = &holed.steps[last_step_on(whole)].goals;
+    mb_cell *own = &holed.goals[goals->first];
+    memmove(own + count, own, first * sizeof *own);
+    goals->first += (uint32_t)count;
+    const query_set less = copy_set(&holed);
+    clear_query_set(&holed);
+    return less;
+}
+
 /* Adjacent rows, adjacent columns, or both. */
 typedef struct {
     mb_cell first, count;
@@ -59,24 +98,46 @@ static mb_cell close_up_cell(mb_cell cell, band gone, const mb_grid *less) {
                      close_up(cell.col, gone.first.col, gone.count.col, less->cols)};
 }
 
+/* Takes the band out of a rectangle whose top left cell is `*origin`, and moves that along. False,
+ * with nothing changed, if no cell would be left. */
+static bool cut_band(mb_grid *cells, mb_cell *origin, band gone) {
+    const mb_cell first = {MAX(gone.first.row - origin->row, 0),
+                           MAX(gone.first.col - origin->col, 0)};
+    const mb_cell count = {
+        MAX(MIN(gone.first.row + gone.count.row - origin->row, cells->rows) - first.row, 0),
+        MAX(MIN(gone.first.col + gone.count.col - origin->col, cells->cols) - first.col, 0)};
+    if (count.row == cells->rows || count.col == cells->cols)
+        return false;
+    mb_grid less = new_map(cells->rows - count.row, cells->cols - count.col, cells->costs);
+    for (int32_t row = 0; row < less.rows; row++)
+        for (int32_t col = 0; col < less.cols; col++)
+            set_cell_cost(&less, row, col,
+                          cell_cost(cells, row < first.row ? row : row + count.row,
+                                    col < first.col ? col : col + count.col));
+    mb_grid_destroy(cells);
+    *cells = less;
+    *origin = (mb_cell){close_up(origin->row, gone.first.row, gone.count.row, INT32_MAX),
+                        close_up(origin->col, gone.first.col, gone.count.col, INT32_MAX)};
+    return true;
+}
+
 static query_set without_band(target whole, band gone) {
-    const int32_t rows = whole.map->rows - gone.count.row, cols = whole.map->cols - gone.count.col;
-    if (rows < 1 || cols < 1)
+    if (gone.count.row == whole.map->rows || gone.count.col == whole.map->cols)
         return (query_set){0};
     query_set less = copy_set(whole.set);
     mb_grid *map = &less.maps[whole.place];
-    mb_grid_destroy(map);
-    *map = new_map(rows, cols, is_terrain(whole.set));
-    for (int32_t row = 0; row < rows; row++)
-        for (int32_t col = 0; col < cols; col++)
-            set_cell_cost(map, row, col,
-                          cell_cost(whole.map, row < gone.first.row ? row : row + gone.count.row,
-                                    col < gone.first.col ? col : col + gone.count.col));
-    for (query_step *step = less.steps; step < less.steps + less.count; step++)
-        if (step->map == whole.place) {
-            step->start = close_up_cell(step->start, gone, map);
-            step->goal = close_up_cell(step->goal, gone, map);
-        }
+    cut_band(map, &(mb_cell){0, 0}, gone);
+    for (query_step *step = less.steps; step < less.steps + less.count; step++) {
+        if (step->map != whole.place)
+            continue;
+        step->start = close_up_cell(step->start, gone, map);
+        step->goal = close_up_cell(step->goal, gone, map);
+        for (uint32_t i = step->goals.first; i < step->goals.end; i++)
+            less.goals[i] = close_up_cell(less.goals[i], gone, map);
+        for (uint32_t i = step->edits.end; i-- > step->edits.first;)
+            if (!cut_band(&less.edits[i].cells, &less.edits[i].first, gone))
+                remove_edit(&less, i);
+    }
     return less;
 }
 
@@ -122,13 +183,6 @@ static query_set with_plain_floor(target whole, size_t first, size_t count) {
     return less;
 }
 
-static size_t last_step_on(target whole) {
-    size_t last = whole.set->count - 1;
-    while (whole.set->steps[last].map != whole.place)
-        last--;
-    return last;
-}
-
 /* Each bit of `way` moves one coordinate of the last query one step towards the other end. */
 static query_set with_closer_ends(target whole, size_t way, size_t count) {
     query_set less = copy_set(whole.set);
@@ -139,7 +193,7 @@ static query_set with_closer_ends(target whole, size_t way, size_t count) {
     for (size_t i = 0; count == 1 && i < COUNT_OF(places); i++)
         if (way >> i & 1)
             *places[i] += (*places[i] < *places[i ^ 1]) - (*places[i] > *places[i ^ 1]);
-    if (is_same_query(*ends, whole.set->steps[last]))
+    if (is_same_query(*ends, whole.set->steps[last]) || goal_count(whole) > 0)
         clear_query_set(&less);
     return less;
 }
@@ -149,7 +203,8 @@ static size_t way_count(target whole) {
     return 16;
 }
 
-static const cut cuts[] = {{step_count, without_run},       {row_count, without_rows},
+static const cut cuts[] = {{step_count, without_run},       {edit_count, without_edits},
+                           {goal_count, without_goals},     {row_count, without_rows},
                            {column_count, without_columns}, {way_count, with_closer_ends},
                            {cells_of, with_plain_floor},    {cells_of, without_crossing}};
 
@@ -191,8 +246,10 @@ static bool adopt_if_failing(shrinker *work, query_set candidate) {
     }
     clear_query_set(&work->best.failing);
     work->best = tried;
-    if (candidate.map_count == 1)
-        work->best.failing.count = tried.result.step + 1;
+    if (candidate.map_count == 1) {
+        work->best.failing = own_history(&candidate, tried.result.step);
+        clear_query_set(&candidate);
+    }
     return true;
 }
 

@@ -52,6 +52,7 @@ static bool read_request(check_request *asked) {
         return false;
     *asked = (check_request){
         .plan = {.choice = {.seed = 1, .thorough = is_thorough}, .only_terrain = hints.has_costs},
+        .rule = given_rule(),
         .stops_at_fault = stops_at_fault,
         .folder = out_folder ? out_folder : "results/counterexamples"};
     return parse_rule(given_rule(), &asked->plan.choice.asked.rule) &&

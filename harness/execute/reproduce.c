@@ -36,18 +36,38 @@ const char *check_command_line(const repetition *again) {
                        shared_options(again, "algorithms"));
 }
 
+static void start_line(FILE *stream, const query_set *set, const query_step *step, mb_cell cell) {
+    if (set->map_count > 1)
+        fprintf(stream, "%u/", step->map + 1);
+    fprintf(stream, "%d,%d", cell.row, cell.col);
+}
+
+static void write_edit(FILE *stream, const mb_grid *cells) {
+    for (int32_t row = 0; row < cells->rows; row++)
+        for (int32_t col = 0; col < cells->cols; col++)
+            fprintf(stream, "%c%u", col ? ',' : row ? ':' : '=', cell_cost(cells, row, col));
+    fputc('\n', stream);
+}
+
 /* As --query takes them, one a line. Equal queries in a row are written as one, with a count. */
 static char *list_steps(const query_set *set) {
     text_buffer lines;
     FILE *stream = open_text_stream(&lines);
-    for (size_t first = 0, end = 0; first < set->count; first = end) {
-        const query_step asked = set->steps[first];
-        while (end < set->count && is_same_query(set->steps[end], asked))
+    for (size_t first = 0, end = 1; first < set->count; first = end++) {
+        const query_step *asked = &set->steps[first];
+        while (end < set->count && is_same_query(set->steps[end], *asked) &&
+               set->steps[end].edits.end == asked->edits.end && set->goal_count == 0)
             end++;
-        if (set->map_count > 1)
-            fprintf(stream, "%u/", asked.map + 1);
-        fprintf(stream, "%d,%d:%d,%d", asked.start.row, asked.start.col, asked.goal.row,
-                asked.goal.col);
+        for (uint32_t i = asked->edits.first; i < asked->edits.end; i++) {
+            start_line(stream, set, asked, set->edits[i].first);
+            write_edit(stream, &set->edits[i].cells);
+        }
+        start_line(stream, set, asked, asked->start);
+        if (asked->goals.first == asked->goals.end)
+            fprintf(stream, ":%d,%d", asked->goal.row, asked->goal.col);
+        for (uint32_t i = asked->goals.first; i < asked->goals.end; i++)
+            fprintf(stream, "%c%d,%d", i == asked->goals.first ? ':' : '+', set->goals[i].row,
+                    set->goals[i].col);
         if (end - first > 1)
             fprintf(stream, ":%zu", end - first);
         fputc('\n', stream);

@@ -50,21 +50,24 @@ static const char *save_solver(const solver *entry, const char *folder) {
                : NULL;
 }
 
-/* Adds a set as a pass asks it: after the warm-up, whose state is held until the end. */
+/* Adds a set as a pass asks it: after the warm-up, whose state is held until the end. An index is
+ * warmed up on the set's own maps. */
 static void add_pass(query_set *history, const query_set *set, const mb_algorithm *algorithm,
                      int32_t shift) {
     query_set all = with_warm_up(set, algorithm);
-    const query_step held = all.steps[all.count - 1];
-    if (!(algorithm->traits & MB_PREPROCESSES)) {
-        for (size_t i = 0; i < set->count; i++)
-            APPEND(all.steps, all.count, set->steps[i]);
-        APPEND(all.steps, all.count, held);
-    }
-    query_set pass =
-        algorithm->traits & MB_PREPROCESSES ? copy_set(set) : without_steps(&all, 0, set->count);
+    const size_t first = history->count;
+    query_set warm_up =
+                  without_steps(&all, 0, all.map_count > set->map_count ? set->count : all.count),
+              pass = copy_set(set);
     shift_set(&pass, algorithm, shift);
+    add_steps(history, &warm_up, NULL);
     add_steps(history, &pass, NULL);
+    if (warm_up.count > 0 && set->edit_count == 0) {
+        add_query(history, warm_up.steps->start, warm_up.steps->goal);
+        history->steps[history->count - 1].map = history->steps[first].map;
+    }
     clear_query_set(&pass);
+    clear_query_set(&warm_up);
     clear_query_set(&all);
 }
 
@@ -133,6 +136,10 @@ static const char *check_part(const workload *work, const participant *one, repe
                                 check_command_line(&failed));
 }
 
+static bool can_solve(const participant *one) {
+    return is_search(algorithm_of(one)) && one->failed_on.edit_count == 0;
+}
+
 static bool save_script(const workload *work, const participant *one, repetition failed,
                         const char *folder, const char *stem) {
     static const char *const advice[] = {
@@ -145,9 +152,8 @@ static bool save_script(const workload *work, const participant *one, repetition
         return false;
     failed.maze_words =
         repetition_of(&one->failed_on, 0, format_text("\"$here/%s.txt\"", stem)).maze_words;
-    const char *solve = is_search(algorithm_of(one))
-                            ? join_text(solve_command_line(&failed), " --verify || exit\n")
-                            : "";
+    const char *solve =
+        can_solve(one) ? join_text(solve_command_line(&failed), " --verify || exit\n") : "";
     const char *script = format_text("# %s %s.\n%shere=$(dirname -- \"$0\")\n%s%s", failed.name,
                                      one->clock.process.output->state.cause.text,
                                      advice[one->clock.timed.origin], solve, check);
@@ -167,13 +173,15 @@ static bool save_one(const workload *work, const participant *one, const char *f
     failed.name = name;
     failed.solver_option = solver_option(&one->clock.timed);
     failed.timeout = result->status == RAN_TIMEOUT && !was_preprocessing ? limits->timeout : 0;
-    const char *solve = solve_command_line(&failed);
+    const char *solve = can_solve(one)
+                            ? join_text(solve_command_line(&failed),
+                                        " --verify\n  or, should it need earlier queries: ")
+                            : "";
     const char *script_path = format_text("%s/%s.sh", folder, stem),
                *script_word = shell_word(script_path);
     const char *last_words = last_line_printed(&one->clock.process);
-    progress_say("%s: %s: %s %s%s%s%s\n  to reproduce: %s --verify\n  or, should it need earlier "
-                 "queries: sh %s",
-                 status_names[result->status], work->name, name, result->cause.text,
+    progress_say("%s: %s: %s %s%s%s%s\n  to reproduce: %ssh %s", status_names[result->status],
+                 work->name, name, result->cause.text,
                  result->status == RAN_TIMEOUT && was_preprocessing ? "; raise --prepare-timeout"
                                                                     : "",
                  *last_words ? "\n  it last printed: " : "", last_words, solve, script_word);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define CHECK "mazebench check --plugin $PLUGINS/faulty.so "
+#define CHECK "mazebench check --plugin $PLUGINS/faulty.so --plugin $PLUGINS/faulty_wrappers.so "
 
 typedef struct {
     const char *name, *verdict;
@@ -67,7 +67,9 @@ static void faults_that_a_small_maze_can_show_shrink_to_six_by_six(void **state)
 
 static solver faulty(const char *name) {
     catalog all;
-    assert_true(catalog_open(&all, (const char *[]){PLUGIN_DIR "/faulty.so", NULL}, NULL));
+    assert_true(catalog_open(
+        &all, (const char *[]){PLUGIN_DIR "/faulty.so", PLUGIN_DIR "/faulty_wrappers.so", NULL},
+        NULL));
     return *catalog_find(&all, name);
 }
 
@@ -153,6 +155,65 @@ static size_t occurrences(const char *text, const char *part) {
     return count;
 }
 
+static void faults_after_edits_shrink_to_one_edit(void **state) {
+    (void)state;
+    static const known_bug bugs[] = {{"misses_openings", "after 1 edit", 2, 2},
+                                     {"misses_closings", "after 1 edit", 2, 2},
+                                     {"remembers_no_path", "after 1 edit, as query 2 ", 2, 2},
+                                     {"updates_one_word", "after 1 edit", 3, 67}};
+    assert_all_caught(bugs, is_exhaustive() ? COUNT_OF(bugs) : 0, "--timeout 60");
+    assert_stage_catches("mazes with edits", "misses_openings", "finds ");
+    assert_stage_catches("mazes with edits", "misses_closings", "wall");
+    assert_stage_catches("mazes with edits", "updates_one_word", "");
+    assert_stage_catches("mazes with edits", "remembers_no_path", "finds no path");
+    assert_stage_catches("terrains with edits", "misses_new_costs", "states a cost");
+    assert_int_equal(
+        put_stage(faulty("sound_with_edits"), EIGHT_MOVES, "terrains with edits", 20).status,
+        RAN_OK);
+    write_text("door.txt", "..#..\n..#..\n..#..\n");
+    assert_caught(&(known_bug){"remembers_no_path", "after 1 edit, as query 2 ", 1, 3},
+                  "door.txt --query 0,0:2,0 --query 2,4=0 --query 0,0:0,4 --query 1,1=1,1:0,1 "
+                  "--query 0,0:0,4");
+}
+
+static void every_rule_that_a_solver_takes_is_checked(void **state) {
+    (void)state;
+    write_text("pinch.txt", ".#.\n#..\n");
+    const outcome run = shell(CHECK "--algorithms squeezes_for_cut pinch.txt");
+    assert_reports(run, 1, "FAILED   squeezes_for_cut, 8 moves (corners cut): ");
+    assert_contains(run.out, "ok       squeezes_for_cut, 8 moves (corners squeeze): ");
+    assert_int_equal(occurrences(run.out, "FAILED"), 1);
+}
+
+static void the_rule_under_which_a_solver_would_pass_is_named(void **state) {
+    (void)state;
+    write_text("pinch.txt", ".#.\n#..\n");
+    const outcome run =
+        shell(CHECK "--algorithms has_another_rule pinch.txt --query 0,0:1,1 --timeout 60");
+    assert_reports(run, 1, "with --moves 8 --corners squeeze --diagonal 1.41\n");
+}
+
+static void near_ties_suit_each_rule(void **state) {
+    (void)state;
+    assert_stage_catches("near ties of the rule", "diagonal_1_4142", "but the shortest costs");
+    assert_stage_catches("near ties of the rule", "diagonal_1_415", "but the shortest costs");
+}
+
+static void fields_get_several_goals(void **state) {
+    (void)state;
+    assert_caught(&(known_bug){"takes_one_goal", "but a goal has 0", 2, 2}, "--timeout 60");
+    assert_stage_catches("grids up to 6x6", "takes_three_goals", "the cost");
+}
+
+static void any_angle_faults_are_caught_and_shrunk(void **state) {
+    (void)state;
+    assert_caught(&(known_bug){"slips_between_walls", "between the two walls", 3, 3}, "--timeout 60");
+    assert_int_equal(
+        put_stage(faulty("theta_as_optimal"), ANY_ANGLE, "grids of aligned corners", SIZE_MAX)
+            .status,
+        RAN_WRONG);
+}
+
 static void each_distinct_fault_gets_one_counterexample(void **state) {
     (void)state;
     write_text("corner.txt", ".##.\n..##\n");
@@ -226,6 +287,12 @@ static void bad_requests_are_refused(void **state) {
     assert_refused(shell("mazebench check small.txt --query 0,0:2,1"), "within the 2x2 maze");
     assert_refused(shell("mazebench check small.txt --query 0,0"), "ROW,COL:ROW,COL");
     assert_refused(shell("mazebench check small.txt --query 2/0,0:1,1"), "from 1 to 1");
+    assert_refused(shell("mazebench check small.txt --query 1,1=0,0 --query 0,0:1,1"),
+                   "an edit must be");
+    assert_refused(shell("mazebench check small.txt --query 0,0=1,1:1 --query 0,0:1,1"),
+                   "an edit must be");
+    assert_refused(shell("mazebench check small.txt --query 1,1=0"), "no query after it");
+    assert_refused(shell("mazebench check small.txt --query 0,0:1,1+0,1"), "takes one goal");
     write_text("small.queries", "0,0:1,1\r\n\n0,0:1,2\n");
     assert_refused(shell("mazebench check small.txt --queries small.queries"), "small.queries:3: ");
     assert_int_equal(shell(CHECK "--algorithms swaps_axes --out small.txt/below").status, 2);
@@ -242,6 +309,12 @@ int main(void) {
         cmocka_unit_test(a_sweeps_script_shows_a_fault_that_needs_other_maps),
         cmocka_unit_test(each_distinct_fault_gets_one_counterexample),
         cmocka_unit_test(a_fault_at_blocked_ends_hides_nothing),
+        cmocka_unit_test(faults_after_edits_shrink_to_one_edit),
+        cmocka_unit_test(every_rule_that_a_solver_takes_is_checked),
+        cmocka_unit_test(the_rule_under_which_a_solver_would_pass_is_named),
+        cmocka_unit_test(near_ties_suit_each_rule),
+        cmocka_unit_test(fields_get_several_goals),
+        cmocka_unit_test(any_angle_faults_are_caught_and_shrunk),
         cmocka_unit_test(mistakes_on_terrain_are_caught_and_shrunk),
         cmocka_unit_test(a_sound_solver_passes_and_leaves_nothing),
         cmocka_unit_test(a_users_maze_is_checked_and_shrunk),

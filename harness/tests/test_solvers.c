@@ -3,7 +3,7 @@
 #include "support/program.h"
 
 #include "check/checker.h"
-#include "check/exercises.h"
+#include "check/rules.h"
 #include "system/memory.h"
 #include "validate/kinds.h"
 
@@ -67,8 +67,9 @@ static void assert_every_entry_passes(const char *bug, mb_grid map, end_pair end
     add_query(&set, ends.start, ends.goal);
     add_query(&set, ends.start, ends.goal);
     for (const mb_algorithm *const *entry = mb_algorithms(mb_default_isa()); *entry; entry++)
-        for (const movement_rule *rule = usual_rules; is_chosen_rule(*rule); rule++) {
-            set.rule = *rule;
+        for (const listed_rule *each = rules_of(*entry);
+             is_chosen_rule(each->rule) && !each->is_variant; each++) {
+            set.rule = each->rule;
             checker tester = {.tested = built_in_solver(*entry), .most_queries = set.count};
             const worker_state result =
                 can_take(*entry, &set) ? check_queries(&tester, &set) : (worker_state){0};
@@ -144,15 +145,24 @@ static void the_exercises_hold_every_4x4_grid(void **state) {
     assert_int_equal(distinct, COUNT_OF(seen));
 }
 
+static worker_state put_variant(solver tested, movement_rule rule) {
+    const worker_state found = put_stage(tested, rule, "grids of diagonal walls", 8);
+    const bool takes_costs = tested.algorithm->traits & MB_COSTS;
+    return found.status != RAN_OK
+               ? found
+               : put_stage(tested, rule, takes_costs ? "terrains with edits" : "mazes with edits",
+                           4);
+}
+
 static void every_entry_passes_some_exercises_of_each_stage(void **state) {
     (void)state;
     for (const mb_algorithm *const *entry = mb_algorithms(mb_default_isa()); *entry; entry++)
-        for (const movement_rule *rule = usual_rules; is_chosen_rule(*rule); rule++) {
-            const worker_state found = takes_rule(*entry, *rule)
-                                           ? put_some_exercises(built_in_solver(*entry), *rule, 16)
-                                           : (worker_state){0};
+        for (const listed_rule *each = rules_of(*entry); is_chosen_rule(each->rule); each++) {
+            const worker_state found =
+                each->is_variant ? put_variant(built_in_solver(*entry), each->rule)
+                                 : put_some_exercises(built_in_solver(*entry), each->rule, 10);
             if (found.status != RAN_OK)
-                fail_msg("%s with %s %s", (*entry)->name, rule_name(*rule), found.cause.text);
+                fail_msg("%s with %s %s", (*entry)->name, rule_name(each->rule), found.cause.text);
         }
 }
 

@@ -22,12 +22,13 @@ worker_state put_some_exercises(solver tested, movement_rule rule, size_t most) 
     checker tester = {.tested = tested, .most_queries = MOST_EXERCISE_QUERIES};
     worker_state found = {0};
     for (const stage *part = stages; part->name; part++) {
-        const size_t count = !suits(part, tested.algorithm, rule) ? 0
-                             : part->order == ORDER_GROWING       ? 1
-                                                                  : part->count;
+        const size_t count = !suits(part, &tested, rule)    ? 0
+                             : part->order == ORDER_GROWING ? 1
+                                                            : part->count;
         for (size_t i = 0; found.status == RAN_OK && i < count; i += count / most | 1)
             found = put(&tester, rule, part, i,
-                        preprocesses(&tested) ? MOST_PREPROCESSED_CELLS : MOST_CELLS);
+                        preprocesses(&tested) || is_any_angle(rule) ? MOST_PREPROCESSED_CELLS
+                                                                    : MOST_CELLS);
     }
     close_checker(&tester);
     return found;
