@@ -20,6 +20,8 @@ typedef struct {
     const exercise_choice *choice;
 } exercise_draft;
 
+typedef void exercise_maker(exercise_draft *draft, size_t index);
+
 /* What a solver and a rule must be like for a stage to be put. */
 typedef enum {
     NEEDS_COSTS = 1,
@@ -39,7 +41,7 @@ typedef enum {
 
 typedef struct {
     const char *name; /* of its exercises: "tiny grids" */
-    void (*make)(exercise_draft *draft, size_t index);
+    exercise_maker *make;
     size_t count, thorough_count;
     unsigned needs; /* stage_need values, ORed */
     stage_order order;

@@ -137,7 +137,7 @@ static const char *check_part(const workload *work, const participant *one, repe
 }
 
 static bool can_solve(const participant *one) {
-    return is_search(algorithm_of(one)) && one->failed_on.edit_count == 0;
+    return !is_field(algorithm_of(one)) && one->failed_on.edit_count == 0;
 }
 
 static bool save_script(const workload *work, const participant *one, repetition failed,

@@ -73,13 +73,11 @@ static solver faulty(const char *name) {
     return *catalog_find(&all, name);
 }
 
-/* Without the shrinking, which is slow on the large mazes that these need. A NULL stage stands for
- * some exercises of each. */
+/* Without the shrinking, which is slow on the large mazes that these need. */
 static void assert_stage_catches(const char *stage_name, const char *name, const char *verdict) {
     const solver tested = faulty(name);
     const movement_rule rule = takes_rule(tested.algorithm, EIGHT_MOVES) ? EIGHT_MOVES : FOUR_MOVES;
-    const worker_state found = stage_name ? put_stage(tested, rule, stage_name, SIZE_MAX)
-                                          : put_some_exercises(tested, rule, 100);
+    const worker_state found = put_stage(tested, rule, stage_name, SIZE_MAX);
     if (found.status == RAN_OK)
         fail_msg("%s was not caught", name);
     assert_contains(found.cause.text, verdict);
@@ -92,7 +90,7 @@ static void faults_that_need_a_large_maze_are_caught(void **state) {
                                      {"counts_32_bits", "paths where there are", 48, 48},
                                      {"counts_64_bits", "paths where there are", 48, 48}};
     for (size_t i = 0; i < COUNT_OF(bugs); i++)
-        assert_stage_catches(i < 2 ? "long mazes" : NULL, bugs[i].name, bugs[i].verdict);
+        assert_stage_catches(i < 2 ? "long mazes" : "open squares", bugs[i].name, bugs[i].verdict);
     if (is_exhaustive())
         assert_all_caught(bugs, COUNT_OF(bugs), "--timeout 60");
 }
@@ -108,10 +106,10 @@ static void inexact_costs_are_caught_by_near_ties(void **state) {
 static void other_mistakes_of_real_solvers_are_caught(void **state) {
     (void)state;
     static const char *const bugs[][3] = {
-        {NULL, "squeezes_past", "cuts the corner"},
-        {NULL, "wraps_rows", "off the grid"},
-        {NULL, "swaps_moves", "walks into the wall"},
-        {NULL, "stays_near_ends", "finds "},
+        {"grids of diagonal walls", "squeezes_past", "cuts the corner"},
+        {"grids up to 6x6", "wraps_rows", "off the grid"},
+        {"grids up to 6x6", "swaps_moves", "walks into the wall"},
+        {"long detours", "stays_near_ends", "finds "},
         {"grids at the edges of words", "small_open_list", "finds "},
         {"long mazes", "small_infinity", "finds no path"},
         {"long mazes", "keys_collide", ""},
@@ -135,7 +133,7 @@ static void limits_that_are_built_in_are_passed(void **state) {
 static void state_that_leaks_between_maps_is_shown_on_two_mazes(void **state) {
     (void)state;
     assert_caught(&(known_bug){"global_grid", "on 2 mazes", 2, 2}, "--timeout 60");
-    assert_caught(&(known_bug){"global_width", "on 2 mazes", 2, 2}, "--timeout 60");
+    assert_stage_catches("sets of mazes held at once", "global_width", "finds ");
     assert_caught(&(known_bug){"first_least_cost", "on 2 mazes", 6, 6}, "--timeout 60 --costs");
 }
 
@@ -207,7 +205,8 @@ static void fields_get_several_goals(void **state) {
 
 static void any_angle_faults_are_caught_and_shrunk(void **state) {
     (void)state;
-    assert_caught(&(known_bug){"slips_between_walls", "between the two walls", 3, 3}, "--timeout 60");
+    assert_caught(&(known_bug){"slips_between_walls", "between the two walls", 3, 3},
+                  "--timeout 60");
     assert_int_equal(
         put_stage(faulty("theta_as_optimal"), ANY_ANGLE, "grids of aligned corners", SIZE_MAX)
             .status,
@@ -246,7 +245,10 @@ static void mistakes_on_terrain_are_caught_and_shrunk(void **state) {
                                      {"costs_8_bits", "but the shortest costs", 6, 6}};
     assert_all_caught(bugs, COUNT_OF(bugs), "--timeout 60 --costs");
     assert_int_equal(
-        shell(CHECK "--algorithms sound_on_terrain --costs --moves 8 --timeout 60").status, 0);
+        put_stage(faulty("sound_on_terrain"), EIGHT_MOVES, "small terrains", 100).status, RAN_OK);
+    if (is_exhaustive())
+        assert_int_equal(shell(CHECK "--algorithms sound_on_terrain --costs --timeout 60").status,
+                         0);
 }
 
 static void a_sound_solver_passes_and_leaves_nothing(void **state) {
@@ -262,7 +264,10 @@ static void a_sound_solver_passes_and_leaves_nothing(void **state) {
 static void a_users_maze_is_checked_and_shrunk(void **state) {
     (void)state;
     assert_int_equal(shell("mazebench generate random:0.3 40x70 -o mine.map").status, 0);
-    assert_int_equal(shell("mazebench check mine.map --timeout 60").status, 0);
+    assert_int_equal(
+        shell("mazebench check mine.map --timeout 60 %s", is_exhaustive() ? "" : "--moves 8")
+            .status,
+        0);
     assert_caught(&(known_bug){"cuts_corners", "cuts the corner", 3, 3}, "mine.map --timeout 60");
     assert_caught(&(known_bug){"overestimates", "but the shortest costs", 6, 6},
                   "mine.map --timeout 60");

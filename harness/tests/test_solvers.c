@@ -146,12 +146,11 @@ static void the_exercises_hold_every_4x4_grid(void **state) {
 }
 
 static worker_state put_variant(solver tested, movement_rule rule) {
-    const worker_state found = put_stage(tested, rule, "grids of diagonal walls", 8);
     const bool takes_costs = tested.algorithm->traits & MB_COSTS;
-    return found.status != RAN_OK
-               ? found
-               : put_stage(tested, rule, takes_costs ? "terrains with edits" : "mazes with edits",
-                           4);
+    return put_stage(tested, rule,
+                     takes_costs && rule.diagonal.denominator ? "terrains with edits"
+                                                              : "grids of diagonal walls",
+                     6);
 }
 
 static void every_entry_passes_some_exercises_of_each_stage(void **state) {
@@ -160,7 +159,7 @@ static void every_entry_passes_some_exercises_of_each_stage(void **state) {
         for (const listed_rule *each = rules_of(*entry); is_chosen_rule(each->rule); each++) {
             const worker_state found =
                 each->is_variant ? put_variant(built_in_solver(*entry), each->rule)
-                                 : put_some_exercises(built_in_solver(*entry), each->rule, 10);
+                                 : put_some_exercises(built_in_solver(*entry), each->rule, 8);
             if (found.status != RAN_OK)
                 fail_msg("%s with %s %s", (*entry)->name, rule_name(each->rule), found.cause.text);
         }

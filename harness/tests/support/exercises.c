@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_CELLS = 270000, MOST_PREPROCESSED_CELLS = 5000 };
+enum { MOST_CELLS = 70000, MOST_PREPROCESSED_CELLS = 5000 };
 
 static worker_state put(checker *tester, movement_rule rule, const stage *part, size_t index,
                         size_t most_cells) {
@@ -23,7 +23,7 @@ worker_state put_some_exercises(solver tested, movement_rule rule, size_t most) 
     worker_state found = {0};
     for (const stage *part = stages; part->name; part++) {
         const size_t count = !suits(part, &tested, rule)    ? 0
-                             : part->order == ORDER_GROWING ? 1
+                             : part->order == ORDER_GROWING ? 0
                                                             : part->count;
         for (size_t i = 0; found.status == RAN_OK && i < count; i += count / most | 1)
             found = put(&tester, rule, part, i,

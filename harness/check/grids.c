@@ -1,0 +1,145 @@
+/* Small grids, random ones and the families. */
+#include "check/makers.h"
+
+#include "workload/ends.h"
+
+#include <sys/param.h>
+
+/* An exercise's number is the bit pattern of its walls, so a shape has 2^cells exercises. */
+static const mb_cell tiny_shapes[] = {{1, 1}, {1, 2}, {2, 1}, {1, 3}, {3, 1}, {1, 4},
+                                      {4, 1}, {2, 2}, {2, 3}, {3, 2}, {2, 4}, {4, 2},
+                                      {3, 3}, {3, 4}, {4, 3}, {4, 4}};
+
+void tiniest_grid(exercise_draft *draft, size_t index) {
+    const mb_cell *shape = tiny_shapes;
+    for (; index >> shape->row * shape->col; shape++)
+        index -= (size_t)1 << shape->row * shape->col;
+    const int32_t cols = shape->col, cells = shape->row * cols;
+    add_map(&draft->set, new_map(shape->row, cols, false));
+    for (int32_t cell = 0; cell < cells; cell++)
+        mb_set_free(draft->set.maps, cell / cols, cell % cols, !(index >> cell & 1));
+    const bool asks_all = cells <= 9 || draft->choice->thorough;
+    for (int i = 0; !asks_all && i < 3; i++)
+        add_random_query(draft, MB_MAX_SIDE);
+    for (int32_t start = 0;
+         asks_all && start < (kind_of(draft->choice->asked)->gives_field ? 1 : cells); start++)
+        for (int32_t goal = 0; goal < cells; goal++)
+            add_query(&draft->set, (mb_cell){start / cols, start % cols},
+                      (mb_cell){goal / cols, goal % cols});
+}
+
+void tiny_grid(exercise_draft *draft, size_t index) {
+    tiniest_grid(draft, TINIEST_GRIDS + index);
+}
+
+/* At most 6x6, where a rare fault is quick to find and easy to see. */
+void small_grid(exercise_draft *draft, size_t index) {
+    (void)index;
+    const int32_t rows = 4 + draw_below(draft, 3), cols = 4 + draw_below(draft, 3);
+    scatter_walls(draft, rows, cols);
+    add_queries(draft, 8);
+}
+
+void middling_grid(exercise_draft *draft, size_t index) {
+    const int32_t longest = index % 8 ? 16 : 48;
+    const int32_t rows = 1 + draw_below(draft, longest), cols = 1 + draw_below(draft, longest);
+    scatter_walls(draft, rows, cols);
+    add_queries(draft, 6);
+}
+
+void square_without_walls(exercise_draft *draft, size_t index) {
+    const int32_t side = (int32_t)(index < 72 ? index + 1 : 73 + 11 * (index - 72));
+    add_map(&draft->set, open_square(side));
+    add_corner_query(&draft->set);
+    add_corner_query(&draft->set);
+}
+
+static void maze_of_nth_family(exercise_draft *draft, size_t n, bool has_costs) {
+    const mb_family *const *family = mb_families();
+    while ((*family)->has_costs != has_costs || n-- > 0)
+        family = family[1] ? family + 1 : mb_families();
+    const int32_t longest = draw_below(draft, 4) ? 40 : 150;
+    const int32_t rows = 1 + draw_below(draft, longest), cols = 1 + draw_below(draft, longest);
+    add_generated(draft, *family, rows, cols);
+    add_queries(draft, 4);
+}
+
+void family_maze(exercise_draft *draft, size_t index) {
+    maze_of_nth_family(draft, index, false);
+}
+
+/* Sides that straddle the edges of bytes, words and tiles, with one goal walled in. */
+void straddling_grid(exercise_draft *draft, size_t index) {
+    static const int32_t sides[10] = {1, 7, 8, 9, 63, 64, 65, 511, 512, 513};
+    scatter_walls(draft, sides[index / 10 % 10], sides[index % 10]);
+    add_queries(draft, 1);
+    const mb_cell sealed = any_cell(draft);
+    for (mb_move move = MB_N; move <= MB_E; move++) {
+        const mb_cell beside = mb_step(sealed, move);
+        if (mb_is_free(draft->set.maps, beside.row, beside.col))
+            mb_set_free(draft->set.maps, beside.row, beside.col, false);
+    }
+    add_query(&draft->set, draft->set.steps->start, sealed);
+}
+
+void small_terrain(exercise_draft *draft, size_t index) {
+    (index % 4 ? small_grid : middling_grid)(draft, index / 4);
+    add_any_costs(draft);
+}
+
+void family_terrain(exercise_draft *draft, size_t index) {
+    maze_of_nth_family(draft, index / 2, index % 2);
+    if (index % 2 == 0)
+        add_any_costs(draft);
+}
+
+void straddling_terrain(exercise_draft *draft, size_t index) {
+    static const int32_t sides[10] = {1, 15, 16, 17, 31, 32, 33, 64, 65, 257};
+    scatter_walls(draft, sides[index / 10 % 10], sides[index % 10]);
+    add_queries(draft, 1);
+    add_any_costs(draft);
+}
+
+/* A few cells of a pattern are flipped, so that it has gaps and exceptions. */
+static void add_patterned_map(exercise_draft *draft, size_t index,
+                              bool (*is_wall)(int32_t row, int32_t col, int32_t period)) {
+    const int32_t longest = index % 16 == 15 ? 140
+                            : index % 4 == 3 ? 30
+                                             : 9,
+                  period = 2 + draw_below(draft, 4);
+    const int32_t rows = 2 + draw_below(draft, MIN(longest, 70)),
+                  cols = 2 + draw_below(draft, longest), noise = 4 << draw_below(draft, 5);
+    const int32_t down = draw_below(draft, period), across = draw_below(draft, period);
+    const bool is_mirrored = draw_below(draft, 2);
+    mb_grid map = new_map(rows, cols, false);
+    for (int32_t row = 0; row < rows; row++)
+        for (int32_t col = 0; col < cols; col++)
+            mb_set_free(&map, row, is_mirrored ? cols - 1 - col : col,
+                        is_wall(row + down, col + across, period) ==
+                            (draw_below(draft, noise) == 0));
+    add_map(&draft->set, map);
+    add_queries(draft, 8);
+}
+
+static bool is_on_diagonal(int32_t row, int32_t col, int32_t period) {
+    return (row + col) % period == 0;
+}
+
+static bool is_off_diagonal(int32_t row, int32_t col, int32_t period) {
+    return !is_on_diagonal(row, col, period) && !is_on_diagonal(row, (period - 1) * col, period);
+}
+
+static bool is_pillar(int32_t row, int32_t col, int32_t period) {
+    return row % period == 0 && col % period < (period + 1) / 2;
+}
+
+/* Walls that touch only at their corners, and ways that do. Here the corner rules differ most. */
+void diagonal_walls(exercise_draft *draft, size_t index) {
+    add_patterned_map(draft, index / 2, index % 2 ? is_off_diagonal : is_on_diagonal);
+}
+
+/* Rows of pillars, whose corners lie on common lines at many angles, so that segments graze them.
+ * Or walls that touch at corners, many of which are ends. */
+void aligned_corners(exercise_draft *draft, size_t index) {
+    add_patterned_map(draft, index / 2, index % 2 ? is_pillar : is_on_diagonal);
+}
