@@ -16,7 +16,7 @@ enum { MOST_BYTES = 64 << 10 };
 bool starts_robot_map(source *file) {
     const span text = source_peek(file, MOST_BYTES);
     return text.length < MOST_BYTES && strstr(text.text, "image") &&
-           (strstr(text.text, "_thresh") || strstr(text.text, "resolution:"));
+           (strstr(text.text, "_thresh") || strstr(text.text, "origin:"));
 }
 
 static const char *scalar_at(yaml_document_t *document, int index) {

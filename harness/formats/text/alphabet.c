@@ -67,8 +67,8 @@ bool take_census(const text_grid *page, alphabet *letters) {
         FOR_LAYERS(each, page, row) {
             text_place *first = &letters->first[each->symbol],
                        *second = &letters->second[each->symbol];
-            for (size_t col = 0;
-                 !second->row && (col = next_column(page, row, each, col)) < row->length; col++) {
+            for (size_t col = 0; !second->row && (col = next_column(row, each, col)) < row->length;
+                 col++) {
                 if (!first->row)
                     found[count++] = each->symbol;
                 *(first->row ? second : first) = (text_place){row, col};

@@ -133,10 +133,10 @@ static bool frame_blank_floor(const text_grid *page, frame *area) {
 }
 
 /* A layer's 64 columns from `col` on. */
-static uint64_t bits_from(const text_grid *page, const text_row *row, const layer *in, size_t col) {
+static uint64_t bits_from(const text_row *row, const layer *in, size_t col) {
     if (col >= row->length)
         return 0;
-    const uint64_t *word = &page->words[in->first_word + col / 64];
+    const uint64_t *word = &in->bits[col / 64];
     const bool straddles = col % 64 && (col | 63) + 1 < row->length;
     return word[0] >> col % 64 | (straddles ? word[1] << (64 - col % 64) : 0);
 }
@@ -157,11 +157,11 @@ static void copy_cells(const text_grid *page, const alphabet *letters, const fra
         FOR_LAYERS(each, page, row)
         for (size_t word = 0; letters->is_wall[each->symbol] && word < grid->stride; word++) {
             const size_t col = area->left + 64 * area->step * word;
-            const uint64_t walls = bits_from(page, row, each, col);
+            const uint64_t walls = bits_from(row, each, col);
             words[word] &=
                 area->step == 1
                     ? ~walls
-                    : ~(even_bits(walls) | even_bits(bits_from(page, row, each, col + 64)) << 32);
+                    : ~(even_bits(walls) | even_bits(bits_from(row, each, col + 64)) << 32);
         }
         words[grid->stride - 1] &= UINT64_MAX >> (-grid->cols & 63);
     }

@@ -101,7 +101,7 @@ static mb_grid draw(const text_grid *page, const text_row *top, mb_cell size,
     for (const text_row *row = top; row < top + size.row / 2; row++)
         FOR_LAYERS(each, page, row) {
             const unsigned strokes = strokes_of(page, each->symbol);
-            for (size_t col = 0; strokes && (col = next_column(page, row, each, col)) < row->length;
+            for (size_t col = 0; strokes && (col = next_column(row, each, col)) < row->length;
                  col++)
                 draw_character(&light, lines,
                                (mb_cell){2 * (int32_t)(row - top) + 1, 2 * (int32_t)col + 1},

@@ -13,19 +13,18 @@ enum { MOST_PROSE = 16 << 20 }; /* bytes: room for a long path written out below
 /* A row may have one letter for its floor, or a few among its walls. */
 bool is_prose(const text_grid *page, const text_row *row) {
     size_t kinds = 0, letters = 0;
-    bool has_word = false;
     FOR_LAYERS(each, page, row) {
         wchar_t character = 0;
         mbtowc(&character, page->parsed.names[each->symbol], MOST_NAME);
-        has_word |= each->symbol == WORD_SYMBOL;
+        const bool is_word = each->symbol == WORD_SYMBOL;
         if (page->parsed.is_number[each->symbol] || is_wall_symbol(page, each->symbol) ||
-            !(iswalpha((wint_t)character) || character == '=' || character == '"'))
+            !(is_word || iswalpha((wint_t)character) || character == '=' || character == '"'))
             continue;
-        kinds += !is_marker_symbol(each->symbol);
-        for (size_t col = 0; (col = next_column(page, row, each, col)) < row->length; col++)
+        kinds += is_word ? 2 : !is_marker_symbol(each->symbol);
+        for (size_t col = 0; (col = next_column(row, each, col)) < row->length; col++)
             letters++;
     }
-    return has_word || (kinds > 1 && 3 * letters >= row->filled);
+    return kinds > 1 && 3 * letters >= row->filled;
 }
 
 bool keep_prose(text_grid *page, span text) {

@@ -22,10 +22,11 @@ void open_text_grid(text_grid *page, source *file, const maze_hints *hints) {
 }
 
 void close_text_grid(text_grid *page) {
+    for (size_t i = 0; i < page->layer_count; i++)
+        free(page->layers[i].bits);
     free(page->parsed.buffer);
     free(page->rows);
     free(page->layers);
-    free(page->words);
     free(page->costs);
     free(page->prose.text);
 }
@@ -47,33 +48,36 @@ const char *symbol_name(const text_grid *page, unsigned char symbol) {
     return printable_text(page->parsed.names[symbol]);
 }
 
-/* A bit for each of 64 symbols. The multiplication gathers the low bits of eight bytes. */
+/* A bit for each of 64 symbols. */
 static uint64_t match(const unsigned char *symbols, unsigned char wanted) {
-    typedef unsigned char bytes __attribute__((vector_size(16)));
-    typedef uint64_t halves __attribute__((vector_size(16)));
-    const uint64_t ones = UINT64_MAX / 0xFF, gather = 0x0102040810204080;
+    typedef char bytes __attribute__((vector_size(16)));
     uint64_t found = 0;
+#pragma GCC unroll 4
     for (int at = 0; at < 64; at += 16) {
         bytes some;
         memcpy(&some, symbols + at, sizeof some);
-        const halves hits = (halves)(some == wanted);
-        found |= ((hits[0] & ones) * gather >> 56 | (hits[1] & ones) * gather >> 56 << 8) << at;
+        const bytes hits = some == (char)wanted;
+#ifdef __SSE2__
+        found |= (uint64_t)__builtin_ia32_pmovmskb128(hits) << at;
+#else
+        for (int i = 0; i < 16; i++)
+            found |= (uint64_t)(hits[i] & 1) << (at + i);
+#endif
     }
     return found;
 }
 
 /* Takes the symbol out of `left`, which has a bit for each column that is in no layer yet. */
 static void add_layer(text_grid *page, unsigned char symbol, uint64_t *left) {
-    APPEND(page->layers, page->layer_count, (layer){symbol, page->word_count});
-    const size_t length = page->parsed.count;
-    for (size_t col = 0; col < length; col += 64, left++) {
-        const unsigned char *symbols = page->parsed.symbols + col;
-        unsigned char last[64];
-        if (length - col < 64)
-            symbols = memcpy(memset(last, 0, sizeof last), symbols, length - col);
-        const uint64_t found = *left ? match(symbols, symbol) & *left : 0;
-        *left ^= found;
-        APPEND(page->words, page->word_count, found);
+    const size_t length = page->parsed.count, whole = length / 64;
+    const unsigned char *symbols = page->parsed.symbols;
+    uint64_t *bits = allocate(whole + 1, sizeof *bits);
+    APPEND(page->layers, page->layer_count, (layer){symbol, bits});
+    unsigned char rest[64] = {0};
+    memcpy(rest, symbols + 64 * whole, length % 64);
+    for (size_t word = 0; word <= whole; word++) {
+        bits[word] = left[word] & match(word < whole ? symbols + 64 * word : rest, symbol);
+        left[word] ^= bits[word];
     }
 }
 
@@ -103,10 +107,9 @@ bool add_symbols(text_grid *page, span line) {
         return refuse_encoding(page->file);
     const unsigned char *symbols = page->parsed.symbols;
     text_row row = {page->file->line, page->layer_count, .length = page->parsed.count};
-    const size_t words = (row.length + 63) / 64;
-    OWNED uint64_t *left = memset(allocate(words + 1, sizeof *left), 0xFF, words * sizeof *left);
-    if (words)
-        left[words - 1] >>= -row.length & 63;
+    const size_t words = row.length / 64 + 1;
+    OWNED uint64_t *left = memset(allocate(words, sizeof *left), 0xFF, words * sizeof *left);
+    left[words - 1] = (UINT64_C(1) << row.length % 64) - 1;
     if (memchr(symbols, ' ', row.length))
         add_layer(page, ' ', left);
     measure_row(&row, left);
@@ -118,16 +121,14 @@ bool add_symbols(text_grid *page, span line) {
 }
 
 void drop_rows(text_grid *page, size_t count) {
-    if (count < page->row_count && page->rows[count].first_layer < page->layer_count) {
-        page->layer_count = page->rows[count].first_layer;
-        page->word_count = page->layers[page->layer_count].first_word;
-    }
+    while (count < page->row_count && page->layer_count > page->rows[count].first_layer)
+        free(page->layers[--page->layer_count].bits);
     page->row_count = count;
 }
 
-size_t next_column(const text_grid *page, const text_row *row, const layer *in, size_t col) {
+size_t next_column(const text_row *row, const layer *in, size_t col) {
     for (; col < row->length; col = (col | 63) + 1) {
-        const uint64_t ahead = page->words[in->first_word + col / 64] >> col % 64;
+        const uint64_t ahead = in->bits[col / 64] >> col % 64;
         if (ahead)
             return col + (size_t)__builtin_ctzll(ahead);
     }

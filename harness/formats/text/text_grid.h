@@ -9,7 +9,7 @@
 /* Where one symbol stands in one row, at a bit a column. */
 typedef struct {
     unsigned char symbol;
-    size_t first_word;
+    uint64_t *bits;
 } layer;
 
 typedef struct {
@@ -32,8 +32,7 @@ typedef struct {
 
     text_row *rows;
     layer *layers;
-    uint64_t *words;
-    size_t row_count, layer_count, word_count;
+    size_t row_count, layer_count;
 
     uint16_t *costs; /* take the place of the layers in terrain */
     size_t cost_count, cost_capacity;
@@ -63,7 +62,7 @@ static inline text_row *last_row(const text_grid *page) {
          (each) < (page)->layers + (row)->layer_end; (each)++)
 
 /* The first column from `col` on that has the layer's symbol, or else the row's length. */
-size_t next_column(const text_grid *page, const text_row *row, const layer *in, size_t col);
+size_t next_column(const text_row *row, const layer *in, size_t col);
 
 /* By --wall, or else by the usual alphabet. */
 bool is_wall_symbol(const text_grid *page, unsigned char symbol);

@@ -158,7 +158,7 @@ static bool add_later_line(text_grid *page, span line, const char *first, surrou
 static bool check_caption(const text_grid *page, text_row beside, const text_row *row) {
     const bool is_adjacent = row->line == beside.line + 1 || row->line + 1 == beside.line;
     return !is_adjacent || !row->filled || beside.length != row->length ||
-           4 * beside.filled < 3 * row->filled || page->separator == ' ' ||
+           4 * beside.filled < 3 * row->filled ||
            failure_at(page->file, beside.line, ": %s",
                       "this could be a title or a mistyped row; correct it, part it from the maze "
                       "with a blank line, or list all the walls with --wall CHARS");
