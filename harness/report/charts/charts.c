@@ -186,7 +186,8 @@ static void add_charts_of(chart_maker *maker, const chart_kind *kind) {
 
 /* gnuplot's own tips need a script, and it titles its layers with their numbers. A browser shows a
  * <title> by itself, so each tip becomes one and the others go. A tip holds a series' number and a
- * value, since gnuplot would not escape a name there. */
+ * value, since gnuplot would not escape a name there. Empty groups, which are much of the file, go
+ * too. */
 static void write_with_tips(FILE *stream, const char *svg, const drawn_chart *chart) {
     static const char tip[] = "<g onmousemove=\"gnuplot_svg.showHypertext(evt,'",
                       title[] = "<title>";
@@ -202,6 +203,9 @@ static void write_with_tips(FILE *stream, const char *svg, const drawn_chart *ch
             fprintf(stream, "%.*s</title>", (int)strcspn(value, "'"), value);
         } else if (strncmp(tag, title, strlen(title)) == 0) {
             svg += strnlen(svg, strlen("</title>"));
+        } else if (strncmp(tag, "<g ", strlen("<g ")) == 0 &&
+                   strncmp(svg, "</g>", strlen("</g>")) == 0) {
+            svg += strlen("</g>");
         } else {
             fwrite(tag, 1, (size_t)(svg - tag), stream);
         }

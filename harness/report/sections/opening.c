@@ -50,10 +50,10 @@ static const char *tell_ends(const run_data *run) {
         return "";
     if (run->groups->first->row->ends != ENDS_CORNERS)
         return format_text(" Queries go %s.", ends_phrase(run->groups));
-    return join_text(" Queries go from the top left corner to the bottom right, where a guided "
-                     "search such as A* often gains little.",
-                     run->has_extras ? " So each family also ran with random ends."
-                                     : " 'sweep --queries N' draws random ends.");
+    return join_text(" Queries go from the top left corner to the bottom right. Other ends can "
+                     "change who wins, ",
+                     run->has_extras ? "so each family also ran with random ones."
+                                     : "and 'sweep --queries N' draws random ones.");
 }
 
 /* What else the sweep was asked for that changes the problem. */
@@ -169,8 +169,8 @@ void add_names(page *out, const run_data *run) {
     add_table(out, &algorithms, NULL, NULL);
     if (has_textbook)
         add_text(out, PARAGRAPH,
-                 "A textbook form is the algorithm as a course teaches it, in plain C. The same "
-                 "name without '-textbook' is that algorithm tuned for speed.");
+                 "A textbook form is the algorithm as a course teaches it, in plain C. The other "
+                 "built-in algorithms are tuned for speed.");
     if (has_twin)
         add_text(
             out, PARAGRAPH,

@@ -16,16 +16,19 @@ array colours[29] = [blue, orange, red, sky, pink, grey, green, wine, indigo, \
                      black, magenta, brown, violet, teal, black, magenta, brown, violet, teal, \
                      black, magenta]
 array markers[29] = [disc, square, up, pentagon, nabla, cross, diamond, square, nabla, \
-                     diamond, up, disc, square, nabla, pentagon, disc, up, \
+                     nabla, up, disc, square, diamond, pentagon, disc, up, \
                      star, plus, cross, star, plus, cross, star, plus, cross, star, plus, cross]
 array dashes[29] = [1, 1, 1, 1, 1, 1, 1, 15, 16, \
                     13, 13, 13, 13, 13, 13, 14, 14, \
-                    1, 1, 13, 13, 13, 14, 14, 14, 16, 16, 16, 15]
+                    1, 1, 17, 17, 17, 18, 18, 18, 19, 19, 19, 1]
 set dashtype 12 (6, 6)
 set dashtype 13 (16, 5)
 set dashtype 14 (10, 5, 1, 5)
 set dashtype 15 (1, 5)
 set dashtype 16 (12, 4)
+set dashtype 17 (3, 3)   # dashes grow with the line, so thick ones get short patterns
+set dashtype 18 (1, 3)
+set dashtype 19 (5, 3, 1, 3)
 
 # Print may be grey, and its markers are small, so there most searches have dashes too.
 if (is_print) { dashes[2] = 16; dashes[4] = 15; dashes[5] = 15; dashes[6] = 12; dashes[7] = 16 }
