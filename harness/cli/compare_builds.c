@@ -11,7 +11,7 @@
 
 #include <math.h>
 
-static const char *seconds_text, *timeout_text, *algorithms, *script_words;
+static const char *seconds_text, *check_text, *timeout_text, *algorithms, *script_words;
 static const char **commands;
 static sweep_options given;
 
@@ -19,6 +19,8 @@ struct poptOption build_options[] = {
     {"solver", 0, POPT_ARG_ARGV, &commands, 0, "twice, in place of OLD and NEW", "COMMAND"},
     {"seconds", 0, POPT_ARG_STRING, &seconds_text, 0,
      "the time allowed for timing (1 a case, and at least 60)", "N"},
+    {"check-seconds", 0, POPT_ARG_STRING, &check_text, 0,
+     "the time for each algorithm and rule in 'check' (at most 2)", "N"},
     {"timeout", 0, POPT_ARG_STRING, &timeout_text, 0, "what counts as a hang (5)", "SECONDS"},
     {"algorithms", 0, POPT_ARG_STRING, &algorithms, 0, "only these algorithms", "A,B"},
     {"families", 0, POPT_ARG_STRING, &given.families, 0, "these maze families", "A,B"},
@@ -100,8 +102,10 @@ bool compare_given_builds(const char *const *operands, size_t count, comparison 
     const size_t sides = commands ? 0 : SIDE_COUNT;
     build builds[SIDE_COUNT] = {{0}};
 
-    paired_settings settings = {.algorithms = algorithms, .seconds = NAN, .timeout = 5};
+    paired_settings settings = {
+        .algorithms = algorithms, .seconds = NAN, .timeout = 5, .check_seconds = NAN};
     if (!parse_real("--seconds", seconds_text, 0, 86400, &settings.seconds) ||
+        !parse_real("--check-seconds", check_text, 0.01, 86400, &settings.check_seconds) ||
         !parse_real("--timeout", timeout_text, 0.01, 86400, &settings.timeout) ||
         !open_builds(operands, builds))
         return false;

@@ -117,14 +117,14 @@ static double seconds_each(const paired_cases *cases) {
     size_t count = 0;
     for (size_t i = 0; i < cases->count; i++)
         count += is_first_of_its_rule(cases, i);
-    const double most =
-        cases->each->entry->origin == ORIGIN_EXTERNAL ? MOST_COMMAND_SECONDS : MOST_SECONDS;
+    const double most = is_program(cases->each->entry) ? MOST_COMMAND_SECONDS : MOST_SECONDS;
     return fmin(fmax(TOTAL_SECONDS / (double)count, LEAST_SECONDS), most);
 }
 
-void check_answers(const build *builds, const paired_cases *cases, double timeout,
+void check_answers(const build *builds, const paired_cases *cases, double timeout, double seconds,
                    comparison *result) {
-    const double seconds = cases->count ? seconds_each(cases) : 0;
+    if (isnan(seconds) && cases->count)
+        seconds = seconds_each(cases);
     for (size_t i = 0; i < cases->count; i++) {
         const paired_case *each = &cases->each[i];
         compared_case *judged = &result->cases[i];

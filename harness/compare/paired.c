@@ -250,7 +250,8 @@ static bool judge_cases(paired_run *run) {
     if (run->result->count == 0)
         return failure("none of these algorithms runs on these workloads; 'mazebench list' shows "
                        "what each takes");
-    check_answers(run->builds, &run->cases, run->settings->timeout, run->result);
+    check_answers(run->builds, &run->cases, run->settings->timeout, run->settings->check_seconds,
+                  run->result);
     if (!look_for_leaks(run->builds, &run->cases, &run->settings->workloads, run->settings->timeout,
                         run->result))
         return false;

@@ -9,7 +9,9 @@ typedef struct {
     sweep_settings workloads;
     double seconds; /* of timing, after which open cases are undecided; NAN to suit their number */
     double timeout; /* seconds after which a build counts as hung */
-    const char *command; /* that makes this comparison again, without --algorithms; or NULL */
+    const char *command;  /* that makes this comparison again, without --algorithms; or NULL */
+    double check_seconds; /* for check's exercises, for each algorithm and rule; NAN to suit their
+                             number */
 } paired_settings;
 
 /* `builds` is by side. */

@@ -177,7 +177,7 @@ static void time_sample(sampler *self, double wanted_ns) {
                             wanted_ns;
         if (done >= 1)
             return;
-        query_ns = self->total_ns[!self->pair->new_place] / self->queries;
+        query_ns = fmax(self->total_ns[0], self->total_ns[1]) / self->queries;
         batch_ns = fmax(BATCH_NS, self->prepare_ns / self->pairs);
         pairs = 2 * (size_t)fmin(ceil(self->pairs * fmin(1 / done - 1, 4) / 2), MOST_BATCHES / 4.0);
     }

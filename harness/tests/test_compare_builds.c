@@ -41,7 +41,8 @@ static const compared_case *judge(const char *old_path, const char *new_path) {
                                        .size_count = 1},
                                       1e-3 * TICK_NS,
                                       60,
-                                      NULL};
+                                      NULL,
+                                      1e-9 * TICK_NS};
     result = (comparison){.threshold = NAN};
     build builds[SIDE_COUNT];
     if (!open_build(ORIGIN_PLUGIN, old_path, &builds[OLD]) ||
@@ -152,14 +153,15 @@ static void a_hang_is_a_regression(void **state) {
     (void)state;
     compile("hung.so", "-DALSO='for (;;) work(1)'");
     const outcome run = shell("mazebench compare plain.so hung.so --families open --sizes 9 "
-                              "--timeout 0.1 --seconds 0");
+                              "--timeout 0.1 --seconds 0 --check-seconds 0.01");
     assert_int_equal(run.status, 1);
     assert_contains(run.out, "broken: gave no answer in 0.1 s");
 }
 
 static void running_out_of_time_is_no_pass(void **state) {
     (void)state;
-    const outcome run = shell("mazebench compare plain.so plain.so --sizes 9 --seconds 0");
+    const outcome run =
+        shell("mazebench compare plain.so plain.so --sizes 9 --seconds 0 --check-seconds 0.01");
     assert_int_equal(run.status, 2);
     assert_contains(run.out, "Undecided: 3 undecided.");
     assert_contains(run.out, "undecided: not measured; raise --seconds");

@@ -3,10 +3,11 @@
 #include "support/program.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define MAZES "\"$SOURCE/datasets/mazes\"/"
-#define UNTIMED " --seconds 0"
-#define WIDELY " --threshold 100 --seconds 300"
+#define UNTIMED " --seconds 0 --check-seconds 0.01"
+#define WIDELY " --threshold 100 --seconds 300 --check-seconds 0.01"
 
 static void compile(const char *path, const char *flags) {
     assert_int_equal(shell("cc -O1 -shared -fPIC -I\"$SOURCE/algorithms/include\" %s "
@@ -88,7 +89,7 @@ static void a_search_with_costs_is_gated_on_terrain(void **state) {
     assert_reports(run, 1, "Regression: 1 slower, 5 passed.");
     assert_contains(run.out, "verdict\nsearch hills-33 ");
     compile("boastful.so", "-DTRAITS='MB_COSTS | MB_OPTIMAL'");
-    assert_reports(shell("mazebench compare costs.so boastful.so" UNTIMED), 1, "6 broken");
+    assert_reports(shell("mazebench compare costs.so boastful.so --seconds 0"), 1, "6 broken");
     assert_reports(shell("mazebench compare costs.so plain.so" UNTIMED), 1, "no longer has");
 }
 
@@ -98,12 +99,25 @@ static void unreachable_goals_and_edits_are_gated(void **state) {
     compile("updates.so", UPDATES);
     compile("slow.so", UPDATES
             "-include unistd.h -DON_EDIT='if (((search *)state)->grid->cols == 25) usleep(100)' "
-            "-DAFTER='if (status == MB_NO_PATH && grid->cols == 25) usleep(5000)'");
+            "-DAFTER='if (status == MB_NO_PATH && grid->cols == 25) usleep(200)'");
     const char *verdicts = list("updates.so slow.so --sizes 25" WIDELY, "verdict");
     assert_contains(verdicts, "search random:0.1-25 unreachable: slower;");
     assert_contains(verdicts, "search random:0.2-25 robot: slower;");
     assert_contains(verdicts, "search rooms-25: passed;");
     assert_reports(shell("mazebench compare updates.so plain.so --moves 8"), 1, "no longer has");
+}
+
+static void a_solver_is_gated_under_its_own_rule(void **state) {
+    (void)state;
+#define ONE_RULE "-DTRAITS=MB_MOVES_8 -DMEMBERS='.corner_rules = 1 << MB_CORNERS_"
+    compile("1.so", ONE_RULE "CUT'");
+    compile("2.so", ONE_RULE "SQUEEZE'");
+    const char *verdicts = list("1.so 2.so" TINY, "verdict");
+assert_contains(verdicts, "search: broken; search prim-9: undecided;");
+assert_contains(verdicts, "search/8-squeeze prim-9: ");
+assert_null(strstr(verdicts, "search/8 "));
+    
+    assert_refused(shell("mazebench compare 1.so 1.so --corners never"), "none of these algorithms");
 }
 
 /* The plugin refuses to preprocess more than one map of this size in a process. */
@@ -158,7 +172,7 @@ int main(void) {
         cmocka_unit_test(the_new_build_must_pass_the_cases_of_check),
         cmocka_unit_test(a_fault_is_told_once_with_its_command),
         cmocka_unit_test(memory_must_stop_growing),
-        cmocka_unit_test(more_cells_are_remarked_on),
+        cmocka_unit_test(more_cells_are_remarked_on), cmocka_unit_test(a_solver_is_gated_under_its_own_rule),
         cmocka_unit_test(unreachable_goals_and_edits_are_gated),
         cmocka_unit_test(a_search_with_costs_is_gated_on_terrain),
         cmocka_unit_test(preprocessing_is_not_repeated_for_each_block),

@@ -3,7 +3,8 @@
 #include "support/program.h"
 
 #define REGRESS "PLACEMENTS=2 MAZEBENCH=$(command -v mazebench) \"$SOURCE/scripts/regress\" "
-#define GATE REGRESS "--plugin 'my repo/src/my counter.c' --sizes 9 --seconds 0 "
+#define GATE                                                                                       \
+    REGRESS "--plugin 'my repo/src/my counter.c' --sizes 9 --seconds 0 --check-seconds 0.01 "
 #define GIT "git -C 'my repo' -c user.name=test -c user.email=test@example.invalid "
 #define SNAPSHOT "find 'my repo' -type f -exec cksum {} + | sort"
 
@@ -22,9 +23,8 @@ static void the_working_tree_is_gated_and_left_alone(void **state) {
     shell("echo '#define ALSO self->count++' >'my repo/src/faults.h'; " SNAPSHOT " >before");
     const outcome run = shell(GATE);
     assert_contains(run.out, "broken: counts");
-    assert_contains(
-        run.out,
-        " --plugin 'my repo/src/my counter.c' --seconds 0 --sizes 9 --algorithms counter\n");
+    assert_contains(run.out, " --plugin 'my repo/src/my counter.c' --seconds 0 --check-seconds "
+                             "0.01 --sizes 9 --algorithms counter\n");
     assert_int_equal(run.status, 1);
     assert_int_equal(shell(SNAPSHOT " | cmp before").status, 0);
 }

@@ -7,7 +7,7 @@
 
 #define REGRESS                                                                                    \
     "PLACEMENTS=2 \"$SCRATCH/moved prefix/bin/mazebench-regress\" --families prim --sizes 33 "     \
-    "--threshold 100 --seconds 300 "
+    "--threshold 100 --seconds 300 --check-seconds 0.1 "
 #define HISTORY "cd repo && " REGRESS "--plugin search.c --out ../history --history "
 #define SNAPSHOT "find repo -type f -exec cksum {} + | sort"
 
