@@ -49,7 +49,9 @@ static mb_status prepare(const mb_grid *grid, int moves, void **state) {
     if (!self)
         return MB_NO_MEMORY;
     self->grid = *grid;
-    self->diagonal = moves == 8 ? diagonal_length(grid) : 2;
+    /* Cut to 32 binary places, so that every sum is exact. A rounding error can make igraph's A*
+     * improve a vertex that it has closed, and then it crashes. */
+    self->diagonal = moves == 8 ? (double)(uint64_t)(diagonal_length(grid) * 0x1p32) * 0x1p-32 : 2;
     igraph_set_warning_handler(igraph_warning_handler_ignore); /* of an unreachable goal */
     igraph_vector_int_t ends;
     igraph_vector_int_init(&ends, 0);

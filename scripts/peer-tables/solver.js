@@ -24,22 +24,24 @@ function timed(work) {
 }
 
 // A search leaves marks on the nodes. Wiping them is quicker than the manual's `grid.clone()`.
-function wipe(grid) {
-  for (const row of grid.nodes)
-    for (const node of row)
-      if (node.opened) {
-        node.opened = node.closed = false;
-        node.h = 0;
-        node.parent = null;
-      }
+function wipe(node) {
+  node.g = node.h = node.f = 0;
+  node.opened = node.closed = false;
+  node.parent = null;
+}
+
+// Nodes that have all their members from the start share one shape, which suits the compiler.
+function makeGrid(walls) {
+  const grid = new PF.Grid(walls);
+  for (const row of grid.nodes) row.forEach(wipe);
+  return grid;
 }
 
 function search({ grid, finder }, [startRow, startCol, goalRow, goalCol]) {
   if (!grid.isWalkableAt(startCol, startRow) || !grid.isWalkableAt(goalCol, goalRow)) return [];
   if (startRow === goalRow && startCol === goalCol) return [[startCol, startRow]];
-  if (process.env.CLONE) return finder.findPath(startCol, startRow, goalCol, goalRow, grid.clone());
   const path = finder.findPath(startCol, startRow, goalCol, goalRow, grid);
-  wipe(grid);
+  for (const row of grid.nodes) for (const node of row) if (node.opened) wipe(node);
   return path;
 }
 
@@ -61,7 +63,7 @@ async function main(name) {
       while (walls.length < rows)
         walls.push(Array.from((await input.next()).value, (cell) => Number(cell !== ".")));
       const finder = new FINDERS[name](OPTIONS[moves]);
-      maps.set(id, { grid: timed(() => new PF.Grid(walls)), finder });
+      maps.set(id, { grid: timed(() => makeGrid(walls)), finder });
       console.log("ready");
     }
   }

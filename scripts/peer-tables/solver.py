@@ -78,7 +78,7 @@ def networkx_bfs(grid: Map) -> Search:
 def networkx_astar(grid: Map) -> Search:
     from networkx import astar_path
 
-    cols = grid.costs.shape[1]
+    cols: int = grid.costs.shape[1]
     diagonal_saves = 2 - grid.diagonal if grid.moves == 8 else 0
 
     def estimate(cell: int, goal: int) -> float:
@@ -199,6 +199,8 @@ def answer_field(grid: Map, field: Field, words: list[str]) -> str:
 
 
 def main(name: str) -> None:
+    # Under PYTHONUNBUFFERED, a signal can cut a long line short.
+    sys.stdout = open(sys.stdout.fileno(), "w", closefd=False)
     prepare, traits = PEERS[name]
     prepare(Map(np.ones((2, 2), np.int32), 4, "never", 1))  # imports the library, untimed
     maps: dict[str, tuple[Map, Any]] = {}
