@@ -50,14 +50,24 @@ static inline uint64_t goals_in(size_t word, column_bit goal) {
     return word == goal.word ? bit(goal.row) : 0;
 }
 
-/* The cells of a word that have a diagonal move to an open cell. */
+static inline uint64_t rotated(uint64_t bits, unsigned count) {
+    return bits << count % WORD_ROWS | bits >> -count % WORD_ROWS;
+}
+
+/* The cells of a word from which a diagonal, to the north or south and to the west or east, leads
+ * to an open cell. The answer for the two ends of the word means nothing. */
+SPECIALISED uint64_t ways_by(const columns *map, size_t word, bool goes_south, bool goes_east,
+                             move_rule rule) {
+    const size_t beside = word - 1 + 2 * (size_t)goes_east;
+    const unsigned turn = 1 - 2 * (unsigned)goes_south;
+    return rule.has_diagonals ? legal_diagonals(rule.corners, rotated(map->open[beside], turn),
+                                                map->floor[beside], rotated(map->floor[word], turn))
+                              : 0;
+}
+
 SPECIALISED uint64_t diagonal_ways(const columns *map, size_t word, move_rule rule) {
-    const uint64_t *floor = map->floor + word, *open = map->open + word;
-    uint64_t ways = 0;
-    for (int side = -1; rule.has_diagonals && side <= 1; side += 2)
-        ways |= legal_diagonals(rule.corners, open[side] << 1, floor[side], *floor << 1) |
-                legal_diagonals(rule.corners, open[side] >> 1, floor[side], *floor >> 1);
-    return ways;
+    return ways_by(map, word, false, false, rule) | ways_by(map, word, false, true, rule) |
+           ways_by(map, word, true, false, rule) | ways_by(map, word, true, true, rule);
 }
 
 /* MB_N or MB_S if a cell's first way on leads into another word, and otherwise NO_MOVE. `open` is

@@ -12,7 +12,7 @@
  *              #   s   #
  *
  * That needs a cell's neighbours to be in its own word and the two beside it. To turn at a word's
- * first or last cell, and for a diagonal, the search takes a single step as the textbook does.
+ * first or last cell, the search takes a single step as the textbook does.
  * Diagonal corridors have a loop of their own, in dfs_staircase.isa.c. */
 #include "search/unit_cost/dfs.h"
 
@@ -77,10 +77,11 @@ SPECIALISED void note_moves(progress *now, column_bit from, size_t count, const 
     }
 }
 
-/* The cells of a word that may have a way on. None has one to the north, which is tried first. */
-SPECIALISED uint64_t ways_on(const columns *map, size_t word, move_rule rule) {
+/* The cells of a word that may have a straight way on. None has one to the north, which is tried
+ * first. */
+static inline uint64_t straight_ways(const columns *map, size_t word) {
     const uint64_t *open = map->open + word;
-    return *open >> 1 | open[-1] | open[1] | WORD_ENDS | diagonal_ways(map, word, rule);
+    return *open >> 1 | open[-1] | open[1] | WORD_ENDS;
 }
 
 static inline void push_forks(progress *now, uint64_t cells) {
@@ -98,7 +99,8 @@ SPECIALISED bool step_back(const columns *map, const fork_record *bottom, progre
             return false;
         now->top--;
         now->at.word = now->top->word_and_row / WORD_ROWS;
-        cells = now->top->cells & ways_on(map, now->at.word, rule);
+        cells = now->top->cells &
+                (straight_ways(map, now->at.word) | diagonal_ways(map, now->at.word, rule));
     } while (!cells);
     const unsigned began = now->top->word_and_row % WORD_ROWS;
     const unsigned northmost = (unsigned)__builtin_ctzll(cells);
@@ -123,7 +125,10 @@ SPECIALISED void run(const columns *map, uint8_t *path, uint64_t goals, progress
     if (__builtin_expect((cells & goals) != 0, 0))
         last = (unsigned)__builtin_ctzll(goals);
     columns_enter(map, now->at.word, cells);
-    push_forks(now, (cells ^ bit(last)) & ways_on(map, now->at.word, rule));
+    /* A diagonal ahead leads beside the run's next cell, and will have been entered from there. */
+    const uint64_t behind = ways_by(map, now->at.word, north, false, rule) |
+                            ways_by(map, now->at.word, north, true, rule);
+    push_forks(now, (cells ^ bit(last)) & (straight_ways(map, now->at.word) | behind));
     memset(path + now->depth, north ? MB_N : MB_S, WORD_ROWS);
     now->depth += distance(first, last);
     note_moves(now, now->at, distance(first, last), shown);
@@ -154,6 +159,22 @@ SPECIALISED void step(const columns *map, uint8_t *path, mb_move move, progress 
     push_forks(now, bit(from.row));
     path[now->depth++] = (uint8_t)move;
     now->at = columns_step(map, from, move);
+    note_moves(now, from, 1, shown);
+}
+
+/* Makes the first diagonal move from a cell that has one, and is not at either end of its word. */
+SPECIALISED void step_diagonally(const columns *map, uint8_t *path, progress *now, move_rule rule,
+                                 const view *shown) {
+    const column_bit from = now->at;
+    move_set ways = 0;
+#pragma GCC unroll 4
+    for (mb_move move = MB_NW; move <= MB_SE; move++)
+        ways |= (move_set)(ways_by(map, from.word, move >= MB_SW, move % 2, rule) >> from.row & 1)
+                << move;
+    const unsigned move = first_move(ways);
+    push_forks(now, (uint64_t)((ways & (ways - 1)) != 0) << from.row);
+    path[now->depth++] = (uint8_t)move;
+    now->at = (column_bit){from.word - 1 + (size_t)(move % 2) * 2, from.row - 1 + (move & 2)};
     note_moves(now, from, 1, shown);
 }
 
@@ -206,13 +227,14 @@ SPECIALISED outcome take_runs(const dfs *search, column_bit goal, progress *wher
             continue;
         }
         const uint64_t west = open[-1], east = open[1];
-        const uint64_t diagonals = diagonal_ways(&map, now.at.word, rule);
         if (here & (west | east)) {
-            push_forks(&now, here & ((west & east) | diagonals));
-            cross(&map, path, goal.word, west >> now.at.row & 1, &now, shown);
-        } else if (here & diagonals) {
-            result = NEEDS_STEP;
-            break;
+            const bool goes_west = west >> now.at.row & 1;
+            const uint64_t behind = ways_by(&map, now.at.word, false, goes_west, rule) |
+                                    ways_by(&map, now.at.word, true, goes_west, rule);
+            push_forks(&now, here & ((west & east) | behind));
+            cross(&map, path, goal.word, goes_west, &now, shown);
+        } else if (here & diagonal_ways(&map, now.at.word, rule)) {
+            step_diagonally(&map, path, &now, rule, shown);
         } else if (!step_back(&map, search->forks, &now, rule)) {
             result = EXHAUSTED;
             break;
