@@ -71,7 +71,7 @@ bool settle_ends(const char *path, maze *found) {
                         : found->has_rooms
                             ? "has no markers"
                             : "has no markers, its top left or bottom right corner is blocked";
-    return failure("%s %s, and its border has %zu open cell%s, not 2; give %s%s%s",
+    return failure("%s %s, and its border has %zu open cell%s, not 2; give %s%s%s%s",
                    source_name(path), cause, count, plural_s(count), missing, unit,
-                   found->advice ? found->advice : "");
+                   found->advice ? ", or " : "", found->advice ? found->advice : "");
 }

@@ -22,7 +22,7 @@ typedef struct {
     bool has_start, has_goal;
     mb_cell start, goal; /* cells of `grid` */
     bool is_marked;      /* the file gave an end */
-    const char *advice;  /* ", or" and an option that reads it another way, or NULL */
+    const char *advice;  /* an option that would read the file another way, or NULL */
 
     /* A thin-wall maze. Its owner counts rooms; `grid` has a cell for each room, each wall between
      * two rooms, and each post, so that room R,C is cell 2R+1,2C+1. */

@@ -40,7 +40,7 @@ static void walls_may_be_named(void **state) {
         {"1,-1\n-1.0,11\n", "-1", "1 0/0 11"},
         {"inf inf\n2 3\n", "inf", "0 0/2 3"},
         {"255,25\nnan,5\n", "255,nan", "0 25/0 5"},
-        {"1#3\n456\n", "#", "1 0 3/4 5 6"},
+        {"###\n4#6\n", "#", "0 0 0/4 0 6"},
         {"1,-1\n0,1\n", "-1", "line 2, column 1: '0' is not a cost"},
     };
     for (size_t i = 0; i < COUNT_OF(examples); i++) {

@@ -164,10 +164,11 @@ static bool are_doubts_rims(const mb_grid *sure, const mb_grid *light) {
     return 100 * strays < count_walls(light);
 }
 
-static const char *costs_advice(const picture_reader *reader) {
+static const char *tone_advice(const picture_reader *reader) {
     const bool may_be_costs = !reader->tones.has_third_colour && reader->picture.tones &&
                               strcmp(reader->picture.format, "JPEG") != 0;
-    return may_be_costs ? ", or --costs if its greys are costs" : "";
+    return join_text(colour_advice(&reader->tones),
+                     may_be_costs ? ", or --costs if its greys are costs" : "");
 }
 
 static bool check_tones(const picture_reader *reader) {
@@ -182,13 +183,14 @@ static bool check_tones(const picture_reader *reader) {
                              : dark_share(&sure, &reader->cells) == 0;
     mb_grid_destroy(&sure);
     return is_sure ||
-           failure("%s has more than two tones or colours, and does not say which are walls; give "
-                   "%s%s",
-                   reader->picture.file->name, colour_advice(&reader->tones), costs_advice(reader));
+           failure(
+               "%s has more than two tones or colours, and does not say which are walls; give %s",
+               reader->picture.file->name, tone_advice(reader));
 }
 
 static bool refuse_picture(const picture_reader *reader) {
     const mb_cell unclear = reader->unclear;
+    const bool may_need_tones = reader->tones.has_doubts || is_mostly_dark(reader);
     const char *cause =
         unclear.row < 0 ? "it shows no maze on evenly spaced rows and columns"
                         : format_text("what is drawn near pixel %d,%d is neither wall nor floor",
@@ -199,10 +201,7 @@ static bool refuse_picture(const picture_reader *reader) {
                    reader->hints->cell_pixels
                        ? "leave out --cell if that is not the side of its blocks or rooms"
                        : "give --cell PIXELS if it is made of square blocks",
-                   costs_advice(reader),
-                   reader->tones.has_doubts || is_mostly_dark(reader)
-                       ? join_text(", or ", colour_advice(&reader->tones))
-                       : "");
+                   may_need_tones ? ", or " : "", may_need_tones ? tone_advice(reader) : "");
 }
 
 bool find_cells(picture_reader *reader) {

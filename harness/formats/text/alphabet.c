@@ -15,7 +15,8 @@ bool refuse_symbol(const text_grid *page, const alphabet *letters, unsigned char
                        "costs, write the rows alone with a cost for each letter, and give --costs"
         : symbol == WORD_SYMBOL || iscntrl(symbol) || isnan(page->parsed.values[symbol])
             ? "is not a cell; correct or delete it"
-        : page->parsed.is_number[symbol] && letters->has_digits && !page->hints->has_costs
+        : page->parsed.is_number[symbol] && page->parsed.is_number[*letters->order] &&
+                !page->hints->has_costs
             ? "has no meaning in this maze; give --costs if the numbers are costs, or list all "
               "that are walls, as in --wall 1 or --wall -1,100"
             : "has no meaning in this maze; correct it, or list all the walls with --wall CHARS "
@@ -120,12 +121,14 @@ bool judge_symbols(const text_grid *page, alphabet *letters, maze *result) {
             (symbol == WORD_SYMBOL || iscntrl(symbol) || isnan(page->parsed.values[symbol])))
             return refuse_symbol(page, letters, symbol);
         first_known = is_known && !first_known ? symbol : first_known;
-        if (walls || (is_known && !isdigit(symbol) == !isdigit(first_known)))
+        if ((walls && !page->hints->has_costs) ||
+            (is_known && !isdigit(symbol) == !isdigit(first_known)))
             *(letters->is_wall[symbol] ? &letters->has_walls : &letters->has_floor) = true;
         else if (!odd || odd == '.') /* digits and drawing do not mix, but a dot is the least odd */
             odd = symbol;
     }
-    const bool is_plain = letters->count == 1 && is_floor(page, *letters->order);
+    const bool is_plain =
+        letters->count == 1 && (is_floor(page, *letters->order) || *letters->order == '1');
     if (walls && letters->count && !letters->has_walls && !letters->is_wall[' '] && !is_plain)
         return failure("%s has none of the walls in --wall '%s'; spell them as the file does, with "
                        "commas between numbers",

@@ -90,7 +90,7 @@ static bool add_fields(const text_grid *page, span line, uint16_t *costs, text_r
 bool add_maze_row(text_grid *page, span line) {
     const bool is_first = !page->row_count || !last_row(page)->filled;
     if (!page->costs && !(page->hints->has_costs && is_first &&
-                          (page->wall_number_count || strpbrk(line.text, "0123456789"))))
+                          (page->hints->walls || strpbrk(line.text, "0123456789"))))
         return add_symbols(page, line);
     if (page->cost_capacity < page->cost_count + line.length + 1) {
         page->cost_capacity = 2 * page->cost_count + line.length + 1;

@@ -203,11 +203,11 @@ static bool check_sense(const text_grid *page, const alphabet *letters, maze *re
         return true;
     const bool is_wall_first = letters->is_wall[letters->order[0]];
     const char *floor = symbol_name(page, letters->order[is_wall_first]);
-    result->advice = format_text(", or --wall %s if %s is the wall", shell_word(floor), floor);
+    result->advice = format_text("--wall %s if %s is the wall", shell_word(floor), floor);
     return (page->hints->start_is_given && page->hints->goal_is_given) ||
            !may_be_inverted(result) ||
            failure("%s has %s all round it, which could be its outer wall or floor; give --wall %s "
-                   "if it is floor%s",
+                   "if it is floor, or %s",
                    page->file->name, floor,
                    shell_word(symbol_name(page, letters->order[!is_wall_first])), result->advice);
 }

@@ -93,10 +93,10 @@ bool take_named_end(const text_grid *page, bool is_start, maze *result) {
             if ((*has_end && !is_same_cell(place, *end)) ||
                 !mb_is_free(&result->grid, place.row, place.col))
                 return failure("%s names row %d, column %d as the %s, %s; give --start ROW,COL and "
-                               "--goal ROW,COL, from 0,0 at the top left%s",
+                               "--goal ROW,COL, from 0,0 at the top left%s%s",
                                page->file->name, place.row, place.col, is_start ? "start" : "goal",
                                *has_end ? "after naming another" : "which is not a free cell",
-                               result->advice ? result->advice : "");
+                               result->advice ? ", or " : "", result->advice ? result->advice : "");
             *has_end = true;
             *end = place;
             *(is_start ? &result->start_origin : &result->goal_origin) = END_NAMED;

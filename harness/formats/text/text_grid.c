@@ -7,7 +7,7 @@
 #include <string.h>
 
 void open_text_grid(text_grid *page, source *file, const maze_hints *hints) {
-    *page = (text_grid){.file = file, .hints = hints};
+    *page = (text_grid){.file = file, .hints = hints, .layers = make_room(NULL, 0, sizeof(layer))};
     open_symbols(&page->parsed);
     for (char *rest = hints->walls ? copy_text(hints->walls) : NULL, *word;
          (word = strsep(&rest, ","));) {

@@ -86,10 +86,10 @@ static bool labels_columns(const text_grid *page) {
     while (col < row->count && row->symbols[col] == row->symbols[col - 1] + 1 &&
            isalnum(row->symbols[col]))
         col++;
-    if (page->hints->has_costs &&
-        (col - first < 4 || row->symbols[first] != '0' || page->separator == PACKED))
+    if (col - first < 3 || (col < row->count && col - first < 9))
         return false;
-    return col - first >= 3 && (col == row->count || col - first >= 9);
+    return !page->hints->has_costs || isalpha(row->symbols[first]) ||
+           (col - first > 3 && row->symbols[first] == '0' && page->separator != PACKED);
 }
 
 /* Takes a line above the maze, or its first row. */
@@ -118,7 +118,7 @@ static bool add_leading_line(text_grid *page, span line, surroundings *around) {
         around->above = row;
     } else {
         around->width = row.length;
-        around->has_digits = strpbrk(line.text, digits);
+        around->has_digits = page->hints->has_costs || strpbrk(line.text, digits);
         drop_rows(page, page->row_count - 1);
         return add_maze_row(page, line);
     }
@@ -136,7 +136,10 @@ static bool add_later_line(text_grid *page, span line, const char *first, surrou
     const text_row row = *last_row(page);
     const bool is_footer =
         !around->has_digits && is_numbers(line.text) && strpbrk(line.text, between_fields);
-    const bool is_cells = !is_footer && !is_prose(page, &row) && !is_rule(line.text, first);
+    const bool is_walled =
+        row.length == around->width && is_wall_symbol(page, page->parsed.symbols[0]);
+    const bool is_cells =
+        is_walled || !(is_footer || is_prose(page, &row) || is_rule(line.text, first));
     if (is_cells && !around->below.line) /* if it is no row of costs, that failure stands */
         return !page->costs &&
                (page->parsed.named < SURPLUS_SYMBOL || page->hints->walls ||
@@ -159,9 +162,10 @@ static bool check_caption(const text_grid *page, text_row beside, const text_row
     const bool is_adjacent = row->line == beside.line + 1 || row->line + 1 == beside.line;
     return !is_adjacent || !row->filled || beside.length != row->length ||
            4 * beside.filled < 3 * row->filled ||
-           failure_at(page->file, beside.line, ": %s",
-                      "this could be a title or a mistyped row; correct it, part it from the maze "
-                      "with a blank line, or list all the walls with --wall CHARS");
+           failure_at(
+               page->file, beside.line, ": %s",
+               "this could be a title or a mistyped row; correct it, or part it from the maze "
+               "with a blank line");
 }
 
 static bool check_size_line(const text_grid *page, const surroundings *around, const maze *result) {
