@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -43,13 +44,17 @@ static process_usage read_usage(const stopwatch *watch) {
 }
 
 /* A process that never slept lost all the time in which it did not run. One that slept, as a
- * program does between queries, lost only as much of that as it spent waiting for a CPU. */
-static int64_t time_lost_ns(stopwatch *watch) {
+ * program does between queries, lost only as much of that as it spent waiting for a CPU.
+ *
+ * Asking the system often ends the process's turn, and that loss comes after the work. So no more
+ * is taken off than leaves the CPU time that the work must have had. */
+static int64_t time_lost_ns(stopwatch *watch, int64_t wall_ns) {
     const process_usage then = watch->last, now = watch->last = read_usage(watch);
     const int64_t idle_ns = (now.wall_ns - then.wall_ns) - (now.cpu_ns - then.cpu_ns);
     const int64_t waiting_ns = now.waiting_ns - then.waiting_ns;
     const bool slept = !watch->is_own_process || now.sleeps > then.sleeps;
-    return idle_ns < 0 ? 0 : slept && waiting_ns < idle_ns ? waiting_ns : idle_ns;
+    const int64_t least_ns = (now.cpu_ns - then.cpu_ns) - (watch->began_ns - then.wall_ns);
+    return MAX(MIN(slept ? MIN(waiting_ns, idle_ns) : idle_ns, wall_ns - least_ns), 0);
 }
 
 void start_stopwatch(stopwatch *watch) {
@@ -61,7 +66,7 @@ void start_stopwatch(stopwatch *watch) {
 elapsed_time stop_stopwatch(stopwatch *watch) {
     const int64_t wall_ns = now_ns() - watch->began_ns;
     const int64_t lost_ns =
-        wall_ns > USAGE_INTERVAL_NS && watch->can_discount ? time_lost_ns(watch) : 0;
+        wall_ns > USAGE_INTERVAL_NS && watch->can_discount ? time_lost_ns(watch, wall_ns) : 0;
     return (elapsed_time){(double)wall_ns,
                           fmax((double)(wall_ns - lost_ns) - watch->overhead_ns, 1)};
 }

@@ -73,14 +73,14 @@ static void a_row_cut_short_is_run_again(void **state) {
 
 static void a_full_disk_leaves_whole_rows(void **state) {
     (void)state;
-    const outcome full =
-        shell("rm -rf run; cp -r unbroken run; sed -i '4,$d' run/results.csv\n"
-              "sed -i \"2,3s/,,$/$(printf %%020000d 0 | tr 0 X),,/\" run/results.csv\n"
-              "prlimit --fsize=$(($(wc -c <run/results.csv) + 99)) " SWEEP "--out run --resume");
+    const outcome full = shell(
+        "rm -rf run; cp -r unbroken run; sed -i '4,$d' run/results.csv\n"
+        "sed -i \"2,3s/,q\\([0-9a-f]*\\),/,q\\1$(printf %%020000d 0 | tr 0 X),/\" run/results.csv\n"
+        "prlimit --fsize=$(($(wc -c <run/results.csv) + 99)) " SWEEP "--out run --resume");
     assert_int_equal(full.status, 2);
     assert_contains(full.err, "go on with --resume");
-    assert_string_equal(
-        shell("tail -c 1 run/results.csv; sed -i 's/X*,,$/,,/' run/results.csv").out, "\n");
+    assert_string_equal(shell("tail -c 1 run/results.csv; sed -i 's/XX*,/,/' run/results.csv").out,
+                        "\n");
     resume_and_keep_finished_rows();
 }
 

@@ -144,10 +144,10 @@ static void on_terrain_a_search_without_costs_is_suboptimal(void **state) {
 /* The sanitizers need more address space than any limit leaves. */
 static void an_oracle_out_of_memory_costs_only_its_workload(void **state) {
     (void)state;
-    if (shell("ulimit -v 200000; mazebench --version").status != 0)
+    if (shell("ulimit -v 240000; mazebench --version").status != 0)
         skip();
     const outcome run =
-        shell("rm -rf run; ulimit -v 200000; PATH= " PROGRAM
+        shell("rm -rf run; ulimit -v 240000; PATH= " PROGRAM
               " sweep quick --families open,spiral --sizes 33,8193 --algorithms bfs --out run");
     assert_int_equal(run.status, 1);
     assert_contains(run.out, "2 of 4 rows validated, 2 skipped");
@@ -252,7 +252,7 @@ static void bad_input_is_refused_before_a_folder_is_made(void **state) {
         {"--algorithms catalan-formula --families prim", "none of the algorithms runs on prim-33"},
         {"--plugin $PLUGINS/plugin.so --moves 8", "my-bfs does not take 8 moves"},
         {"--mazes 0", "--mazes"},
-        {"--queries 5 --start 0,0", "give --queries, or --start"},
+        {"--queries 5 --start 0,0", "give --start and --goal without"},
         {"--goal 40,40", "off the mazes of open-33"},
         {YARD ".scen --start 0,0", "has ends of its own"},
         {"--mazes 9999 --queries 9999", "the limit is"},
