@@ -100,7 +100,8 @@ static mb_status prepare_field(const mb_grid *grid, int moves, void **state) {
     return MB_NO_MEMORY;
 }
 
-/* libtcod takes one goal at a time, and counts in hundredths. */
+/* libtcod takes one goal at a time, and counts hundredths in 32 bits, so costs over 42 million
+ * come out wrong. */
 static mb_status fill(void *state, const mb_cell *goals, size_t goal_count, mb_answer *answer) {
     const peer *self = state;
     const size_t cells = cell_count(&self->grid);
@@ -119,8 +120,7 @@ static mb_status fill(void *state, const mb_cell *goals, size_t goal_count, mb_a
     return MB_OK;
 }
 
-/* Its estimate takes a diagonal for the square root of 2, which is over 1.41, so it cannot promise
- * the shortest path. */
+/* It stops when it first touches the goal, so it cannot promise the shortest path. */
 static const mb_algorithm astar = {.name = "libtcod-astar",
                                    .summary = "libtcod's A*",
                                    .kind = MB_SEARCH,
