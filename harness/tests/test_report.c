@@ -183,8 +183,7 @@ static void the_worst_query_comes_with_its_command(void **state) {
 static void the_command_of_a_real_run_repeats_its_query(void **state) {
     (void)state;
     static const char *const sweeps[] = {
-        "--families random:0.3 --sizes 21 --mazes 3 --queries 4 --moves 8 --corners squeeze "
-        "--diagonal 1.5",
+        "--families random --sizes 21 --mazes 3 --moves 8 --corners squeeze --diagonal 1.5",
         "--families braid:0.5,hills --sizes 21x31 --mazes 3 --queries 4",
         "\"$SOURCE/datasets/mazes/yard.map.scen\""};
     for (size_t i = 0; i < COUNT_OF(sweeps); i++) {

@@ -13,8 +13,9 @@ typedef struct {
     double excess; /* its paths' cost over the best, less 1; on maze 0 twice that, on maze 1 none */
     double scatter;   /* the standard deviation of its own logarithmic noise on each maze */
     run_status fails; /* from side 129 up */
-    const char *textbook, *cpu, *count, *traits, *origin;
     mb_kind kind;
+    const char *textbook, *cpu, *count, *traits, *origin;
+
     const char *scenario; /* in place of a family; its queries stand for the mazes */
     uint64_t only_side, mazes;
     double cells; /* expanded a query; 0 for the side */
