@@ -10,6 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum { MOST_WORDS = 8, MOST_COMMANDS = 2000000, MOST_BLANK_LINES = 1000 };
 
@@ -124,7 +125,7 @@ static bool read_patches(line_reader *self, scenario *result) {
 /* Runs `read`, and puts the file and the line in front of its failure. */
 static bool read_lines(line_reader *self, bool (*read)(line_reader *self, scenario *result),
                        scenario *result) {
-    return read(self, result) || (!self->file->failed && failure_at(self->file, self->file->line,
+    return read(self, result) || (!self->file->failed && failure_at(self->file, MAX(self->file->line, 1),
                                                                     ": %s", failure_message()));
 }
 
