@@ -27,7 +27,8 @@ static bool parse_kind(const char *text, mb_kind *kind) {
 
 /* In an unmarked maze, paths of S and E moves run between the corners even if those are walls. */
 static bool choose_ends(const char *path, mb_kind kind, maze *given) {
-    if (!kind_of((problem){kind, FOUR_MOVES})->goes_south_east || given->is_marked || given->has_rooms)
+    if (!kind_of((problem){kind, FOUR_MOVES})->goes_south_east || given->is_marked ||
+        given->has_rooms)
         return settle_ends(path, given);
     if (!given->has_start)
         given->start = (mb_cell){0, 0};

@@ -7,7 +7,8 @@
 /* Takes each algorithm of the new build through the exercises of `mazebench check`, and both builds
  * through a few queries of each workload, whose cells it counts. Case i of the list is case i of
  * the comparison; it stays undecided if both builds are right. `builds` is by side, and `timeout`
- * for one query. `seconds` is for the exercises of one algorithm and rule; NAN to suit their number. */
+ * for one query. `seconds` is for the exercises of one algorithm and rule; NAN to suit their
+ * number. */
 void check_answers(const build *builds, const paired_cases *cases, double timeout, double seconds,
                    comparison *result);
 

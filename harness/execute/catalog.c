@@ -2,9 +2,8 @@
 
 #include "execute/probe.h"
 #include "system/failure.h"
-#include "system/output.h"
 #include "system/memory.h"
-
+#include "system/output.h"
 
 #include <string.h>
 
@@ -25,8 +24,8 @@ bool catalog_add_source(catalog *all, solver_origin origin, const char *source) 
     for (const char **file = source_files(origin, source); *file; file++)
         protect_input(*file);
     size_t count;
-const solver *found = probe_source(origin, source, &count);
-for (const solver *entry = found; entry < found + count; entry++) {
+    const solver *found = probe_source(origin, source, &count);
+    for (const solver *entry = found; entry < found + count; entry++) {
         const char *name = entry->algorithm->name;
         const solver *clash = catalog_look_up(all, name);
         if (clash)

@@ -6,12 +6,11 @@
 typedef struct {
     solver *entries;
     size_t count;
-    
+
 } catalog;
 
 /* Each list ends with NULL, or is NULL. */
 bool catalog_open(catalog *all, const char *const *plugins, const char *const *commands);
-
 
 /* Adds a plugin's or a command's solvers. */
 bool catalog_add_source(catalog *all, solver_origin origin, const char *source);

@@ -12,7 +12,8 @@ typedef struct {
 } worker_context;
 
 /* Records the solver's failure and ends the process, whose memory may be damaged. */
-#define give_up(self, status, ...) ((void)blame(&(self)->output->state.cause, __VA_ARGS__), end_worker(self, status))
+#define give_up(self, status, ...)                                                                 \
+    ((void)blame(&(self)->output->state.cause, __VA_ARGS__), end_worker(self, status))
 _Noreturn void end_worker(const worker_context *self, run_status status);
 
 /* Has the algorithm answer, and sends on each cell that it expands or enters. */

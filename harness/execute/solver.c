@@ -27,7 +27,7 @@ const char **source_files(solver_origin origin, const char *source) {
                 words[kept++] = words[i];
         words[kept] = NULL;
         return keep(words);
-}
+    }
     words = KEPT_ARRAY(2, sizeof *words);
     *words = origin == ORIGIN_PLUGIN ? source : NULL;
     return words;

@@ -9,8 +9,8 @@ typedef struct {
     child process;
     worker_options options;
     worker_output *output;
-const char *scratch;    /* its TMPDIR */
-    mb_answer answer; /* the last, with `keeps_answer`; its array is kept */
+    const char *scratch; /* its TMPDIR */
+    mb_answer answer;    /* the last, with `keeps_answer`; its array is kept */
 } worker;
 
 /* Waits until the solvers are loaded. */

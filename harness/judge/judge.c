@@ -3,7 +3,6 @@
 #include "system/failure.h"
 #include "system/memory.h"
 
-
 #include <stdlib.h>
 
 static running_oracle *find_oracle(judge *self, const mb_algorithm *algorithm) {
@@ -38,11 +37,12 @@ void ask_oracle(judge *self, const mb_algorithm *trusted) {
     running_oracle *found = find_oracle(self, trusted);
     const solver entry = built_in_solver(trusted);
     if (found->is_asked)
-return;
-if (!found->process.output)
-start_worker(&found->process, &entry, 1, (worker_options){.most_queries = self->most_queries});
-send_checked_set(&found->process, 0, self->set);
-found->is_asked = true;
+        return;
+    if (!found->process.output)
+        start_worker(&found->process, &entry, 1,
+                     (worker_options){.most_queries = self->most_queries});
+    send_checked_set(&found->process, 0, self->set);
+    found->is_asked = true;
 }
 
 const answer_summary *oracle_answers(judge *self, const mb_algorithm *trusted) {
@@ -58,11 +58,11 @@ const answer_summary *oracle_answers(judge *self, const mb_algorithm *trusted) {
 
 bool judge_answers(judge *self, const mb_algorithm *algorithm, worker *tested) {
     const problem_kind *kind = kind_for(algorithm, self->set->rule);
-const answer_summary *truths = oracle_answers(self, kind->oracle(algorithm, self->set));
+    const answer_summary *truths = oracle_answers(self, kind->oracle(algorithm, self->set));
     fault wrong;
     for (size_t i = 0; truths && i < tested->output->answered; i++)
         if (!kind->agrees(algorithm, is_terrain(self->set), &tested->output->answers[i].summary,
-                                &truths[i], &wrong)) {
+                          &truths[i], &wrong)) {
             reject_answer(tested, i, &wrong);
             tested->output->state.shows_in_answer = true;
         }
@@ -70,8 +70,8 @@ const answer_summary *truths = oracle_answers(self, kind->oracle(algorithm, self
 }
 
 void judge_or_abandon(judge *self, const mb_algorithm *algorithm, worker *tested) {
-if (!judge_answers(self, algorithm, tested))
-abandon("%s %s; try a smaller maze", algorithm->name, failure_message());
+    if (!judge_answers(self, algorithm, tested))
+        abandon("%s %s; try a smaller maze", algorithm->name, failure_message());
 }
 
 void close_judge(judge *self) {

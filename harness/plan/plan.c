@@ -132,6 +132,9 @@ static bool assign_roles(const sweep_settings *settings, planned_workload *plann
     if (work->family && !preview_family(work, &preview))
         return false;
     planned->ignores_seed = preview.map_count == 1 && !work->family->family->parameter;
+    if (planned->ignores_seed && work->choice.queries != random_query_count(&settings->choice))
+        work->choice.queries *=
+            work->maze_count; /* the one maze gets the random ends of them all */
     if (planned->ignores_seed)
         work->maze_count = 1;
     planned->roles = KEPT_ARRAY(settings->algorithms.count, sizeof *planned->roles);

@@ -19,6 +19,5 @@ bool claim_folder(const char *path, run_folder *folder);
  * writers for a reader, who needs no right to write there.  */
 bool lock_folder(const char *path, bool is_writer);
 
-
 /* Copies the files in one run's subfolder to another's. */
 bool copy_subfolder(const char *from, const char *to, const char *name);

@@ -12,14 +12,14 @@
 #include <time.h>
 
 json_t *describe_command(void) {
-const char *line = "mazebench";
-OWNED char *word = NULL;
-size_t capacity = 0;
-FILE *words = fopen("/proc/self/cmdline", "re");
-for (size_t place = 0; words && getdelim(&word, &capacity, 0, words) > 0; place++)
-if (place > 0)
-append_text(&line, " %s", shell_word(printable_text(word)));
-if (words)
+    const char *line = "mazebench";
+    OWNED char *word = NULL;
+    size_t capacity = 0;
+    FILE *words = fopen("/proc/self/cmdline", "re");
+    for (size_t place = 0; words && getdelim(&word, &capacity, 0, words) > 0; place++)
+        if (place > 0)
+            append_text(&line, " %s", shell_word(printable_text(word)));
+    if (words)
         fclose(words);
     return must_have(json_string(line));
 }
@@ -43,9 +43,10 @@ json_t *describe_machine(void) {
     struct utsname system;
     uname(&system);
     const char *cpu = name_cpu(system.machine);
-    return must_have(json_pack("{ss ss ss ss++++}", "host", printable_text(*system.nodename ? system.nodename : "unnamed"), "cpu", cpu, "isa",
-                               mb_isa_name(mb_default_isa()), "system", system.sysname, " ",
-                               system.release, " ", system.machine));
+    return must_have(json_pack("{ss ss ss ss++++}", "host",
+                               printable_text(*system.nodename ? system.nodename : "unnamed"),
+                               "cpu", cpu, "isa", mb_isa_name(mb_default_isa()), "system",
+                               system.sysname, " ", system.release, " ", system.machine));
 }
 
 json_t *describe_digest(uint64_t digest) {

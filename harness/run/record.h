@@ -8,7 +8,7 @@
  *              algorithms, queries, mazes, fewest_mazes, cells, start, goal, passes, seconds,
  *              timeout, prepare_timeout; and where chosen, corners, diagonal, unreachable, edits
  *              and goals
- *   summaries  {algorithm: what it is, in a line}
+ *   summaries  {algorithm or family: what it is, in a line}
  *   inputs     {file's workload: {map, options}}, to give `solve`
  *   solvers    {user's algorithm: the option that loads it}
  *   parameter_names  {family: what its parameter is}

@@ -36,7 +36,7 @@ void add_row(run_tables *tables, table_name name, const void *row) {
 void free_tables(run_tables *tables) {
     for (table_name name = 0; name < TABLE_COUNT; name++)
         free(tables->of[name].rows);
-*tables = (run_tables){0};
+    *tables = (run_tables){0};
 }
 
 static json_int_t count_in(json_t *counts, const char *key, json_int_t more) {
@@ -50,8 +50,8 @@ static bool find_finished(const char *folder, const json_t *record, const csv_ta
     json_auto_t *counts = must_have(json_object());
     for (size_t i = 0; i < rows->count; i++) {
         result_row *row = table_row(&result_layout, rows, i);
-upgrade_row(row, record_format(record));
-const json_int_t count = count_in(counts, row->workload, row->flag != FLAG_CROSS_CHECK);
+        upgrade_row(row, record_format(record));
+        const json_int_t count = count_in(counts, row->workload, row->flag != FLAG_CROSS_CHECK);
         if (count == planned_rows(record, row->workload))
             json_object_set_new(finished, row->workload, json_true());
         if (count > planned_rows(record, row->workload))
@@ -70,21 +70,26 @@ const json_int_t count = count_in(counts, row->workload, row->flag != FLAG_CROSS
 /* Samples and queries start with their workload and algorithm. A row that counts no mazes is from
  * before queries were kept. */
 static bool check_details(const char *folder, const run_tables *read, table_name name) {
-const results rows = results_of(read);
-result_index index = index_results(&rows);
-OWNED uint64_t *counts = allocate(rows.count, sizeof *counts);
-for (size_t i = 0; i < read->of[name].count; i++) {
-const char *const *names = table_row(layouts[name], &read->of[name], i);
-const result_row *owner = find_result(&index, names[0], names[1]);
-if (owner)
-counts[owner - rows.rows]++;
-}
-for (const result_row *row = rows.rows; row < rows.rows + rows.count; row++) {
-const uint64_t due = name == TABLE_SAMPLES ? row->passes : row->mazes > 0 ? row->queries : 0;
-if (row->status == RAN_OK && counts[row - rows.rows] != due)
-return failure("%s/%s has %" PRIu64 " rows of %s on %s, not %" PRIu64 "; put back the file that the sweep wrote, or sweep again", folder, layouts[name]->file_name, counts[row - rows.rows], row->algorithm, row->workload, due);
-}
-return true;
+    const results rows = results_of(read);
+    result_index index = index_results(&rows);
+    OWNED uint64_t *counts = allocate(rows.count, sizeof *counts);
+    for (size_t i = 0; i < read->of[name].count; i++) {
+        const char *const *names = table_row(layouts[name], &read->of[name], i);
+        const result_row *owner = find_result(&index, names[0], names[1]);
+        if (owner)
+            counts[owner - rows.rows]++;
+    }
+    for (const result_row *row = rows.rows; row < rows.rows + rows.count; row++) {
+        const uint64_t due = name == TABLE_SAMPLES ? row->passes
+                             : row->mazes > 0      ? row->queries
+                                                   : 0;
+        if (row->status == RAN_OK && counts[row - rows.rows] != due)
+            return failure("%s/%s has %" PRIu64 " rows of %s on %s, not %" PRIu64
+                           "; put back the file that the sweep wrote, or sweep again",
+                           folder, layouts[name]->file_name, counts[row - rows.rows],
+                           row->algorithm, row->workload, due);
+    }
+    return true;
 }
 
 bool read_finished(const char *folder, const json_t *record, run_tables *tables, json_t *finished) {
@@ -99,9 +104,9 @@ bool read_finished(const char *folder, const json_t *record, run_tables *tables,
             check_details(folder, &read, TABLE_SAMPLES) &&
             check_details(folder, &read, TABLE_QUERIES);
     for (table_name name = 0; sound && name < TABLE_COUNT; name++)
-for (size_t i = 0; i < read.of[name].count; i++)
-if (json_object_get(whole, workload_of(table_row(layouts[name], &read.of[name], i))))
-add_row(tables, name, table_row(layouts[name], &read.of[name], i));
+        for (size_t i = 0; i < read.of[name].count; i++)
+            if (json_object_get(whole, workload_of(table_row(layouts[name], &read.of[name], i))))
+                add_row(tables, name, table_row(layouts[name], &read.of[name], i));
     json_object_update(finished, whole);
     return sound;
 }
@@ -184,16 +189,16 @@ bool append_tables(const char *folder, const run_tables *tables) {
 
 /* Each workload's rows are gathered in a table of their own, and those are then joined. */
 void sort_tables(const json_t *record, run_tables *tables) {
-const size_t count = json_object_size(json_object_get(record, "plan"));
-OWNED run_tables *piles = allocate(count, sizeof *piles);
-for (table_name name = 0; name < TABLE_COUNT; name++) {
-for (size_t i = 0; i < tables->of[name].count; i++) {
-const void *row = table_row(layouts[name], &tables->of[name], i);
-add_row(&piles[planned_place(record, workload_of(row)) % count], name, row);
-}
-tables->of[name].count = 0;
-for (run_tables *pile = piles; pile < piles + count; free_tables(pile++))
-for (size_t i = 0; i < pile->of[name].count; i++)
-add_row(tables, name, table_row(layouts[name], &pile->of[name], i));
-}
+    const size_t count = json_object_size(json_object_get(record, "plan"));
+    OWNED run_tables *piles = allocate(count, sizeof *piles);
+    for (table_name name = 0; name < TABLE_COUNT; name++) {
+        for (size_t i = 0; i < tables->of[name].count; i++) {
+            const void *row = table_row(layouts[name], &tables->of[name], i);
+            add_row(&piles[planned_place(record, workload_of(row)) % count], name, row);
+        }
+        tables->of[name].count = 0;
+        for (run_tables *pile = piles; pile < piles + count; free_tables(pile++))
+            for (size_t i = 0; i < pile->of[name].count; i++)
+                add_row(tables, name, table_row(layouts[name], &pile->of[name], i));
+    }
 }

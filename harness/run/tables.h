@@ -12,11 +12,7 @@ typedef struct {
     csv_table of[TABLE_COUNT];
 } run_tables;
 
-
 void add_row(run_tables *tables, table_name name, const void *row);
-
-
-
 
 void free_tables(run_tables *tables);
 

@@ -14,9 +14,10 @@ static exit_status status_of(const solve_request *request, const solver *entry,
         return trouble("%s %s; try a smaller maze or another algorithm", entry->algorithm->name,
                        result->cause.text);
     if (is_sound(process))
-return EXIT_DONE;
-fprintf(stderr, "mazebench: %s %s%s\n", entry->algorithm->name, result->cause.text, request->given->has_rooms ? " (on the grid, where room R,C is cell 2R+1,2C+1)" : "");
-return EXIT_NO;
+        return EXIT_DONE;
+    fprintf(stderr, "mazebench: %s %s%s\n", entry->algorithm->name, result->cause.text,
+            request->given->has_rooms ? " (on the grid, where room R,C is cell 2R+1,2C+1)" : "");
+    return EXIT_NO;
 }
 
 static worker_options options_for(const solve_request *request, const solver *entry) {
@@ -28,8 +29,8 @@ static worker_options options_for(const solve_request *request, const solver *en
 /* `referee` is NULL if the answer need not be held against an oracle's. */
 static exit_status judge_worker(const solve_request *request, const solver *entry, judge *referee,
                                 worker *process) {
-    if (referee && is_sound(process) )
-judge_or_abandon(referee, entry->algorithm, process);
+    if (referee && is_sound(process))
+        judge_or_abandon(referee, entry->algorithm, process);
     return status_of(request, entry, process);
 }
 
@@ -40,20 +41,22 @@ static exit_status time_solver(const solve_request *request, const solver *entry
     give_set(&clock, request->asked, true);
     exit_status status;
     do {
-run_pass(&clock);
-status = judge_worker(request, entry, referee, &clock.process);
-} while (status == EXIT_DONE && wants_pass(&clock, LATER_PASSES));
+        run_pass(&clock);
+        status = judge_worker(request, entry, referee, &clock.process);
+    } while (status == EXIT_DONE && wants_pass(&clock, LATER_PASSES));
     if (status == EXIT_DONE) {
         found->time_ns = query_time_ns(&clock, 0);
         found->prepare_ns = preparation_ns(&clock, 1);
-        found->has_pipe = entry->origin == ORIGIN_EXTERNAL && !clock.process.output->facts.times_itself;
+        found->has_pipe =
+            entry->origin == ORIGIN_EXTERNAL && !clock.process.output->facts.times_itself;
     }
     close_timer(&clock);
     return status;
 }
 
 exit_status find_solution(const solve_request *request, const solver *entry, solution *found) {
-    *found = (solution){.algorithm = entry->algorithm, .kind = kind_for(entry->algorithm, request->asked->rule)};
+    *found = (solution){.algorithm = entry->algorithm,
+                        .kind = kind_for(entry->algorithm, request->asked->rule)};
     judge oracles = {.most_queries = 1};
     judge *referee = request->verifies || entry->origin != ORIGIN_BUILT_IN ? &oracles : NULL;
     begin_judging(&oracles, request->asked);
@@ -61,7 +64,7 @@ exit_status find_solution(const solve_request *request, const solver *entry, sol
     options.keeps_answer = true;
     worker process;
     answer_once(&process, entry, request->asked, options);
-exit_status status = judge_worker(request, entry, referee, &process);
+    exit_status status = judge_worker(request, entry, referee, &process);
     if (status == EXIT_DONE)
         keep_answer(found, request->given, &process.answer, &process.output->answers->summary);
     stop_worker(&process);
@@ -79,7 +82,7 @@ exit_status watch_search(const solve_request *request, const solver *entry,
     options.observer = &observer;
     worker process;
     answer_once(&process, entry, request->asked, options);
-const exit_status status = status_of(request, entry, &process);
+    const exit_status status = status_of(request, entry, &process);
     stop_worker(&process);
     found->is_sound = status == EXIT_DONE;
     return status;

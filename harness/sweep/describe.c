@@ -109,15 +109,25 @@ static void add_workloads(const sweep_plan *plan, json_t *record) {
     }
 }
 
+static void add_summaries(const sweep_settings *settings, json_t *record) {
+    json_t *summaries = add_part(record, "summaries", json_object());
+    for (size_t i = 0; i < settings->family_count; i++)
+        add_part(summaries, settings->families[i].family->name,
+                 json_string(settings->families[i].family->summary));
+    for (size_t i = 0; i < settings->algorithms.count; i++) {
+        const mb_algorithm *algorithm = settings->algorithms.entries[i].algorithm;
+        add_part(summaries, algorithm->name, json_string(printable_text(algorithm->summary)));
+    }
+}
+
 /* Adds the options that load the user's solvers, and returns their digests. NULL on failure. */
 static json_t *add_solvers(const catalog *algorithms, json_t *record) {
     json_t *options = add_part(record, "solvers", json_object());
-    json_t *summaries = add_part(record, "summaries", json_object());
+
     json_auto_t *digests = must_have(json_object());
     for (const solver *entry = algorithms->entries; entry < algorithms->entries + algorithms->count;
          entry++) {
-        add_part(summaries, entry->algorithm->name,
-                 json_string(printable_text(entry->algorithm->summary)));
+
         if (entry->origin == ORIGIN_BUILT_IN)
             continue;
         const char **files = source_files(entry->origin, entry->source);
@@ -138,6 +148,7 @@ json_t *describe_sweep(const sweep_plan *plan, shard_choice shard) {
                   describe_build(add_solvers(&plan->settings->algorithms, record))))
         return NULL;
     add_workloads(plan, record);
+    add_summaries(plan->settings, record);
     if (shard.count > 0)
         add_part(record, "shard",
                  json_pack("{sI sI}", "index", (json_int_t)shard.index, "count",

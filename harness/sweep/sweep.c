@@ -42,7 +42,11 @@ static bool take_up_run(sweep *self) {
         return false;
     add_machine(stored, self->machine);
     return mend_tables(self->folder) &&
-           read_finished(self->folder, stored, self->tables, self->finished) && check_counts(join_text(self->folder, "/results.csv"), &(results){self->tables->of[TABLE_RESULTS].rows, self->tables->of[TABLE_RESULTS].count, 0}, "delete that row to have it run again");
+           read_finished(self->folder, stored, self->tables, self->finished) &&
+           check_counts(join_text(self->folder, "/results.csv"),
+                        &(results){self->tables->of[TABLE_RESULTS].rows,
+                                   self->tables->of[TABLE_RESULTS].count, 0},
+                        "delete that row to have it run again");
 }
 
 /* The record comes first, as it is what marks the folder as a run to resume. */
@@ -61,13 +65,13 @@ static bool run_and_save(const sweep *self, const planned_workload *planned) {
     const results earlier = results_of(self->tables);
     workload_run run;
     run_workload(self->plan->settings, planned, &earlier, progress_within_step, &run);
-run_tables rows = tabulate(&run, self->machine);
-const bool saved = save_evidence(&run, self->folder) && append_tables(self->folder, &rows);
-for (size_t i = 0; i < rows.of[TABLE_RESULTS].count; i++)
-add_row(self->tables, TABLE_RESULTS, &results_of(&rows).rows[i]);
-free_tables(&rows);
-free_workload_run(&run);
-return saved;
+    run_tables rows = tabulate(&run, self->machine);
+    const bool saved = save_evidence(&run, self->folder) && append_tables(self->folder, &rows);
+    for (size_t i = 0; i < rows.of[TABLE_RESULTS].count; i++)
+        add_row(self->tables, TABLE_RESULTS, &results_of(&rows).rows[i]);
+    free_tables(&rows);
+    free_workload_run(&run);
+    return saved;
 }
 
 static bool run_workloads(const sweep *self) {

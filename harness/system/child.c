@@ -83,14 +83,14 @@ void child_start(child *process, void (*body)(child *self, void *context), void 
         _exit(EXIT_DONE);
     }
     if (pid < 0)
-abandon("cannot start a process: %s; try with less running", strerror(errno));
-setpgid(pid, pid);
-fcntl(output[0], F_SETFL, O_NONBLOCK);
-*process = (child){pid, sockets[0], lifeline[1], output[0], process->pulse, false, "", ""};
+        abandon("cannot start a process: %s; try with less running", strerror(errno));
+    setpgid(pid, pid);
+    fcntl(output[0], F_SETFL, O_NONBLOCK);
+    *process = (child){pid, sockets[0], lifeline[1], output[0], process->pulse, false, "", ""};
     close(sockets[1]);
     close(lifeline[0]);
     close(output[1]);
-    }
+}
 
 /* One read takes all that a pipe can hold. False at the end of the output. */
 static bool take_output(child *process) {
@@ -170,8 +170,8 @@ double child_bytes(const child *process) {
 /* Stopping a child short of all the memory spares the other programs. */
 static bool hogs_memory(const child *process) {
     static double limit;
-limit = limit > 0 ? limit : memory_limit("");
-return child_bytes(process) > 0.75 * limit;
+    limit = limit > 0 ? limit : memory_limit("");
+    return child_bytes(process) > 0.75 * limit;
 }
 
 /* Waits for the socket until the time of the next look, taking the output meanwhile. */

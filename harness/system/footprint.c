@@ -11,7 +11,7 @@
 
 static double read_bytes(pid_t process, const char *file, const char *key) {
     char path[64];
-snprintf(path, sizeof path, "/proc/%d/%s", (int)process, file);
+    snprintf(path, sizeof path, "/proc/%d/%s", (int)process, file);
     OWNED char *kibibytes = read_proc_field(path, key);
     return kibibytes ? 1024 * strtod(kibibytes, NULL) : NAN;
 }

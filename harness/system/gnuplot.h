@@ -16,7 +16,7 @@ bool run_gnuplot(const char *script, const char *data, const char *picture_path)
 
 typedef struct {
     const char *script, *data;
-    const char *format; /* "svg", "pdf" or "png" */
+    const char *format;  /* "svg", "pdf" or "png" */
     const char *picture; /* the result; NULL until it is drawn */
     size_t size;
 } gnuplot_job;

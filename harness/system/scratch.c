@@ -70,5 +70,4 @@ const char *make_scratch_folder(void) {
 void remove_scratch_folder(const char *path) {
     if (path)
         remove_tree(path);
-    
 }

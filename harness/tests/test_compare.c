@@ -182,8 +182,7 @@ static void a_format_1_baseline_opens(void **state) {
                    "1 incomparable, 2 passed");
     assert_reports(compare_format_2("old.csv", "s/,128,128,/,90,90,/"), 2,
                    "1 incomparable, 2 passed");
-    assert_refused(compare_format_2("old.csv", "s/prim-9/prim-7/"),
-                   "only the new one has prim-7");
+    assert_refused(compare_format_2("old.csv", "s/prim-9/prim-7/"), "only the new one has prim-7");
     assert_reports(compare_format_2("old.csv", "3d"), 1, "vanished");
 }
 
@@ -240,9 +239,11 @@ static void a_baseline_can_be_saved(void **state) {
 
 static void rows_under_different_rules_are_not_compared(void **state) {
     (void)state;
-    shell("for rule in cut squeeze; do mazebench sweep --families random --sizes 9 --mazes 1 --algorithms astar-textbook "
+    shell("for rule in cut squeeze; do mazebench sweep --families random --sizes 9 --mazes 1 "
+          "--algorithms astar-textbook "
           "--corners $rule --out $rule; done");
-    assert_reports(shell("mazebench compare cut cut --exact --save-baseline cut.csv"), 0, "1 passed");
+    assert_reports(shell("mazebench compare cut cut --exact --save-baseline cut.csv"), 0,
+                   "1 passed");
     assert_reports(shell("mazebench compare cut.csv cut"), 0, "1 passed");
     assert_refused(shell("mazebench compare cut.csv squeeze"), "corners squeeze");
 }
@@ -252,7 +253,8 @@ int main(void) {
         cmocka_unit_test(exact_changes_are_regressions),
         cmocka_unit_test(improvements_are_not),
         cmocka_unit_test(times_are_judged_widely_and_only_on_one_cpu),
-        cmocka_unit_test(an_algorithm_overall_has_a_narrower_threshold), cmocka_unit_test(rows_under_different_rules_are_not_compared),
+        cmocka_unit_test(an_algorithm_overall_has_a_narrower_threshold),
+        cmocka_unit_test(rows_under_different_rules_are_not_compared),
         cmocka_unit_test(other_seeds_and_suites_are_refused),
         cmocka_unit_test(sweeps_compare_by_their_folders),
         cmocka_unit_test(the_worst_comes_first),

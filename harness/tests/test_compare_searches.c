@@ -113,11 +113,12 @@ static void a_solver_is_gated_under_its_own_rule(void **state) {
     compile("1.so", ONE_RULE "CUT'");
     compile("2.so", ONE_RULE "SQUEEZE'");
     const char *verdicts = list("1.so 2.so" TINY, "verdict");
-assert_contains(verdicts, "search: broken; search prim-9: undecided;");
-assert_contains(verdicts, "search/8-squeeze prim-9: ");
-assert_null(strstr(verdicts, "search/8 "));
-    
-    assert_refused(shell("mazebench compare 1.so 1.so --corners never"), "none of these algorithms");
+    assert_contains(verdicts, "search: broken; search prim-9: undecided;");
+    assert_contains(verdicts, "search/8-squeeze prim-9: ");
+    assert_null(strstr(verdicts, "search/8 "));
+
+    assert_refused(shell("mazebench compare 1.so 1.so --corners never"),
+                   "none of these algorithms");
 }
 
 /* The plugin refuses to preprocess more than one map of this size in a process. */
@@ -172,7 +173,8 @@ int main(void) {
         cmocka_unit_test(the_new_build_must_pass_the_cases_of_check),
         cmocka_unit_test(a_fault_is_told_once_with_its_command),
         cmocka_unit_test(memory_must_stop_growing),
-        cmocka_unit_test(more_cells_are_remarked_on), cmocka_unit_test(a_solver_is_gated_under_its_own_rule),
+        cmocka_unit_test(more_cells_are_remarked_on),
+        cmocka_unit_test(a_solver_is_gated_under_its_own_rule),
         cmocka_unit_test(unreachable_goals_and_edits_are_gated),
         cmocka_unit_test(a_search_with_costs_is_gated_on_terrain),
         cmocka_unit_test(preprocessing_is_not_repeated_for_each_block),

@@ -37,5 +37,3 @@ int text_table_width(const text_table *table);
 
 /* A table with only a header prints nothing. LaTeX needs the booktabs package. */
 void print_text_table(FILE *stream, const text_table *table, text_language language);
-
-

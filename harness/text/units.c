@@ -5,11 +5,10 @@
 #include <math.h>
 #include <stdbool.h>
 
-
 /* `units` ends with NULL, and each is `step` times the one before. */
 static const char *scaled(double value, double step, const char *const *units, bool is_whole) {
     if (!isfinite(value))
-return "–";
+        return "–";
     for (; fabs(value) >= step - 0.5 && units[1]; units++) {
         value /= step;
         is_whole = false;
@@ -18,7 +17,7 @@ return "–";
     const int decimals = is_whole || size == 0 || size >= 99.95 ? 0 : size >= 9.995 ? 1 : 2;
     if (size >= 1e9 || (size > 0 && size < 0.0995))
         return format_text("%.2g%s", value, *units);
-return format_text("%.*f%s", decimals, value, *units);
+    return format_text("%.*f%s", decimals, value, *units);
 }
 
 const char *human_time(double nanoseconds) {

@@ -91,7 +91,7 @@ bool parse_family(const char *text, const mb_family **family, mb_recipe *recipe)
 
 const char *printable_text(const char *text) {
     char *copy = copy_text(text);
-for (char *next = copy; *next;) {
+    for (char *next = copy; *next;) {
         wchar_t letter;
         const int length = mbtowc(&letter, next, MB_CUR_MAX);
         if (length < 1 || letter > 0x10FFFF || iswcntrl((wint_t)letter))

@@ -8,8 +8,6 @@ bool parse_whole(const char *what, const char *text, uint64_t least, uint64_t mo
                  uint64_t *value);
 bool parse_real(const char *what, const char *text, double least, double most, double *value);
 
-
-
 /* ROW,COL. */
 bool parse_cell(const char *what, const char *text, mb_cell *cell);
 

@@ -6,8 +6,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-
-
 /* The labels start as an empty JSON object. The text starts at `x` and is centred on `y`, in pixels
  * from the top left. */
 void add_label(json_t *labels, int32_t y, int32_t x, bool is_heading, const char *text);
