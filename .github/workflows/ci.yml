@@ -51,7 +51,7 @@ jobs:
       - name: Time the algorithms against the base
         run: |
           mkdir -p results/gate
-          scripts/regress HEAD^1 --seconds 180 --markdown results/gate/summary.md \
+          scripts/regress HEAD^1 --markdown results/gate/summary.md \
             --junit results/gate/junit.xml --chart results/gate/changes.svg \
             --benchmark-json results/gate/benchmark.json
       - name: Show the verdict
