@@ -190,6 +190,8 @@ bool append_tables(const char *folder, const run_tables *tables) {
 /* Each workload's rows are gathered in a table of their own, and those are then joined. */
 void sort_tables(const json_t *record, run_tables *tables) {
     const size_t count = json_object_size(json_object_get(record, "plan"));
+    if (count == 0)
+        return;
     OWNED run_tables *piles = allocate(count, sizeof *piles);
     for (table_name name = 0; name < TABLE_COUNT; name++) {
         for (size_t i = 0; i < tables->of[name].count; i++) {

@@ -101,7 +101,8 @@ static void chosen_steps_meet_the_maps_that_they_would_have(void **state) {
         assert_true(all.edit_count > 4 &&
                     all.steps[second].edits.first == all.steps[second].edits.end);
         add_even_choice(&some, &all, second, 2);
-        for (size_t i = 0; i < some.count; i++)
+        assert_true(some.count > 0);
+        for (size_t i = 0; all.steps && some.steps && i < some.count; i++)
             assert_int_equal(digest_after(&some, i),
                              digest_after(&all, second + even_choice(i, some.count, offered)));
         clear_query_set(&all);

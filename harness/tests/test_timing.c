@@ -73,8 +73,8 @@ static double time_with(void (*chosen)(mb_cell, mb_cell), unsigned traits, size_
 
 static bool is_seen_before(mb_cell start, mb_cell goal) {
     static uint64_t seen[MOST_SEEN];
-    const uint64_t key =
-        digest_bytes(digest_map(0, grid), (mb_cell[]){start, goal}, 2 * sizeof start);
+    const uint64_t key = digest_word(digest_word(digest_map(0, grid), cell_index(grid, start)),
+                                     cell_index(grid, goal));
     const bool is_seen = seen[key % MOST_SEEN] == key;
     seen[key % MOST_SEEN] = key;
     return is_seen;
