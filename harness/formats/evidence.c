@@ -82,20 +82,9 @@ bool may_be_inverted(const maze *found) {
                        : is_dense && is_ringed_by_floor(cells, 0);
 }
 
-bool is_maze_of_rooms(const mb_grid *rooms) {
-    enum { MOST_OPENINGS = 6 };
-    size_t loose_ends = 0;
-    for (int32_t row = 2; row + 1 < rooms->rows; row += 2)
-        for (int32_t col = 2; col + 1 < rooms->cols; col += 2) {
-            const int gaps = mb_is_free(rooms, row - 1, col) + mb_is_free(rooms, row + 1, col) +
-                             mb_is_free(rooms, row, col - 1) + mb_is_free(rooms, row, col + 1);
-            loose_ends += gaps == 3;
-        }
-    /* A post has four cells of the grid, so this asks for one loose end in 32 posts. */
-    return 128 * loose_ends >= cell_count(rooms) && count_border(rooms).doors <= MOST_OPENINGS;
-}
-
-bool has_halved_rooms(const mb_grid *rooms) {
+/* A route drawn through the middle of the rooms looks like the walls of rooms half as wide. The
+ * true walls are then on every second line, and two rooms long. */
+static bool has_halved_rooms(const mb_grid *rooms) {
     enum { FEWEST_PAIRS = 12 }; /* fewer might all match by chance */
     if (rooms->rows % 4 != 1 || rooms->cols % 4 != 1)
         return false;
@@ -109,4 +98,18 @@ bool has_halved_rooms(const mb_grid *rooms) {
             walls += !is_free;
         }
     return pairs >= FEWEST_PAIRS && 4 * walls >= pairs;
+}
+
+bool is_maze_of_rooms(const mb_grid *rooms) {
+    enum { MOST_OPENINGS = 6 };
+    size_t loose_ends = 0;
+    for (int32_t row = 2; row + 1 < rooms->rows; row += 2)
+        for (int32_t col = 2; col + 1 < rooms->cols; col += 2) {
+            const int gaps = mb_is_free(rooms, row - 1, col) + mb_is_free(rooms, row + 1, col) +
+                             mb_is_free(rooms, row, col - 1) + mb_is_free(rooms, row, col + 1);
+            loose_ends += gaps == 3;
+        }
+    /* A post has four cells of the grid, so this asks for one loose end in 32 posts. */
+    return 128 * loose_ends >= cell_count(rooms) && count_border(rooms).doors <= MOST_OPENINGS &&
+           !has_halved_rooms(rooms);
 }

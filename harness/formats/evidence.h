@@ -23,12 +23,6 @@ bool is_ringed_by_floor(const mb_grid *cells, size_t most_doors);
  * and join the ends or fill much of the maze, or they fill much of a closed ring. */
 bool may_be_inverted(const maze *found);
 
-/* These two take a grid of rooms, walls and posts. */
-
-/* A maze has few openings, and walls that end in the open. Squared paper has no such walls, nor
- * have the outlines of thick walls. */
+/* For a grid of rooms, walls and posts. A maze has few openings, and walls that end in the open.
+ * Squared paper has no such walls, nor have the outlines of thick walls. */
 bool is_maze_of_rooms(const mb_grid *rooms);
-
-/* A route drawn through the middle of the rooms looks like the walls of rooms half as wide. The
- * true walls are then on every second line, and two rooms long. */
-bool has_halved_rooms(const mb_grid *rooms);

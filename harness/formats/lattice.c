@@ -78,26 +78,6 @@ double dark_share(const mb_grid *light, const lattice *cells) {
     return dark / down->count / across->count;
 }
 
-bool has_regular_seams(const mb_grid *light, const lattice *blocks, pixel_box area) {
-    double seams[2] = {0}, lines[2] = {0}; /* between dark blocks, and between light ones */
-    for (axis a = DOWN; a < AXES; a++) {
-        const lattice_axis *along = &blocks->axes[a], *beside = &blocks->axes[!a];
-        for (int32_t other = 0; other < beside->count; other++)
-            for (int32_t index = 1; index < along->count; index++) {
-                pixel_box link; /* from one block's centre to the next one's */
-                span_pixels(&link, !a, cell_centre(beside, other), 0, &area);
-                span_pixels(&link, a, along->first + index * along->pitch, along->pitch / 2, &area);
-                const bool is_light = mb_is_free(light, link.from[DOWN], link.from[ACROSS]);
-                if (is_light == mb_is_free(light, link.to[DOWN] - 1, link.to[ACROSS] - 1)) {
-                    seams[is_light]++;
-                    lines[is_light] += !is_uniform(light, link, is_light);
-                }
-            }
-    }
-    return fmin(lines[0], seams[0] - lines[0]) <= 0.05 * seams[0] &&
-           fmin(lines[1], seams[1] - lines[1]) <= 0.05 * seams[1];
-}
-
 /* The share of a strip's length along `length` at which some pixel across it is dark. */
 static double drawn_share(const mb_grid *light, pixel_box strip, axis length) {
     int32_t drawn = 0;

@@ -52,10 +52,6 @@ mb_cell nearest_cell(const lattice *cells, double y, double x);
 bool read_blocks(const mb_grid *light, const lattice *blocks, pixel_box area, maze *result,
                  mb_cell *unclear);
 
-/* Whether blocks of one shade are all parted by grid lines, or none are. If only some are, the
- * lines are walls. */
-bool has_regular_seams(const mb_grid *light, const lattice *blocks, pixel_box area);
-
 /* The line between two rooms must be drawn along nearly all of its length, or little of it. */
 bool read_rooms(const mb_grid *light, const lattice *rooms, maze *result, mb_cell *unclear);
 

@@ -3,47 +3,39 @@
 #include "formats/image/image_maze.h"
 #include "formats/text/readers.h"
 
-#include <string.h>
-#include <sys/param.h>
+#include <ctype.h>
+#include <fnmatch.h>
 
-/* Files that people take for mazes. A sign is looked for at an offset, or anywhere near the start.
- */
+/* Files that people take for mazes, by a pattern for their first bytes in which ~ is 0 or any byte
+ * past ASCII. */
 static bool check_kind(source *file) {
-    enum { ANYWHERE = -1, HEAD = 1024 };
-    static const char convert[] = "convert it to PNG";
+    static const char convert[] = "convert it to PNG", octile[] = "give a map of 'type octile'";
     static const struct {
-        int offset;
-        const char *sign, *kind, *way_out;
+        const char *pattern, *kind, *way_out;
     } kinds[] = {
-        {0, "GIF8", "a GIF picture", convert},
-        {0, "II*", "a TIFF picture", convert},
-        {8, "WEBP", "a WebP picture", convert},
-        {4, "ftyp", "a HEIF or AVIF picture", convert},
-        {0, "P7\n", "a PAM picture", convert},
-        {0, "%PDF-", "a PDF document", convert},
-        {ANYWHERE, "<svg", "an SVG drawing", convert},
-        {0, "voxel ", "a Moving AI 3D map", "give a map of 'type octile'"},
-        {ANYWHERE, "octile-corner", "a Moving AI map of 'type octile-corner'",
-         "give one of 'type octile'"},
-        {0, "PK\3\4", "a ZIP archive or a workbook", "unpack it, or save the cells as CSV"},
-        {0, "\x1F\x8B", "a gzip file", "unpack it"},
-        {0, "\x93NUMPY", "a NumPy file", "save the cells as CSV"},
-        {ANYWHERE, "\"families\"", "a suite", "run it with sweep"},
+        {"GIF8[79]a*", "a GIF picture", convert},
+        {"BM????~~*", "a BMP picture", convert},
+        {"[IM][IM][*~][*~]*~*", "a TIFF picture", convert},
+        {"RIFF????WEBP*", "a WebP picture", convert},
+        {"~~??ftyp*", "a HEIF or AVIF picture", convert},
+        {"P7[ \n]*", "a PAM picture", convert},
+        {"%PDF-*", "a PDF document", convert},
+        {"*<svg*", "an SVG drawing", convert},
+        {"voxel [1-9]*", "a Moving AI 3D map", octile},
+        {"type octile-corner*", "a Moving AI map of 'type octile-corner'", octile},
+        {"PK\3\4*", "a ZIP archive or a workbook", "unpack it, or save the cells as CSV"},
+        {"?NUMPY*", "a NumPy file", "save the cells as CSV"},
+        {"*\"families\"*", "a suite", "run it with sweep"},
     };
-    const span head = source_peek(file, HEAD);
-    const size_t length = MIN(head.length, HEAD);
-    /* Two letters could start a title, but no text has a 0. */
-    const char *kind = length < 10                                               ? NULL
-                       : !memcmp(head.text, "MM\0*", 4)                          ? "a TIFF picture"
-                       : !memcmp(head.text, "BM", 2) && memchr(head.text, 0, 10) ? "a BMP picture"
-                                                                                 : NULL;
-    const char *way_out = convert;
-    for (size_t i = 0; i < COUNT_OF(kinds) && !kind; i++) {
-        const char *found = memmem(head.text, length, kinds[i].sign, strlen(kinds[i].sign));
-        if (found && (kinds[i].offset == ANYWHERE || found == head.text + kinds[i].offset))
-            kind = kinds[i].kind, way_out = kinds[i].way_out;
-    }
-    return !kind || failure("%s is %s, which is not read as a maze; %s", file->name, kind, way_out);
+    char head[1024] = "";
+    const span bytes = source_peek(file, sizeof head);
+    for (size_t i = 0; i < bytes.length && i + 1 < sizeof head; i++)
+        head[i] = (char)(bytes.text[i] && isascii(bytes.text[i]) ? bytes.text[i] : '~');
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (fnmatch(kinds[i].pattern, head, 0) == 0)
+            return failure("%s is %s, which is not read as a maze; %s", file->name, kinds[i].kind,
+                           kinds[i].way_out);
+    return true;
 }
 
 static bool place_end(const char *option, mb_cell place, const char *name, const maze *found,

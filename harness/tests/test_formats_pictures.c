@@ -205,8 +205,7 @@ static void drawn_mazes_give_their_cells(void **state) {
         {2, 12, 6, {0, 130, 0}, {255, 255, 255}, .is_jpeg = true},
         {2.3, 4.6, 5, .paper = {255, 255, 255}},
         {1, 5, 60, .paper = {255, 255, 255}, .has_caption = true},
-        {2, 18, 4, .paper = {255, 255, 255}, .route = 140},
-        {1, 19, 4, {255, 255, 255}, {40, 40, 40}, .route = 200},
+
     };
     static const int32_t sizes[][2] = {{4, 5}, {6, 17}, {12, 3}};
     for (size_t size = 0; size < COUNT_OF(sizes); size++) {
@@ -235,6 +234,17 @@ static void light_blocks_are_walls_only_when_named(void **state) {
         draw_maze(&grid, &(style){side, side, 0, .paper = {255, 255, 255}});
         assert_string_equal(named, reading_of("drawn", (maze_hints){0}));
     }
+    mb_grid_destroy(&grid);
+}
+
+static void a_grey_route_is_not_taken_for_walls(void **state) {
+    (void)state;
+    mb_grid grid = walled_maze(6, 9);
+    draw_maze(&grid, &(style){2, 18, 4, .paper = {255, 255, 255}, .route = 140});
+    assert_contains(reading_of("drawn", (maze_hints){0}), "--wall");
+    const char *named = copy_text(reading_of("drawn", (maze_hints){.walls = "0"}));
+    draw_maze(&grid, &(style){2, 18, 4, .paper = {255, 255, 255}});
+    assert_string_equal(named, reading_of("drawn", (maze_hints){0}));
     mb_grid_destroy(&grid);
 }
 
@@ -385,6 +395,7 @@ int main(void) {
                                        cmocka_unit_test(every_family_reads_back_at_any_size),
                                        cmocka_unit_test(drawn_mazes_give_their_cells),
                                        cmocka_unit_test(light_blocks_are_walls_only_when_named),
+                                       cmocka_unit_test(a_grey_route_is_not_taken_for_walls),
                                        cmocka_unit_test(a_jpeg_is_turned_as_exif_says),
                                        cmocka_unit_test(cell_overrides_what_is_found),
                                        cmocka_unit_test(no_third_colour_is_guessed_at),

@@ -38,7 +38,7 @@ static bool drop_margin(picture_reader *reader) {
     const int open_corners = mb_is_free(all, 0, 0) + mb_is_free(all, all->rows - 1, all->cols - 1);
     pixel_box wall;
     if (!open_corners || (open_corners == 2 && !is_ringed_by_floor(all, 0)) ||
-        !find_outer_wall(all, box_of(all), &wall))
+        !find_outer_wall(all, &wall))
         return true;
     maze inner;
     const lattice inside = square_blocks(wall, 1);
@@ -69,10 +69,16 @@ static bool try_blocks(picture_reader *reader, pixel_box area) {
     if (side ? box_side(area, DOWN) % side || box_side(area, ACROSS) % side
              : !fit_blocks(&reader->light, area, &blocks))
         return false;
-    return read_blocks(&reader->light, &blocks, area, reader->result, &reader->unclear) &&
-           keep_if(reader, blocks,
-                   (side || has_fine_detail(&reader->result->grid)) &&
-                       has_regular_seams(&reader->light, &blocks, area)) &&
+    if (!read_blocks(&reader->light, &blocks, area, reader->result, &reader->unclear))
+        return false;
+    /* Lines between the blocks may be ruled on them, but if they are most of the ink they are
+     * walls. */
+    const mb_grid *cells = &reader->result->grid;
+    const double ink =
+        (double)count_walls(cells) * blocks.axes[DOWN].pitch * blocks.axes[ACROSS].pitch;
+    return keep_if(reader, blocks,
+                   (side || has_fine_detail(cells)) &&
+                       2 * ink >= (double)count_walls(&reader->light)) &&
            drop_margin(reader);
 }
 
@@ -85,41 +91,26 @@ static bool are_blocks(const picture_reader *reader, const lattice_axis *rooms) 
 }
 
 static bool take_rooms(picture_reader *reader, lattice rooms) {
-    maze *result = reader->result;
-    if (dark_share(&reader->light, &rooms) > 0.05 ||
-        !read_rooms(&reader->light, &rooms, result, &reader->unclear))
-        return false;
-    if (has_halved_rooms(&result->grid)) {
-        mb_grid_destroy(&result->grid);
-        for (axis a = DOWN; a < AXES; a++)
-            rooms.axes[a].pitch *= 2, rooms.axes[a].count /= 2;
-        if (!read_rooms(&reader->light, &rooms, result, &reader->unclear))
-            return false;
-    }
-    return result->has_rooms =
-               keep_if(reader, rooms,
-                       is_maze_of_rooms(&result->grid) &&
-                           !has_closed_gap(&reader->light, &rooms, 0.25, &result->grid));
+    const mb_grid *light = &reader->light, *cells = &reader->result->grid;
+    return dark_share(light, &rooms) <= 0.05 &&
+           read_rooms(light, &rooms, reader->result, &reader->unclear) &&
+           keep_if(reader, rooms,
+                   is_maze_of_rooms(cells) && !has_closed_gap(light, &rooms, 0.25, cells));
 }
 
-/* A maze may stand in a frame, which then passes for its outer wall. */
-static bool try_rooms(picture_reader *reader) {
+static bool try_rooms(picture_reader *reader, wall_rule rule) {
     /* The second allows for rounded line ends and for figures in the rooms. */
     static const double stray_edges[] = {0.02, 0.3};
-    pixel_box area = reader->whole, wall;
-    for (int depth = 0; depth < 2 && find_outer_wall(&reader->light, area, &wall); depth++) {
-        lattice rooms = {0};
-        for (size_t i = 0; i < COUNT_OF(stray_edges); i++) {
-            if (!fit_rooms(&reader->light, wall, reader->hints->cell_pixels, stray_edges[i],
-                           &rooms))
-                continue;
-            if (are_blocks(reader, &rooms.axes[ACROSS]))
-                return false;
-            if (take_rooms(reader, rooms))
-                return true;
-        }
-        area = inside_of(&reader->light, wall);
-    }
+    apply_rule(reader, rule);
+    pixel_box wall;
+    lattice rooms = {0};
+    if (find_outer_wall(&reader->light, &wall))
+        for (size_t i = 0; i < COUNT_OF(stray_edges); i++)
+            if (fit_rooms(&reader->light, wall, reader->hints->cell_pixels, stray_edges[i],
+                          &rooms) &&
+                !are_blocks(reader, &rooms.axes[ACROSS]) && take_rooms(reader, rooms))
+                return reader->result->has_rooms = true;
+    apply_rule(reader, DARKER_HALF);
     return false;
 }
 
@@ -131,37 +122,13 @@ static bool try_every_way(picture_reader *reader) {
     const maze_hints *hints = reader->hints;
     /* Thin light lines on a dark ground would pass for passages a pixel wide, so they come first.
      */
-    if (!hints->walls && is_mostly_dark(reader)) {
-        apply_rule(reader, LIGHT_LINES);
-        if (try_rooms(reader))
-            return true;
-        apply_rule(reader, DARKER_HALF);
-    }
+    if (!hints->walls && is_mostly_dark(reader) && try_rooms(reader, LIGHT_LINES))
+        return true;
     if (!hints->cell_pixels && has_fine_detail(&reader->light))
         return take_pixels(reader) && drop_margin(reader);
-    apply_rule(reader, DARK_LINES);
-    if (try_rooms(reader))
-        return true;
-    apply_rule(reader, DARKER_HALF);
     pixel_box wall;
-    return try_blocks(reader, reader->whole) ||
-           (find_outer_wall(&reader->light, reader->whole, &wall) && try_blocks(reader, wall));
-}
-
-/* Whether nearly every pixel in doubt is on the edge of a sure wall, as the rim of a smooth line.
- */
-static bool are_doubts_rims(const mb_grid *sure, const mb_grid *light) {
-    uint64_t strays = 0;
-    for (int32_t y = 0; y < sure->rows; y++)
-        for (int32_t x = 0; x < sure->cols; x++) {
-            bool is_settled = mb_is_free(sure, y, x);
-            for (int i = 0; i < 9 && !is_settled; i++) {
-                const int32_t row = y + i / 3 - 1, col = x + i % 3 - 1;
-                is_settled = mb_is_free(sure, row, col) && !mb_is_free(light, row, col);
-            }
-            strays += !is_settled;
-        }
-    return 100 * strays < count_walls(light);
+    return try_rooms(reader, DARK_LINES) || try_blocks(reader, reader->whole) ||
+           (find_outer_wall(&reader->light, &wall) && try_blocks(reader, wall));
 }
 
 static const char *tone_advice(const picture_reader *reader) {
@@ -178,8 +145,6 @@ static bool check_tones(const picture_reader *reader) {
     mb_grid sure = find_sure(&reader->tones);
     const bool is_sure = result->has_rooms
                              ? !has_closed_gap(&sure, &reader->cells, 0, &result->grid)
-                         : reader->hints->cell_pixels == 1 && reader->tones.is_smooth
-                             ? are_doubts_rims(&sure, &result->grid)
                              : dark_share(&sure, &reader->cells) == 0;
     mb_grid_destroy(&sure);
     return is_sure ||

@@ -98,8 +98,8 @@ static double find_wall(const mb_grid *light, pixel_box *wall, bool in_one_run) 
 }
 
 /* A line of a caption can be darker than a small maze's wall, but blank lines part the two. */
-bool find_outer_wall(const mb_grid *light, pixel_box area, pixel_box *wall) {
-    *wall = area;
+bool find_outer_wall(const mb_grid *light, pixel_box *wall) {
+    pixel_box area = *wall = box_of(light);
     const double closed = find_wall(light, wall, false);
     if (closed > 0.95 || find_wall(light, &area, true) <= closed + 0.05)
         return closed > 0;
@@ -119,15 +119,6 @@ static void narrow_to_inside(const line_counts *lines, pixel_box *box, axis a) {
         last--;
     box->to[a] = box->from[a] + last;
     box->from[a] += first;
-}
-
-pixel_box inside_of(const mb_grid *light, pixel_box wall) {
-    pixel_box inside = wall;
-    for (axis a = DOWN; a < AXES; a++) {
-        OWNED line_counts *lines = count_lines(light, wall, a);
-        narrow_to_inside(lines, &inside, a);
-    }
-    return inside;
 }
 
 /* The commonest length of a dark run along the axis, to a fraction of a pixel. */

@@ -3,11 +3,8 @@
 
 #include "formats/lattice.h"
 
-/* The box of a rectangular wall within `area` that has only a few openings. */
-bool find_outer_wall(const mb_grid *light, pixel_box area, pixel_box *wall);
-
-/* What the outer wall encloses. */
-pixel_box inside_of(const mb_grid *light, pixel_box wall);
+/* The box of a rectangular wall that has only a few openings. */
+bool find_outer_wall(const mb_grid *light, pixel_box *wall);
 
 /* The coarsest lattice of rooms inside an outer wall on whose lines lie all the picture's edges
  * but the share `stray`. `cell_pixels` is a room's side or pitch if that is known, or else 0. */

@@ -154,9 +154,9 @@ static bool parse_colour(const char *text, colour *parsed) {
     text += *text == '#';
     const bool is_grey = strlen(text) != 6;
     char *end;
-    const unsigned long value = strtoul(text, &end, is_grey ? 10 : 16);
-    *parsed = is_grey ? grey_of((int)(value & 0xFF))
-                      : (colour){{value >> 16 & 0xFF, value >> 8 & 0xFF, value & 0xFF}};
+    const int value = (int)(strtoul(text, &end, is_grey ? 10 : 16) & INT32_MAX);
+    *parsed =
+        is_grey ? grey_of(value) : (colour){{value >> 16 & 0xFF, value >> 8 & 0xFF, value & 0xFF}};
     return end > text && !*end && value <= (is_grey ? 0xFF : 0xFFFFFF);
 }
 

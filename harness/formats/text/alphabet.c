@@ -7,23 +7,25 @@ static bool is_floor(const text_grid *page, unsigned char symbol) {
     return symbol && strchr(page->is_map ? ".GSE" : ".0", symbol);
 }
 
+static bool is_no_cell(const text_grid *page, unsigned char symbol) {
+    return symbol == WORD_SYMBOL || iscntrl(symbol) || isnan(page->parsed.values[symbol]);
+}
+
 bool refuse_symbol(const text_grid *page, const alphabet *letters, unsigned char symbol) {
-    const text_place place = letters->first[symbol];
-    const char *rest =
-        page->is_map ? "is no cell of a Moving AI map; if this is a weighted map, whose letters "
-                       "have no fixed "
-                       "costs, write the rows alone with a cost for each letter, and give --costs"
-        : symbol == WORD_SYMBOL || iscntrl(symbol) || isnan(page->parsed.values[symbol])
-            ? "is not a cell; correct or delete it"
-        : page->parsed.is_number[symbol] && page->parsed.is_number[*letters->order] &&
-                !page->hints->has_costs
-            ? "has no meaning in this maze; give --costs if the numbers are costs, or list all "
-              "that are walls, as in --wall 1 or --wall -1,100"
-            : "has no meaning in this maze; correct it, or list all the walls with --wall CHARS "
-              "and "
-              "give any ends that it marks with --start and --goal";
-    return failure_at(page->file, place.row->line, ", column %zu: '%s' %s", place.col + 1,
-                      symbol_name(page, symbol), rest);
+    const bool *is_number = page->parsed.is_number;
+    const char *way_out = "correct it, or list all the walls with --wall CHARS and give any ends "
+                          "that it marks with --start and --goal";
+    if (page->is_map)
+        way_out = "if it is a weighted map from Moving AI, whose letters have no fixed costs, "
+                  "write the rows alone with a cost for each letter, and give --costs";
+    else if (is_no_cell(page, symbol))
+        way_out = "correct or delete it";
+    else if (is_number[symbol] && is_number[*letters->order])
+        way_out = "give --costs if the numbers are costs, or list all that are walls, as in --wall "
+                  "1 or --wall -1,100";
+    return failure_at(page->file, letters->first[symbol].row->line,
+                      ", column %zu: '%s' has no meaning in this maze; %s",
+                      letters->first[symbol].col + 1, symbol_name(page, symbol), way_out);
 }
 
 static bool place_marker(const text_grid *page, alphabet *letters, unsigned char symbol) {
@@ -52,8 +54,8 @@ static bool is_single(const text_grid *page, const alphabet *letters, unsigned c
 
 /* One 2 and one 3 among numbers are the ends, unless letters are. More of them are costs. */
 static bool has_numbered_ends(const text_grid *page, const alphabet *letters) {
-    for (unsigned char symbol = 'A'; symbol <= 'z'; symbol++)
-        if (letters->first[symbol].row && is_marker_symbol(symbol))
+    for (int symbol = 'A'; symbol <= 'z'; symbol++)
+        if (letters->first[symbol].row && is_marker_symbol((unsigned char)symbol))
             return false;
     return (letters->has_digits || page->hints->walls) &&
            (is_single(page, letters, '2') || page->hints->start_is_given) &&
@@ -66,8 +68,8 @@ bool take_census(const text_grid *page, alphabet *letters) {
     size_t count = 0;
     for (const text_row *row = page->rows; row < page->rows + page->row_count; row++)
         FOR_LAYERS(each, page, row) {
-            text_place *first = &letters->first[each->symbol],
-                       *second = &letters->second[each->symbol];
+            text_place *first = &letters->first[each->symbol];
+            text_place *second = &letters->second[each->symbol];
             for (size_t col = 0; !second->row && (col = next_column(row, each, col)) < row->length;
                  col++) {
                 if (!first->row)
@@ -117,8 +119,7 @@ bool judge_symbols(const text_grid *page, alphabet *letters, maze *result) {
     for (const unsigned char *at = letters->order; at < letters->order + letters->count; at++) {
         const unsigned char symbol = *at;
         const bool is_known = letters->is_wall[symbol] || is_floor(page, symbol);
-        if (!is_known &&
-            (symbol == WORD_SYMBOL || iscntrl(symbol) || isnan(page->parsed.values[symbol])))
+        if (!is_known && is_no_cell(page, symbol))
             return refuse_symbol(page, letters, symbol);
         first_known = is_known && !first_known ? symbol : first_known;
         if ((walls && !page->hints->has_costs) ||

@@ -92,7 +92,7 @@ bool add_maze_row(text_grid *page, span line) {
     if (!page->costs && !(page->hints->has_costs && is_first &&
                           (page->hints->walls || strpbrk(line.text, "0123456789"))))
         return add_symbols(page, line);
-    if (page->cost_capacity < page->cost_count + line.length + 1) {
+    if (!page->costs || page->cost_capacity < page->cost_count + line.length + 1) {
         page->cost_capacity = 2 * page->cost_count + line.length + 1;
         page->costs =
             must_have(reallocarray(page->costs, page->cost_capacity, sizeof *page->costs));

@@ -154,14 +154,15 @@ static void copy_cells(const text_grid *page, const alphabet *letters, const fra
                        const mb_grid *grid) {
     uint64_t *words = memset(grid->bits, 0xFF, bits_size(grid));
     for (const text_row *row = area->top; row <= area->bottom; row++, words += grid->stride) {
-        FOR_LAYERS(each, page, row)
-        for (size_t word = 0; letters->is_wall[each->symbol] && word < grid->stride; word++) {
-            const size_t col = area->left + 64 * area->step * word;
-            const uint64_t walls = bits_from(row, each, col);
-            words[word] &=
-                area->step == 1
-                    ? ~walls
-                    : ~(even_bits(walls) | even_bits(bits_from(row, each, col + 64)) << 32);
+        FOR_LAYERS(each, page, row) {
+            for (size_t word = 0; letters->is_wall[each->symbol] && word < grid->stride; word++) {
+                const size_t col = area->left + 64 * area->step * word;
+                const uint64_t walls = bits_from(row, each, col);
+                words[word] &=
+                    area->step == 1
+                        ? ~walls
+                        : ~(even_bits(walls) | even_bits(bits_from(row, each, col + 64)) << 32);
+            }
         }
         words[grid->stride - 1] &= UINT64_MAX >> (-grid->cols & 63);
     }
@@ -177,16 +178,17 @@ static bool locate(const frame *area, text_place mark, mb_cell *cell) {
 /* Leaves out an empty line after every row. Under a row with blanks for floor such lines could be
  * rows too, unless they would breach an outer wall. */
 static bool drop_double_spacing(text_grid *page, frame *area) {
-    const size_t first = (size_t)(area->top - page->rows),
-                 count = (size_t)(area->bottom - area->top) / 2 + 1;
+    const size_t first = (size_t)(area->top - page->rows);
+    const size_t count = (size_t)(area->bottom - area->top) / 2 + 1;
     if (count < 2 || (count == 2 && area->bottom == last_row(page)))
         return true;
     for (const text_row *row = area->top + 1; row <= area->bottom; row++)
         if ((row - area->top) % 2 ? row->length : !row->filled)
             return true;
     bool shows_floor = page->costs || page->separator != PACKED;
-    FOR_LAYERS(each, page, area->top)
-    shows_floor |= each->symbol == '.' || each->symbol == '0' || each->symbol == '_';
+    FOR_LAYERS(each, page, area->top) {
+        shows_floor |= each->symbol == '.' || each->symbol == '0' || each->symbol == '_';
+    }
     if (!shows_floor && area->top->filled + 2 < area->right - area->left && !is_spaced(page, area))
         return count == 2 || refuse_blank_line(page, area->top + 1);
     for (size_t i = 0; i < count; i++)
@@ -240,8 +242,8 @@ bool lay_out(text_grid *page, maze *result) {
     if (!(area.shows_floor ? frame_shown_floor(page, &letters, &area)
                            : frame_blank_floor(page, &area)))
         return false;
-    const size_t rows = (size_t)(area.bottom - area.top + 1),
-                 cols = cells_between(&area, area.left, area.right);
+    const size_t rows = (size_t)(area.bottom - area.top + 1);
+    const size_t cols = cells_between(&area, area.left, area.right);
     if (!check_maze_size(page->file->name, rows, cols))
         return false;
     if (page->costs) {

@@ -58,7 +58,7 @@ static inline text_row *last_row(const text_grid *page) {
 }
 
 #define FOR_LAYERS(each, page, row)                                                                \
-    for (const layer *each = (page)->layers + (row)->first_layer;                                  \
+    for (const layer *(each) = (page)->layers + (row)->first_layer;                                \
          (each) < (page)->layers + (row)->layer_end; (each)++)
 
 /* The first column from `col` on that has the layer's symbol, or else the row's length. */
