@@ -349,7 +349,7 @@ static void bad_scenarios_are_refused(void **state) {
     write_text("m", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n");
     assert_contains(scenario_failure("0 m 3 2 0 0 1 1 2\n"), "line 1: a Moving AI scenario");
     assert_contains(scenario_failure("version 1\n"), "no queries");
-    assert_contains(scenario_failure("version 3\n0 m 3 2 0 0 1 1 2\n"), "line 2");
+    assert_contains(scenario_failure("version 3\n0 m 3 2 0 0 1 1 2\n"), "'version 3'");
     assert_contains(scenario_failure("version 1\nA1.3dmap\n1 2 3 4 5 6 7.5 1.1\n"), "3D scenario");
     assert_contains(scenario_failure("version 1\n0 m 3 2 0 0 1 1\n"), "line 2: a query needs nine");
     assert_contains(scenario_failure("version 1\n0 m 3 2 0 0 1 2 2\n"), "off the map");
