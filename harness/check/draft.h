@@ -1,4 +1,4 @@
-/* The pieces that exercises are made of. Those that take a draft work on its only map. */
+/* The pieces that exercises are made of. Queries and costs go on a draft's only map. */
 #pragma once
 
 #include "check/exercises.h"

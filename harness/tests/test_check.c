@@ -29,7 +29,8 @@ static void assert_caught(const known_bug *bug, const char *options) {
 
     assert_contains(run.out, "\n  mazebench ");
     const char *command = format_text("%s", strstr(run.out, "\n  mazebench ") + 1);
-    const outcome again = shell("exec 2>&1\n%s", command);
+    const outcome again = shell("exec 2>&1\n%.*s %s", (int)strcspn(command, "\n"), command,
+                                strstr(command, "mazebench check") ? "--fail-fast" : "");
     assert_int_equal(again.status, 1);
     assert_contains(again.out, bug->verdict);
 }
@@ -37,6 +38,24 @@ static void assert_caught(const known_bug *bug, const char *options) {
 static void assert_all_caught(const known_bug *bugs, size_t count, const char *options) {
     for (const known_bug *bug = bugs; bug < bugs + count; bug++)
         assert_caught(bug, options);
+}
+
+static solver faulty(const char *name) {
+    catalog all;
+    assert_true(catalog_open(
+        &all, (const char *[]){PLUGIN_DIR "/faulty.so", PLUGIN_DIR "/faulty_wrappers.so", NULL},
+        NULL));
+    return *catalog_find(&all, name);
+}
+
+/* Without the shrinking, which is slow on the large mazes that these need. */
+static void assert_stage_catches(const char *stage_name, const char *name, const char *verdict) {
+    const solver tested = faulty(name);
+    const movement_rule rule = takes_rule(tested.algorithm, EIGHT_MOVES) ? EIGHT_MOVES : FOUR_MOVES;
+    const worker_state found = put_stage(tested, rule, stage_name, SIZE_MAX);
+    if (found.status == RAN_OK)
+        fail_msg("%s was not caught", name);
+    assert_contains(found.cause.text, verdict);
 }
 
 static void faults_that_a_small_maze_can_show_shrink_to_six_by_six(void **state) {
@@ -57,30 +76,16 @@ static void faults_that_a_small_maze_can_show_shrink_to_six_by_six(void **state)
                                      {"stale_static", "finds no path", 1, 1},
                                      {"lingers", "static variables", 1, 3},
                                      {"adds_up_expanded", "when first asked", 2, 2},
-                                     {"stamps_8_bits", "as query 256 of one state", 1, 2},
+
                                      {"alters_maze", "alters the maze", 1, 2},
                                      {"crashes", "signal 6", 1, 2},
                                      {"exits", "exited with status 0", 1, 2}};
     assert_all_caught(bugs, COUNT_OF(bugs), "--timeout 60");
     assert_caught(&(known_bug){"hangs", "gave no answer", 1, 2}, "--timeout 0.3");
-}
-
-static solver faulty(const char *name) {
-    catalog all;
-    assert_true(catalog_open(
-        &all, (const char *[]){PLUGIN_DIR "/faulty.so", PLUGIN_DIR "/faulty_wrappers.so", NULL},
-        NULL));
-    return *catalog_find(&all, name);
-}
-
-/* Without the shrinking, which is slow on the large mazes that these need. */
-static void assert_stage_catches(const char *stage_name, const char *name, const char *verdict) {
-    const solver tested = faulty(name);
-    const movement_rule rule = takes_rule(tested.algorithm, EIGHT_MOVES) ? EIGHT_MOVES : FOUR_MOVES;
-    const worker_state found = put_stage(tested, rule, stage_name, SIZE_MAX);
-    if (found.status == RAN_OK)
-        fail_msg("%s was not caught", name);
-    assert_contains(found.cause.text, verdict);
+    assert_stage_catches("runs of repeated queries", "stamps_8_bits", "finds no path");
+    if (is_exhaustive())
+        assert_caught(&(known_bug){"stamps_8_bits", "as query 256 of one state", 1, 2},
+                      "--timeout 60");
 }
 
 static void faults_that_need_a_large_maze_are_caught(void **state) {
@@ -144,6 +149,60 @@ static void a_sweeps_script_shows_a_fault_that_needs_other_maps(void **state) {
                          .status,
                      1);
     assert_reports(shell("mv leak/failures moved && sh moved/*.sh"), 1, "on 2 mazes");
+}
+
+static void a_program_that_ignores_the_mazes_id_is_shown_to_be_wrong(void **state) {
+    (void)state;
+    shell("sed -e 's/= line.split()/&; number = str()/' -e 's/del grids.number./pass/' "
+          "\"$SOURCE/algorithms/examples/solver.py\" >one.py");
+    write_text("open.txt", "..\n");
+    write_text("shut.txt", ".#\n");
+    assert_reports(shell("mazebench check --solver 'python3 one.py' --fail-fast open.txt shut.txt "
+                         "--query 2/0,0:0,0 --query 1/0,0:0,1 --query 2/0,0:0,1"),
+                   1, "on 2 mazes");
+}
+
+typedef struct {
+    void *inner;
+    uint64_t updates;
+} counting_state;
+
+static mb_status prepare_counting(const mb_grid *grid, int moves, void **state) {
+    counting_state *self = *state = allocate(1, sizeof *self);
+    return mb_find_algorithm("bfs-textbook")->prepare(grid, moves, &self->inner);
+}
+
+static mb_status count_update(void *state, mb_cell first, mb_cell last) {
+    counting_state *self = state;
+    self->updates++;
+    return mb_find_algorithm("bfs-textbook")->update(self->inner, first, last);
+}
+
+static mb_status query_counting(void *state, mb_cell start, mb_cell goal, mb_answer *answer) {
+    const counting_state *self = state;
+    const mb_status status =
+        mb_find_algorithm("bfs-textbook")->query(self->inner, start, goal, answer);
+    answer->expanded += self->updates;
+    return status;
+}
+
+static void release_counting(void *state) {
+    mb_find_algorithm("bfs-textbook")->release(((counting_state *)state)->inner);
+    free(state);
+}
+
+static void an_updated_built_in_must_equal_one_prepared_anew(void **state) {
+    (void)state;
+    static const mb_algorithm counting = {.name = "counting",
+                                          .traits = MB_MOVES_4,
+                                          .prepare = prepare_counting,
+                                          .query = query_counting,
+                                          .release = release_counting,
+                                          .update = count_update};
+    const worker_state found =
+        put_stage(built_in_solver(&counting), FOUR_MOVES, "mazes with edits", 1);
+    assert_int_equal(found.status, RAN_WRONG);
+    assert_contains(found.cause.text, "when prepared anew");
 }
 
 static size_t occurrences(const char *text, const char *part) {
@@ -320,6 +379,8 @@ int main(void) {
         cmocka_unit_test(near_ties_suit_each_rule),
         cmocka_unit_test(fields_get_several_goals),
         cmocka_unit_test(any_angle_faults_are_caught_and_shrunk),
+        cmocka_unit_test(a_program_that_ignores_the_mazes_id_is_shown_to_be_wrong),
+        cmocka_unit_test(an_updated_built_in_must_equal_one_prepared_anew),
         cmocka_unit_test(mistakes_on_terrain_are_caught_and_shrunk),
         cmocka_unit_test(a_sound_solver_passes_and_leaves_nothing),
         cmocka_unit_test(a_users_maze_is_checked_and_shrunk),

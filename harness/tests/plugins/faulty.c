@@ -287,10 +287,9 @@ static void trace_path(solver *self, mb_cell goal, mb_answer *answer) {
         answer->cost = (uint32_t)(uint64_t)answer->cost;
     if (self->bug == costs_16_bits)
         answer->cost = (uint16_t)answer->length;
-    const int32_t rows = self->grid->rows, cols = self->grid->cols;
+    const size_t rows = (size_t)self->grid->rows, cols = (size_t)self->grid->cols;
     if ((self->bug == shallow_stack && answer->length > 4000) ||
-        (self->bug == half_a_path_buffer &&
-         answer->length > (size_t)(rows * cols / 2 + rows + cols)))
+        (self->bug == half_a_path_buffer && answer->length > rows * cols / 2 + rows + cols))
         raise(SIGABRT);
 }
 

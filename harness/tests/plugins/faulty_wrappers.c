@@ -42,10 +42,12 @@ static void release(void *state) {
 }
 
 static void copy_cell(wrapper *self, int32_t row, int32_t col) {
+    const size_t word = (size_t)row * self->grid->stride + (size_t)col / 64,
+                 cell = (size_t)row * (size_t)self->grid->cols + (size_t)col;
+    self->copy.bits[word] ^=
+        (self->copy.bits[word] ^ self->grid->bits[word]) & UINT64_C(1) << (unsigned)col % 64;
     if (self->grid->costs)
-        mb_set_cost(&self->copy, row, col, (uint16_t)mb_cell_cost(self->grid, row, col));
-    else
-        mb_set_free(&self->copy, row, col, mb_is_free(self->grid, row, col));
+        self->copy.costs[cell] = self->grid->costs[cell];
 }
 
 static bool misses(const wrapper *self, mb_cell first, int32_t row, int32_t col) {
