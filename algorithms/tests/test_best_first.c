@@ -197,6 +197,28 @@ static void jps_seldom_enters_a_cell_again_among_pillars(void **state) {
     mb_grid_destroy(&grid);
 }
 
+/* Every fourth diagonal is open, and each of its cells leads to turns. No path is as short as the
+ * estimate, so the ties are not with the first f. */
+static void jps_runs_through_staggered_pillars(void **state) {
+    (void)state;
+    enum { SIDE = 1025 };
+    mb_grid grid = generated("open", SIDE, SIDE);
+    for (int32_t row = 0; row < SIDE; row += 2)
+        for (int32_t col = row & 2; col < SIDE; col += 4)
+            mb_set_free(&grid, row, col, false);
+    const solver search = prepared("jps", &grid, 8);
+    size_t entries = 0;
+    mb_answer path = {0};
+    assert_int_equal(search.algorithm->watch(search.state, (mb_cell){314, 999}, (mb_cell){555, 141},
+                                             &(mb_observer){ignore_cell, count_entry, &entries},
+                                             &path),
+                     MB_OK);
+    assert_in_range(path.expanded, 1, 2 * path.length);
+    assert_in_range(entries, 1, 100 * path.length);
+    search.algorithm->release(search.state);
+    mb_grid_destroy(&grid);
+}
+
 /* Each lone wall starts scans over ground already covered, which must soon end. The long wall makes
  * every search cover much of the map. */
 static void jps_stays_optimal_and_brief_among_specks(void **state) {
@@ -278,6 +300,7 @@ int main(void) {
         cmocka_unit_test(astar_runs_through_ties),
         cmocka_unit_test(jps_runs_through_a_field_of_pillars),
         cmocka_unit_test(jps_seldom_enters_a_cell_again_among_pillars),
+        cmocka_unit_test(jps_runs_through_staggered_pillars),
         cmocka_unit_test(jps_stays_optimal_and_brief_among_specks),
         cmocka_unit_test(the_cheaper_of_two_nearly_equal_routes_wins),
     };

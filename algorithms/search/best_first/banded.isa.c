@@ -112,6 +112,11 @@ SPECIALISED listed_move *expand(progress *now, const open_node *nodes, size_t co
     listed_move *end = work->moves;
     for (size_t i = 0; i < count; i++) {
         const open_node node = nodes[i];
+        /* A canonical path mostly goes straight on. */
+        const ptrdiff_t ahead = now->labels.steps[move_of(node.label)];
+        PREFETCH_NEAR(&now->labels.map.legal[node_index(node)], ahead);
+        PREFETCH_NEAR(&now->labels.stored[node_index(node)], ahead);
+        PREFETCH_NEAR(&now->labels.stored[node_index(node)], 2 * ahead);
         bool wanted = is_current(&now->labels, node_index(node), node.label);
         if (bound < UNREACHED)
             wanted &= f_of(now, node) < bound;

@@ -28,6 +28,14 @@ static inline open_node batch_cell(const batch *work, size_t number) {
     return (open_node){work->labels[number], work->wheres[number]};
 }
 
+/* Fetches the element `offset` from `element`, which may be off the array. */
+#define PREFETCH_NEAR(element, offset)                                                             \
+    prefetch_address((uintptr_t)(element) + (uintptr_t)(offset) * sizeof *(element))
+
+SPECIALISED void prefetch_address(uintptr_t address) {
+    __builtin_prefetch((const void *)address); // NOLINT(performance-no-int-to-ptr)
+}
+
 static inline size_t at_most(size_t count, size_t limit) {
     return count < limit ? count : limit;
 }

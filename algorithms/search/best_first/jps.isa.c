@@ -85,6 +85,10 @@ SPECIALISED uint64_t estimate(mb_cell from, mb_cell goal, movement rule) {
     return open_distance(from, goal, rule.straight, rule.across);
 }
 
+SPECIALISED uint64_t f_of(const jump_node *node, mb_cell goal, movement rule) {
+    return cost_of(node->label) + estimate(unpack_cell(node->at), goal, rule);
+}
+
 static void release(void *state) {
     jump_search *search = state;
     mb_labels_destroy(&search->labels);
@@ -137,23 +141,26 @@ static mb_status update(void *state, mb_cell first, mb_cell last) {
     return MB_OK;
 }
 
-/* Takes up to `most` current nodes off the `top` of a bucket, and lists their canonical moves. */
-SPECIALISED void take_batch(const jump_search *search, int moves, uint32_t *top, size_t most,
-                            jump_batch *work) {
+/* Takes up to `most` nodes off the `top` of a bucket that are current and have an f below `bound`,
+ * and lists their canonical moves. */
+SPECIALISED void take_batch(const jump_search *search, movement rule, uint32_t *top, size_t most,
+                            mb_cell goal, uint64_t bound, jump_batch *work) {
     const label_map labels = search->labels;
     const jump_node *const nodes = search->nodes;
     listed_move *straight = work->straight, *outer = work->outer;
     uint32_t number = *top, size = 0;
     for (; number && size < most; number = nodes[number].link) {
         const jump_node taken = nodes[number];
-        const bool current = is_current(&labels, taken.index, taken.label);
+        bool wanted = is_current(&labels, taken.index, taken.label);
+        if (bound < UNREACHED)
+            wanted &= f_of(&taken, goal, rule) < bound;
         const unsigned entered_by = number == START_NODE ? NO_MOVE : move_of(taken.label);
         const move_set successors =
-            search->canonical.after[entered_by][labels.map.legal[taken.index]] & -(move_set)current;
-        straight = list_moves(straight, size, successors & ~outer_moves(moves));
-        outer = list_moves(outer, size, successors & outer_moves(moves));
+            search->canonical.after[entered_by][labels.map.legal[taken.index]] & -(move_set)wanted;
+        straight = list_moves(straight, size, successors & ~outer_moves(rule.moves));
+        outer = list_moves(outer, size, successors & outer_moves(rule.moves));
         work->sources[size] = (source){without_move(taken.label), taken.at, number};
-        size += current;
+        size += wanted;
     }
     *top = number;
     work->straight_end = straight;
@@ -201,8 +208,9 @@ SPECIALISED void enqueue(jump_search *search, movement rule, mb_cell goal, size_
     buckets open = search->open;
     jump_node *const nodes = search->nodes;
     for (size_t i = search->count, end = i + count; i < end; i++) {
-        const uint64_t f = cost_of(nodes[i].label) + estimate(unpack_cell(nodes[i].at), goal, rule);
-        buckets_add(&open, f >> bucket_bits(rule), (uint32_t)i, &nodes[i].link);
+        __builtin_prefetch(&search->labels.map.legal[nodes[i].index]);
+        buckets_add(&open, f_of(&nodes[i], goal, rule) >> bucket_bits(rule), (uint32_t)i,
+                    &nodes[i].link);
     }
     search->open = open;
     search->count += count;
@@ -268,11 +276,16 @@ SPECIALISED mb_status explore(jump_search *search, movement rule, mb_cell start,
     const label_map *const labels = &search->labels;
     const size_t first = index_of(&labels->map, pack_cell(start)),
                  last = index_of(&labels->map, pack_cell(goal));
-    const uint64_t least = estimate(start, goal, rule);
+    /* With 8 moves the start is given the cost that puts its f last in a bucket, which then holds
+     * only the nodes that tie with it. */
+    const uint64_t direct = estimate(start, goal, rule);
+    const uint64_t least = rule.moves == 8 ? direct | ((1U << bucket_bits(rule)) - 1) : direct;
+    const label origin = label_of(least - direct, 0);
     const unsigned distance_bits = bit_length(least / rule.straight);
     search->count = START_NODE;
-    search->nodes[START_NODE] = (jump_node){.at = pack_cell(start), .index = (uint32_t)first};
-    set_label(labels, first, 0);
+    search->nodes[START_NODE] =
+        (jump_node){.label = origin, .at = pack_cell(start), .index = (uint32_t)first};
+    set_label(labels, first, origin);
     buckets_restart(&search->open, least >> bucket_bits(rule));
     enqueue(search, rule, goal, 1);
     uint64_t found = 0;
@@ -286,9 +299,12 @@ SPECIALISED mb_status explore(jump_search *search, movement rule, mb_cell start,
         uint32_t *const top = buckets_lowest(&search->open, last_useful);
         if (!top)
             return cost < UNREACHED ? MB_OK : MB_NO_PATH;
-        /* With 4 moves whole quadrants tie, so the search dives through them one node at a time. */
-        const size_t most = batch_limit(rule.moves == 4, answer->expanded, distance_bits);
-        take_batch(search, rule.moves, top, at_most(most, JUMP_BATCH), &work);
+        /* Whole regions tie, and the search dives through them one node at a time: always with 4
+         * moves, and with 8 until f has risen by more than a step aside at each end. */
+        const bool dives =
+            rule.moves == 4 || search->open.lowest <= (least >> bucket_bits(rule)) + 2;
+        const size_t most = batch_limit(dives, answer->expanded, distance_bits);
+        take_batch(search, rule, top, at_most(most, JUMP_BATCH), goal, cost, &work);
         answer->expanded += work.size;
         const uint64_t reach = (search->open.lowest << bucket_bits(rule)) / rule.straight;
         const size_t jumps =
@@ -354,7 +370,7 @@ SPECIALISED mb_status solve(jump_search *search, mb_cell start, mb_cell goal,
         trace(search, goal, answer);
     mb_labels_forget(&search->labels,
                      at_most((search->open.highest + 1) << bucket_bits(search->rule),
-                             answer->expanded * longest_jump(search->rule)));
+                             (answer->expanded + 1) * longest_jump(search->rule)));
     return status;
 }
 

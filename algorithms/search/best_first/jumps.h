@@ -193,6 +193,7 @@ SPECIALISED packed_jump *jump_with_outer_leg(const jump_rules *rules, int moves,
                 limit = first + turn;
             }
         }
+        const packed_jump *const before = end;
         end = finish_group(&left, (1U << scanned) - 1, scan_words(rules, on_left), rising->tags,
                            pack_jump(source, (jump){move, first, to_left, 0}), end);
         end = finish_group(&right, ~0U << GROUP >> scanned, scan_words(rules, on_right),
@@ -204,6 +205,11 @@ SPECIALISED packed_jump *jump_with_outer_leg(const jump_rules *rules, int moves,
         }
         if (passed < GROUP)
             return end;
+        /* A diagonal between rows of pillars would make nodes at every step, most never needed. */
+        if (moves == 8 && end - before >= GROUP && unpack_jump(end[-1]).inner_steps <= GROUP) {
+            *end = pack_jump(source, (jump){move, first + GROUP - 1, move, 0});
+            return end + 1;
+        }
         on_left += GROUP * (ahead + 1);
         on_right += GROUP * (ahead - 1);
     }

@@ -213,6 +213,8 @@ SPECIALISED listed_move *expand(progress *now, const open_node *nodes, size_t co
         move_set moves = labels_above(g, *above, *below, here[-1], here[1]);
         if (now->moves == 8)
             moves |= labels_above(g, above[-1], above[1], below[-1], below[1]) << MB_NW;
+        PREFETCH_NEAR(&now->search.costs[node_index(node)], -labels->map.pitch);
+        PREFETCH_NEAR(&now->search.costs[node_index(node)], labels->map.pitch);
         set_batch_cell(work, i, (open_node){g, node.where});
         end = list_moves(end, i, moves & labels->map.legal[node_index(node)] & -(move_set)wanted);
         now->expanded += wanted;
@@ -296,6 +298,7 @@ SPECIALISED bool enqueue(progress *now, const open_node *nodes, size_t count) {
     }
     for (size_t i = 0; i < count; i++) {
         const label *const here = &search->labels.stored[node_index(nodes[i])];
+        __builtin_prefetch(&search->labels.map.legal[node_index(nodes[i])]);
         __builtin_prefetch(here - search->labels.map.pitch);
         __builtin_prefetch(here + search->labels.map.pitch);
         sparse_buckets_add(&search->open, key_of(now, nodes[i]), nodes[i]);
