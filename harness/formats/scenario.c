@@ -99,7 +99,8 @@ static bool read_map(const char *scenario_path, const char *named, const maze_hi
         return failure("the map %s/%s is missing; put it beside the scenario", folder,
                        file_name(named));
     /* A scenario counts in pixels, and gives all the ends. */
-    const maze_hints as_cells = {.cell_pixels = 1,
+    const maze_hints as_cells = {.walls = hints->walls,
+                                 .cell_pixels = 1,
                                  .start_is_given = true,
                                  .goal_is_given = true,
                                  .has_costs = hints->has_costs};

@@ -72,7 +72,7 @@ static json_t *describe_settings(const sweep_plan *plan) {
 static json_t *describe_input(const workload *work) {
     const maze_hints *hints = &work->choice.hints;
     const bool is_maze = work->source == SOURCE_MAZE;
-    const char *walls = is_maze && hints->walls ? shell_word(hints->walls) : NULL;
+    const char *walls = hints->walls ? shell_word(hints->walls) : NULL;
     const char *cell =
         is_maze && hints->cell_pixels ? format_text(" --cell %d", hints->cell_pixels) : NULL;
     const char *words = format_text("%s%s%s%s", hints->has_costs ? " --costs" : "",
