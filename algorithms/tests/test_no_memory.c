@@ -134,6 +134,8 @@ static void every_algorithm_returns_the_error(void **state) {
                     fail_each_allocation(*entry, families[i], 4);
                 if ((*entry)->traits & MB_MOVES_8)
                     fail_each_allocation(*entry, families[i], 8);
+                if ((*entry)->traits & MB_MOVES_ANY)
+                    fail_each_allocation(*entry, families[i], MB_ANY_ANGLE);
             }
 }
 
