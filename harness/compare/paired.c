@@ -171,7 +171,9 @@ static void sample_algorithm(paired_run *run, size_t first, size_t end, size_t r
                                      placed_solver(&run->builds[NEW], round, name)};
             start_pair(&pair, placed, run->settings->timeout);
         }
-        const bool is_long = !each->times_preparation && needs_long_sample(&run->timings[i]);
+        /* Starting a program costs far more than a long sample. */
+        const bool is_long = !each->times_preparation &&
+                             (is_program(each->entry) || needs_long_sample(&run->timings[i]));
         const paired_sample sample = take_sample(&pair, each, &run->timings[i].kept, is_long);
 
         if (sample.has_failed)

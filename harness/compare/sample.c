@@ -12,9 +12,9 @@
 enum {
     /* Short batches leave the machine little time to change between the two builds' turns. */
     BATCH_NS = 100000,
-    /* For each build. A program's start costs far more than a sample, and its collector pauses. */
+    /* For each build. */
     SHORT_SAMPLE_NS = 6000000,
-    SHORT_PROGRAM_SAMPLE_NS = 15000000,
+
     LONG_SAMPLE_NS = 50000000,
     /* A sample ends early once it has lasted this many times as long as each build was to get, as
      * when preparing takes far longer than the queries. */
@@ -210,9 +210,7 @@ paired_sample take_sample(worker_pair *pair, const paired_case *of, query_set *k
                     .maps = maps,
                     .set = kept,
                     .map = rng_next(&pair->random) % of->queries.map_count};
-    time_sample(&self, is_long                 ? LONG_SAMPLE_NS
-                       : is_program(of->entry) ? SHORT_PROGRAM_SAMPLE_NS
-                                               : SHORT_SAMPLE_NS);
+    time_sample(&self, is_long ? LONG_SAMPLE_NS : SHORT_SAMPLE_NS);
 
     const worker_state *ending = &pair->process.output->state;
     return (paired_sample){is_long,
