@@ -27,7 +27,7 @@
  *     64     all                  paths under 1,855,077,841   paths under 2.43e18 / d
  *
  * Past that, the query goes to astar-textbook. A state takes 7 bytes a cell once a 32-bit search
- * has covered the map, and 11.5 after a 64-bit one. */
+ * has covered the map, and 11.5 after a 64-bit one. Corridors with diagonals take one more. */
 #include "memory/block.h"
 #include "search/blocks/search.h"
 #include "search/rule.h"

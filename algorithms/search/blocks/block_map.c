@@ -1,6 +1,7 @@
 #include "search/blocks/block_map.h"
 
 #include "memory/block.h"
+#include "search/bit_block.h"
 #include "search/rule.h"
 
 #include <string.h>
@@ -108,6 +109,32 @@ static block_shape shape_of(mb_corners corners, mb_cell corner, const surroundin
                          .is_open = squares && has_long_run(rows)};
 }
 
+/* Works on four rows at a time, which makes a shift along a row spill into the next. */
+static void list_moves(mb_corners corners, const surroundings *around, uint8_t *moves) {
+    const uint64_t first_col = 0x0001000100010001, last_col = first_col << BLOCK_LAST;
+    uint16_t rows[BLOCK_SIDE + 2] = {0};
+    for (int row = 1; row <= BLOCK_SIDE; row++)
+        rows[row] = (uint16_t)(around->rows[row] >> 1);
+    for (int row = 0; row < BLOCK_SIDE; row += 4) {
+        uint64_t here[3], west[3], east[3];
+        for (int i = 0; i < 3; i++) {
+            memcpy(&here[i], rows + row + i, sizeof *here);
+            west[i] = here[i] << 1 & ~first_col;
+            east[i] = here[i] >> 1 & ~last_col;
+        }
+        const uint64_t by_move[] = {here[0],
+                                    here[2],
+                                    west[1],
+                                    east[1],
+                                    legal_diagonals(corners, west[0], here[0], west[1]),
+                                    legal_diagonals(corners, east[0], here[0], east[1]),
+                                    legal_diagonals(corners, west[2], here[2], west[1]),
+                                    legal_diagonals(corners, east[2], here[2], east[1])};
+        for (int byte = 0; byte < 8; byte++, moves += 8)
+            transpose_block((const uint8_t *)by_move + byte, sizeof *by_move, moves, 1);
+    }
+}
+
 static void encode_block(block_map *map, mb_cell corner) {
     const int32_t block = block_of(map, (mb_cell){corner.row + 1, corner.col + 1});
     surroundings around;
@@ -116,6 +143,8 @@ static void encode_block(block_map *map, mb_cell corner) {
     copy_costs(map->grid, corner, &around, map->costs + (size_t)block * BLOCK_STRIDE);
     const block_shape old = map->shapes[block], now = shape_of(map->corners, corner, &around);
     map->shapes[block] = now;
+    if (!now.is_open && now.has_diagonals)
+        list_moves(map->corners, &around, map->moves + (size_t)block * BLOCK_CELLS);
     map->open_blocks += now.is_open - old.is_open;
     map->blocks_with_diagonals += now.has_diagonals - old.has_diagonals;
 }
@@ -145,7 +174,8 @@ mb_status mb_block_map_create(const mb_grid *grid, mb_corners corners, block_map
                        .strip_blocks = blocks_along(grid->rows) + 1};
     map->costs = mb_block_create(block_count(map) * BLOCK_STRIDE, sizeof *map->costs);
     map->shapes = mb_block_create(block_count(map), sizeof *map->shapes);
-    if (!map->costs || !map->shapes || !mb_cost_tree_create(grid, &map->terrain))
+    map->moves = mb_block_create(block_count(map), BLOCK_CELLS);
+    if (!map->costs || !map->moves || !map->shapes || !mb_cost_tree_create(grid, &map->terrain))
         return MB_NO_MEMORY;
     encode_blocks(map, (mb_cell){0, 0}, (mb_cell){grid->rows - 1, grid->cols - 1});
     return MB_OK;
@@ -153,6 +183,7 @@ mb_status mb_block_map_create(const mb_grid *grid, mb_corners corners, block_map
 
 void mb_block_map_destroy(block_map *map) {
     mb_block_destroy(map->costs);
+    mb_block_destroy(map->moves);
     mb_block_destroy(map->shapes);
     mb_cost_tree_destroy(&map->terrain);
 }

@@ -33,6 +33,7 @@ typedef struct {
     mb_corners corners;
     int32_t strips, strip_blocks;
     uint16_t *costs;
+    uint8_t *moves; /* BLOCK_CELLS a block; set only in corridors with diagonals: the legal moves */
     block_shape *shapes;
     mb_cost_tree terrain;
     int32_t open_blocks, blocks_with_diagonals;

@@ -4,15 +4,19 @@
 
 #include "search/blocks/query.h"
 
+/* In a set of moves, bit m stands for mb_move m. */
+enum { ALL_MOVES = 0xFF };
+
 typedef struct {
     uint8_t places[BLOCK_CELLS]; /* a ring; no cell is in it twice, and some cell is a wall */
-    uint8_t is_queued[BLOCK_CELLS];
+    uint8_t onward[BLOCK_CELLS]; /* the moves worth trying from a queued cell; 0 for any other */
 } cell_queue;
 
-INLINE uint32_t enqueue_if(cell_queue *queue, uint32_t tail, uint32_t place, bool condition) {
-    const uint8_t is_new = condition & !queue->is_queued[place];
+/* An empty set of moves queues nothing. Returns the new tail. */
+INLINE uint32_t enqueue(cell_queue *queue, uint32_t tail, uint32_t place, uint8_t moves) {
+    const bool is_new = (moves != 0) & !queue->onward[place];
     queue->places[tail % BLOCK_CELLS] = (uint8_t)place;
-    queue->is_queued[place] |= is_new;
+    queue->onward[place] |= moves;
     return tail + is_new;
 }
 
@@ -34,33 +38,56 @@ INLINE void merge_columns(const visit *at, side_cells wanted) {
     }
 }
 
-/* Returns the new tail. No branch depends on the map, as each would be a coin toss. */
-INLINE uint32_t relax_neighbours(const block_query *query, lane *g, const uint16_t *costs,
-                                 uint32_t place, cell_queue *queue, uint32_t tail, variant kind,
-                                 bool has_diagonals) {
+/* These return the new tail. Hardly a branch depends on the map, as each would be a coin toss. */
+
+INLINE uint32_t relax_straight(const block_query *query, lane *g, const uint16_t *costs,
+                               uint32_t place, cell_queue *queue, uint32_t tail, variant kind) {
     const uint32_t col = place % BLOCK_SIDE;
-    const lane here = g[place], own_cost = costs[place];
-    /* A move off the block stays in place, or in line, which improves nothing. */
-    const uint32_t steps[] = {place >= BLOCK_SIDE ? -(uint32_t)BLOCK_SIDE : 0,
-                              place < BLOCK_STRIDE ? BLOCK_SIDE : 0, -(uint32_t)(col > 0),
-                              col < BLOCK_LAST};
-    const mb_move last = has_diagonals ? MB_SE : MB_E;
+    const lane here = g[place], own_cost = costs[place], units = straight_units(query, kind.moves);
+    /* A move off the block stays in place, which improves nothing. */
+    const uint32_t neighbours[] = {place - (place >= BLOCK_SIDE ? BLOCK_SIDE : 0),
+                                   place + (place < BLOCK_STRIDE ? BLOCK_SIDE : 0),
+                                   place - (col > 0), place + (col < BLOCK_LAST)};
     UNROLLED
-    for (mb_move move = MB_N; move <= last; move++) {
-        const uint32_t first = steps[move < MB_NW ? move : move / 2 % 2],
-                       second = move < MB_NW ? 0 : steps[MB_W + move % 2];
-        const uint32_t next = place + first + second;
+    for (mb_move move = MB_N; move <= MB_E; move++) {
+        const uint32_t next = neighbours[move];
         const lane cost = costs[next], old = g[next];
-        const bool is_blocked =
-            (cost == 0) |
-            (move >= MB_NW &&
-             (costs[place + first] == 0) + (costs[place + second] == 0) > (int)kind.corners);
-        const lane units = move < MB_NW ? straight_units(query, kind.moves) : query->diagonal;
         const lane through =
-            (here + (kind.is_backwards ? own_cost : cost) * units) | -(lane)is_blocked;
+            (here + (kind.is_backwards ? own_cost : cost) * units) | -(lane)(cost == 0);
         g[next] = MIN(through, old);
-        tail = enqueue_if(queue, tail, next, through < old);
+        /* With straight moves alone, only whether a cell is queued matters. */
+        const uint8_t is_new = (through < old) & !queue->onward[next];
+        queue->places[tail % BLOCK_CELLS] = (uint8_t)next;
+        queue->onward[next] |= is_new;
+        tail += is_new;
     }
+    return tail;
+}
+
+/* Trying all eight moves would take twice as long, so a block with diagonals lists the legal ones.
+ * They are taken three at a time, which is enough for most cells. A spare turn stays in place. */
+INLINE uint32_t relax_listed(const lane *units, lane *g, const uint16_t *costs, uint32_t place,
+                             uint32_t moves, cell_queue *queue, uint32_t tail, variant kind) {
+    enum { N = 1, S = 2, W = 4, E = 8, NW = 16, NE = 32, SW = 64, SE = 128 };
+    static const int32_t steps[] = {
+        -BLOCK_SIDE,    BLOCK_SIDE,     -1, 1, -BLOCK_SIDE - 1, -BLOCK_SIDE + 1,
+        BLOCK_SIDE - 1, BLOCK_SIDE + 1, 0};
+    /* Moves back to the cell before, or to one straight beside that, cannot improve anything. */
+    static const uint8_t behind[] = {S | SW | SE, N | NW | NE, E | NE | SE,
+                                     W | NW | SW, S | E | SE,  S | W | SW,
+                                     N | E | NE,  N | W | NW,  0};
+    const lane here = g[place];
+    do {
+        UNROLLED
+        for (int turn = 0; turn < 3; turn++, moves &= moves - 1) {
+            const int move = __builtin_ctz(moves | (ALL_MOVES + 1));
+            const uint32_t next = (uint32_t)((int32_t)place + steps[move]);
+            const lane old = g[next],
+                       through = here + costs[kind.is_backwards ? place : next] * units[move];
+            g[next] = MIN(through, old);
+            tail = enqueue(queue, tail, next, (uint8_t)(~behind[move] & -(through < old)));
+        }
+    } while (moves);
     return tail;
 }
 
@@ -70,7 +97,7 @@ INLINE uint32_t enqueue_sources(cell_queue *queue, const line *g) {
         for (uint32_t rest =
                  sign_bits(g[first / BLOCK_SIDE].part[first / LANES % PARTS] - (ORIGIN + 1));
              rest; rest &= rest - 1)
-            tail = enqueue_if(queue, tail, first + (uint32_t)__builtin_ctz(rest), true);
+            tail = enqueue(queue, tail, first + (uint32_t)__builtin_ctz(rest), ALL_MOVES);
     return tail;
 }
 
@@ -89,22 +116,28 @@ INLINE void share_cells(block_query *query, const visit *at, side_cells reached,
 INLINE void follow_corridors(block_query *query, const visit *at, const mb_observer *observer,
                              variant kind, bool has_diagonals) {
     const block_query constants = *query; /* which no store to g can change */
+    const lane straight = query->straight, diagonal = query->diagonal;
+    const lane units[] = {straight, straight, straight, straight, diagonal,
+                          diagonal, diagonal, diagonal, 0};
+    const uint8_t *const legal = query->search->map.moves + (size_t)at->block * BLOCK_CELLS;
     lane *const g = at->g;
     const uint16_t *const costs = at->costs;
     cell_queue queue;
-    memset(queue.is_queued, 0, sizeof queue.is_queued);
+    memset(queue.onward, 0, sizeof queue.onward);
     merge_columns(at, at->improved);
     uint32_t tail = at->has_source ? enqueue_sources(&queue, (const line *)g) : 0;
     for (side_cells rest = at->improved; rest; rest &= rest - 1)
-        tail = enqueue_if(&queue, tail, place_on_side((uint32_t)__builtin_ctzll(rest)), true);
+        tail = enqueue(&queue, tail, place_on_side((uint32_t)__builtin_ctzll(rest)), ALL_MOVES);
     side_cells reached = 0;
     for (uint32_t head = 0; head != tail; head++) {
         const uint32_t place = queue.places[head % BLOCK_CELLS];
-        queue.is_queued[place] = false;
+        const uint32_t moves = has_diagonals ? legal[place] & queue.onward[place] : 0;
+        queue.onward[place] = 0;
         reached |= sides_at(place);
         if (observer)
             observer->expanded(observer->context, cell_at(at->shape, place));
-        tail = relax_neighbours(&constants, g, costs, place, &queue, tail, kind, has_diagonals);
+        tail = has_diagonals ? relax_listed(units, g, costs, place, moves, &queue, tail, kind)
+                             : relax_straight(&constants, g, costs, place, &queue, tail, kind);
     }
     query->expanded += tail;
     share_cells(query, at, reached, kind.moves);

@@ -15,8 +15,9 @@ extern const mb_algorithm MB_PER_ISA(mb_bfs), MB_PER_ISA(mb_block_astar), mb_fie
 enum { SPARE_CELLS = BLOCK_SIDE + TILE_SIDE };
 
 typedef struct {
-    block_search *blocks;
-    void *wave; /* NULL until the map suits one */
+    const mb_grid *grid;
+    int moves;
+    void *blocks, *wave; /* each is NULL until it is needed */
     double *costs;
 } field;
 
@@ -24,82 +25,94 @@ static size_t cell_count(const mb_grid *grid) {
     return (size_t)grid->rows * (size_t)grid->cols;
 }
 
-static bool moves_cost_1(const block_search *blocks) {
-    return !blocks->map.grid->costs && moves_in_use(blocks) == 4;
+/* With 8 moves, the blocks know whether the map has room for a diagonal. */
+static bool moves_cost_1(const field *self) {
+    return !self->grid->costs && (self->moves == 4 || moves_in_use(self->blocks) == 4);
 }
 
-static mb_status add_wave_if_suited(field *self) {
-    return !self->wave && moves_cost_1(self->blocks)
-               ? levels_prepare(self->blocks->map.grid, self->costs, &self->wave)
-               : MB_OK;
+static mb_status add_blocks(field *self) {
+    return self->blocks
+               ? MB_OK
+               : MB_PER_ISA(mb_block_astar).prepare(self->grid, self->moves, &self->blocks);
+}
+
+static mb_status add_wave(field *self) {
+    return self->wave ? MB_OK : levels_prepare(self->grid, self->costs, &self->wave);
 }
 
 static mb_status fill_cell_by_cell(const field *self, const mb_cell *goals, size_t goal_count,
-                                   mb_answer *answer) {
-    const mb_grid *grid = self->blocks->map.grid;
+                                   uint64_t *expanded) {
     void *state;
-    mb_status status = mb_field_textbook.prepare(grid, self->blocks->moves, &state);
+    mb_status status = mb_field_textbook.prepare(self->grid, self->moves, &state);
     if (status != MB_OK)
         return status;
-    status = mb_field_textbook.fill(state, goals, goal_count, answer);
+    mb_answer answer = {0};
+    status = mb_field_textbook.fill(state, goals, goal_count, &answer);
     if (status == MB_OK)
-        memcpy(self->costs, answer->field, cell_count(grid) * sizeof *self->costs);
-    answer->field = self->costs;
+        memcpy(self->costs, answer.field, cell_count(self->grid) * sizeof *self->costs);
+    *expanded += answer.expanded;
     mb_field_textbook.release(state);
     return status;
 }
 
 static mb_status fill(void *state, const mb_cell *goals, size_t goal_count, mb_answer *answer) {
-    const field *self = state;
+    field *self = state;
+    uint64_t *const expanded = &answer->expanded;
     answer->field = self->costs;
-    if (goal_count == 1 && self->wave && moves_cost_1(self->blocks))
-        return levels_fill(self->wave, goals[0], &answer->expanded);
-    mb_status status = MB_TOO_LARGE;
+    const bool suits_wave = goal_count == 1 && moves_cost_1(self);
+    mb_status status = suits_wave ? add_wave(self) : add_blocks(self);
+    if (status != MB_OK)
+        return status;
+    if (suits_wave)
+        return levels_fill(self->wave, goals[0], expanded);
+    status = MB_TOO_LARGE;
     if (is_worth_32_bits(self->blocks))
-        status = MB_PER_ISA(mb_fill_blocks_32)(self->blocks, goals, goal_count, self->costs,
-                                               &answer->expanded);
+        status =
+            MB_PER_ISA(mb_fill_blocks_32)(self->blocks, goals, goal_count, self->costs, expanded);
     if (status == MB_TOO_LARGE)
-        status = MB_PER_ISA(mb_fill_blocks_64)(self->blocks, goals, goal_count, self->costs,
-                                               &answer->expanded);
-    if (status == MB_TOO_LARGE)
-        status = fill_cell_by_cell(self, goals, goal_count, answer);
-    return status;
+        status =
+            MB_PER_ISA(mb_fill_blocks_64)(self->blocks, goals, goal_count, self->costs, expanded);
+    return status == MB_TOO_LARGE ? fill_cell_by_cell(self, goals, goal_count, expanded) : status;
 }
 
 static mb_status update(void *state, mb_cell first, mb_cell last) {
-    field *self = state;
-    MB_PER_ISA(mb_block_astar).update(self->blocks, first, last);
-    return self->wave ? MB_PER_ISA(mb_bfs).update(self->wave, first, last)
-                      : add_wave_if_suited(self);
+    const field *self = state;
+    const mb_status status =
+        self->blocks ? MB_PER_ISA(mb_block_astar).update(self->blocks, first, last) : MB_OK;
+    return status == MB_OK && self->wave ? MB_PER_ISA(mb_bfs).update(self->wave, first, last)
+                                         : status;
 }
 
 static void release(void *state) {
     field *self = state;
-    MB_PER_ISA(mb_block_astar).release(self->blocks);
+    if (self->blocks)
+        MB_PER_ISA(mb_block_astar).release(self->blocks);
     if (self->wave)
         MB_PER_ISA(mb_bfs).release(self->wave);
     mb_block_destroy(self->costs);
     free(self);
 }
 
+/* Prepares for one goal. */
 static mb_status prepare(const mb_grid *grid, int moves, void **state) {
-    void *blocks;
-    const mb_status status = MB_PER_ISA(mb_block_astar).prepare(grid, moves, &blocks);
-    if (status != MB_OK)
-        return status;
+    if (!rule_is_valid(grid, moves))
+        return MB_INVALID;
     field *self = malloc(sizeof *self);
-    if (!self) {
-        MB_PER_ISA(mb_block_astar).release(blocks);
+    if (!self)
         return MB_NO_MEMORY;
-    }
-    *self = (field){.blocks = blocks,
+    *self = (field){.grid = grid,
+                    .moves = moves,
                     .costs = mb_block_create(cell_count(grid) + SPARE_CELLS, sizeof(double))};
-    if (!self->costs || add_wave_if_suited(self) != MB_OK) {
+    mb_status status = self->costs ? MB_OK : MB_NO_MEMORY;
+    if (status == MB_OK && (grid->costs || moves == 8))
+        status = add_blocks(self);
+    if (status == MB_OK && moves_cost_1(self))
+        status = add_wave(self);
+    if (status == MB_OK)
+        *state = self;
+    else
         release(self);
-        return MB_NO_MEMORY;
-    }
-    *state = self;
-    return MB_OK;
+    return status;
 }
 
 const mb_algorithm MB_PER_ISA(mb_field) = {
