@@ -58,6 +58,19 @@ static query_set without_edits(target whole, size_t first, size_t count) {
     return less;
 }
 
+/* The first step's edits would become part of the map if it were cut, so they are passed on. */
+static query_set without_first_query(target whole, size_t first, size_t count) {
+    const query_set *set = whole.set;
+    if (first > 0 || count > 1 || set->edit_count == 0 || set->count < 2 ||
+        set->steps[1].map != set->steps->map)
+        return (query_set){0};
+    query_set moved = copy_set(set);
+    moved.steps[1].edits.first = moved.steps->edits.end = moved.steps->edits.first;
+    const query_set less = without_steps(&moved, 0, 1);
+    clear_query_set(&moved);
+    return less;
+}
+
 static size_t last_step_on(target whole) {
     size_t last = whole.set->count - 1;
     while (whole.set->steps[last].map != whole.place)
@@ -203,10 +216,11 @@ static size_t way_count(target whole) {
     return 16;
 }
 
-static const cut cuts[] = {{step_count, without_run},       {edit_count, without_edits},
-                           {goal_count, without_goals},     {row_count, without_rows},
-                           {column_count, without_columns}, {way_count, with_closer_ends},
-                           {cells_of, with_plain_floor},    {cells_of, without_crossing}};
+static const cut cuts[] = {{step_count, without_run},     {step_count, without_first_query},
+                           {edit_count, without_edits},   {goal_count, without_goals},
+                           {row_count, without_rows},     {column_count, without_columns},
+                           {way_count, with_closer_ends}, {cells_of, with_plain_floor},
+                           {cells_of, without_crossing}};
 
 /* What a cause quotes is the solver's own text, which may differ every time. */
 uint64_t fault_signature(const counterexample *found) {

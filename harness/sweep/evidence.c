@@ -129,11 +129,13 @@ static const char *check_part(const workload *work, const participant *one, repe
     clear_query_set(&witness);
     if (!failed.maze_words)
         return NULL;
-    return recurs ? format_text("# With the queries that the fault needs before it.\n%s\n",
-                                check_command_line(&failed))
-                  : format_text("%s || exit\necho 'The fault seen in the sweep did not recur: look "
-                                "for uninitialised memory, threads or clocks.' >&2\nexit 1\n",
-                                check_command_line(&failed));
+    return recurs
+               ? format_text("# With the queries that the fault needs before it.\n%s --fail-fast\n",
+                             check_command_line(&failed))
+               : format_text("%s --fail-fast || exit\necho 'The fault seen in the sweep did not "
+                             "recur: look "
+                             "for uninitialised memory, threads or clocks.' >&2\nexit 1\n",
+                             check_command_line(&failed));
 }
 
 static bool can_solve(const participant *one) {

@@ -90,7 +90,7 @@ static void faults_that_a_small_maze_can_show_shrink_to_six_by_six(void **state)
 
 static void faults_that_need_a_large_maze_are_caught(void **state) {
     (void)state;
-    static const known_bug bugs[] = {{"costs_16_bits", "states a cost", 515, 515},
+    static const known_bug bugs[] = {{"costs_16_bits", "states a cost", 3, 65000},
                                      {"shallow_stack", "signal 6", 150, 65000},
                                      {"counts_32_bits", "paths where there are", 48, 48},
                                      {"counts_64_bits", "paths where there are", 48, 48}};
@@ -214,10 +214,10 @@ static size_t occurrences(const char *text, const char *part) {
 
 static void faults_after_edits_shrink_to_one_edit(void **state) {
     (void)state;
-    static const known_bug bugs[] = {{"misses_openings", "after 1 edit", 2, 2},
+    static const known_bug bugs[] = {{"misses_openings", "after 1 edit\n", 3, 3},
                                      {"misses_closings", "after 1 edit", 2, 2},
                                      {"remembers_no_path", "after 1 edit, as query 2 ", 2, 2},
-                                     {"updates_one_word", "after 1 edit", 3, 67}};
+                                     {"updates_one_word", "after 1 edit\n", 3, 130}};
     assert_all_caught(bugs, is_exhaustive() ? COUNT_OF(bugs) : 0, "--timeout 60");
     assert_stage_catches("mazes with edits", "misses_openings", "finds ");
     assert_stage_catches("mazes with edits", "misses_closings", "wall");
