@@ -1,9 +1,13 @@
 #include "compare/answers.h"
 
 #include "check/run_exercises.h"
+#include "judge/judge.h"
+#include "system/failure.h"
 #include "system/memory.h"
+#include "validate/stated.h"
 
 #include <math.h>
+#include <string.h>
 #include <sys/param.h>
 
 /* The time for check's exercises: in all, and the bounds for one algorithm with one rule. */
@@ -121,6 +125,24 @@ static double seconds_each(const paired_cases *cases) {
     return fmin(fmax(TOTAL_SECONDS / (double)count, LEAST_SECONDS), most);
 }
 
+/* Once for each scenario and rule, with a search that is quick enough for all its queries. A file
+ * that is at odds says nothing about the builds. */
+static void check_stated_lengths(const paired_cases *cases, const paired_case *of) {
+    for (const paired_case *earlier = cases->each; earlier < of; earlier++)
+        if (earlier->stating && strcmp(earlier->workload, of->workload) == 0 &&
+            is_same_rule(earlier->queries.rule, of->queries.rule))
+            return;
+    judge referee = {.most_queries = of->queries.count};
+    begin_judging(&referee, &of->queries);
+    const answer_summary *shortest = oracle_answers(
+        &referee, mb_find_algorithm(is_any_angle(of->queries.rule) ? "visibility" : "jps"));
+    const char *remark =
+        shortest ? remark_on_lengths(of->stating, shortest).text : failure_message();
+    if (*remark)
+        fprintf(stderr, "mazebench: %s: %s\n", of->workload, remark);
+    close_judge(&referee);
+}
+
 void check_answers(const build *builds, const paired_cases *cases, double timeout, double seconds,
                    comparison *result) {
     if (isnan(seconds) && cases->count)
@@ -128,6 +150,8 @@ void check_answers(const build *builds, const paired_cases *cases, double timeou
     for (size_t i = 0; i < cases->count; i++) {
         const paired_case *each = &cases->each[i];
         compared_case *judged = &result->cases[i];
+        if (each->stating)
+            check_stated_lengths(cases, each);
         if (is_first_of_its_rule(cases, i))
             put_exercises(builds, cases, each, timeout, seconds, result);
         if (judged->verdict == CASE_BROKEN)

@@ -6,6 +6,7 @@
 #include "system/memory.h"
 #include "text/values.h"
 #include "validate/kinds.h"
+#include "validate/stated.h"
 #include "workload/sets.h"
 
 #include <inttypes.h>
@@ -85,6 +86,8 @@ static bool add_under_rules(const solver *entry, workload work, rule_texts given
             !require_rule_fits(work.name, &work.reading, *rule))
             continue;
         paired_case added = {.entry = entry, .workload = workload_name(&work)};
+        if (has_checkable_lengths(&work))
+            added.stating = memcpy(KEPT_ARRAY(1, sizeof work), &work, sizeof work);
         if (!first_set_of(&work, &added.queries))
             return false;
         if (added.queries.count > 0 && can_take(entry->algorithm, &added.queries))

@@ -7,8 +7,9 @@
 typedef struct {
     const solver *entry; /* of the new build */
     const char *workload;
-    query_set queries;      /* other cases may share its maps and steps */
-    bool times_preparation; /* in place of the queries */
+    query_set queries;              /* other cases may share its maps and steps */
+    const struct workload *stating; /* the scenario, if its lengths are for this rule */
+    bool times_preparation;         /* in place of the queries */
 } paired_case;
 
 /* The cases of one algorithm stand together. */

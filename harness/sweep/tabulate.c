@@ -176,66 +176,16 @@ static void add_lengths(const workload_run *run, const participant *one, const r
     }
 }
 
-typedef struct {
-    const char *text; /* empty if there is nothing to say */
-    bool is_at_odds;  /* a scenario states other lengths than the solvers find */
-} workload_remark;
-
-/* Published lengths are rounded to as few as 2 decimals or 6 digits. A length of 0 between two
- * cells states nothing. An any-angle path may be shorter than stated, as most lengths are for 8
- * moves. */
-static bool contradicts(const scenario_query *stated, const answer_summary *path,
-                        movement_rule rule) {
-    if (isinf(stated->stated_length))
-        return path->found;
-    const double tolerance = fmax(0.0051, 5.1e-6 * stated->stated_length),
-                 excess = path_cost(path) - stated->stated_length;
-    return stated->stated_length > 0 &&
-           (!path->found || (is_any_angle(rule) ? excess : fabs(excess)) > tolerance);
-}
-
-static const char *remark_on_lengths(const workload_run *run, bool *is_at_odds) {
-    const workload *work = run->work;
-    const movement_rule rule = work->choice.rule;
-    size_t stated = 0, differing = 0, first = 0;
-    for (size_t i = 0; i < run->query_count; i++) {
-        stated += work->stated[i].stated_length > 0;
-        if (contradicts(&work->stated[i], &run->queries[i].shortest, rule) && differing++ == 0)
-            first = i;
-    }
-    if (stated > 0 &&
-        ((!is_same_rule(rule, EIGHT_MOVES) && !is_any_angle(rule)) || work->has_costs))
-        return format_text("the stated lengths went unchecked, since they are for 8 moves %s",
-                           has_diagonals(rule) && !work->has_costs ? "under the default rule"
-                                                                   : "without costs");
-    if (differing == 0)
-        return "";
-    if (work->reading.has_water)
-        return format_text("%zu of %zu stated lengths went unchecked, since they may cross water, "
-                           "which is wall here",
-                           differing, run->query_count);
-    *is_at_odds = true;
-    const answer_summary *path = &run->queries[first].shortest;
-    const char *found = path->found ? format_text("%.10g", path_cost(path)) : "no path";
-    return format_text(
-        "the file is at odds with the solvers on %zu of %zu lengths: line %zu states "
-        "%.10g, and they find %s",
-        differing, run->query_count, work->stated[first].line, work->stated[first].stated_length,
-        found);
-}
-
 /* On a scenario's stated lengths, on ends that had to be chosen, and on blocked ends. */
 static workload_remark remark_on_workload(const workload_run *run) {
-    bool is_at_odds = false;
-    const char *remark =
-        run->work->stated && !run->cause ? remark_on_lengths(run, &is_at_odds) : "";
+    const char *remark = run->on_lengths.text;
     if (run->work->lacks_ends)
         append_text(&remark, "the map has no ends of its own, so it got %zu random quer%s",
                     run->query_count, run->query_count == 1 ? "y" : "ies");
     if (run->blocked_count > 0)
         append_text(&remark, "%s%zu of %zu queries had a blocked end", *remark ? "; " : "",
                     run->blocked_count, run->query_count);
-    return (workload_remark){remark, is_at_odds};
+    return (workload_remark){remark, run->on_lengths.is_at_odds};
 }
 
 static void add_rows(const workload_run *run, const participant *one, const json_t *machine,

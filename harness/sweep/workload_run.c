@@ -167,6 +167,8 @@ static void run_set(workload_run *run) {
         (is_any_angle(run->set.rule) && !add_grid_costs(run)))
         run->cause = format_text("%s", failure_message());
     add_solved_queries(run, shortest);
+    if (run->work->stated && !run->cause)
+        run->on_lengths = remark_on_lengths(run->work, shortest);
     for (participant *one = run->participants; one < end; one++)
         if (is_sound_participant(run, one))
             record_first_pass(run, one);
@@ -192,6 +194,7 @@ void run_workload(const sweep_settings *settings, const planned_workload *planne
     *run = (workload_run){.settings = settings,
                           .work = &planned->work,
                           .referee.most_queries = largest_set(&planned->work),
+                          .on_lengths.text = "",
                           .digest = DIGEST_START};
     for (size_t i = 0; i < settings->algorithms.count; i++)
         if (planned->roles[i] != ROLE_NONE)

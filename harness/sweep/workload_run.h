@@ -5,6 +5,7 @@
 #include "plan/plan.h"
 #include "run/results.h"
 #include "timing/timer.h"
+#include "validate/stated.h"
 #include "workload/sets.h"
 
 typedef struct {
@@ -42,6 +43,7 @@ typedef struct {
     solved_query *queries;
     size_t query_count, blocked_count; /* the second: of queries with a wall at an end */
     size_t edit_count;
+    workload_remark on_lengths;
     answer_summary on_grid; /* with any-angle moves: the total of the shortest paths with 8 */
     uint64_t digest;        /* of the maps and the queries */
     const char *cause;      /* why the workload was given up, or NULL */

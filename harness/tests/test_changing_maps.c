@@ -44,6 +44,10 @@ static void a_scenario_is_followed_and_its_lengths_are_checked(void **state) {
     assert_true(run.table.rows->cost == 8 && run.table.rows->edits == 2);
     assert_reports(shell("sed -i 's/-1/6/' a.scen; " SWEEP "a.scen --algorithms jps"), 1,
                    "line 10");
+    write_text("mute.sh", "echo solver mute moves-8\n");
+    assert_contains(
+        shell("mazebench compare --solver 'sh mute.sh' --solver 'sh mute.sh' a.scen").err,
+        "line 10");
 }
 
 static void assert_bad(const char *commands, const char *patches, const char *place) {

@@ -25,7 +25,7 @@ typedef struct {
     mb_recipe recipe; /* only its parameter */
 } family_choice;
 
-typedef struct {
+typedef struct workload {
     const char *name;
     workload_source source;
     query_ends ends;
