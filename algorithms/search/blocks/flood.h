@@ -44,7 +44,7 @@ static void write_field(const block_query *query, double *field) {
             if (search->states[block] != UNTOUCHED ||
                 search->states[block - (within == 0)] != UNTOUCHED) {
                 __builtin_prefetch(g + BLOCK_SIDE);
-                __builtin_prefetch(g + 2 * BLOCK_SIDE - 1);
+                __builtin_prefetch(g + BLOCK_SIDE + BLOCK_LAST);
                 write_line(to, g, units, splits);
             } else {
                 for (int i = 0; i < BLOCK_SIDE; i++)

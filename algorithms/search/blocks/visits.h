@@ -162,12 +162,23 @@ INLINE void visit_in_order(block_query *query, int moves, bool is_backwards) {
     }
 }
 
+/* Out of line, so that each loop has the registers to itself. */
+#define DEFINE_VISITS(name, moves, is_backwards)                                                   \
+    static __attribute__((noinline)) void name(block_query *query) {                               \
+        visit_in_order(query, moves, is_backwards);                                                \
+    }
+
+DEFINE_VISITS(visit_4, 4, false)
+DEFINE_VISITS(visit_8, 8, false)
+DEFINE_VISITS(visit_4_backwards, 4, true)
+DEFINE_VISITS(visit_8_backwards, 8, true)
+
 /* Spreads g from the sources until no block can improve on `best`. */
-static __attribute__((noinline)) void visit_blocks(block_query *query) {
+static void visit_blocks(block_query *query) {
     if (query->moves == 4)
-        query->is_backwards ? visit_in_order(query, 4, true) : visit_in_order(query, 4, false);
+        (query->is_backwards ? visit_4_backwards : visit_4)(query);
     else
-        query->is_backwards ? visit_in_order(query, 8, true) : visit_in_order(query, 8, false);
+        (query->is_backwards ? visit_8_backwards : visit_8)(query);
 }
 
 static mb_status search_blocks(block_search *search, mb_cell start, mb_cell goal,

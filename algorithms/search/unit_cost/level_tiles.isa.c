@@ -388,7 +388,8 @@ bool tiles_walk(level_tiles *tiles, mb_cell goal) {
     frontier_word lists[2][WALK_ROOM];
     size_t count = 0;
     for (size_t i = 0; i < tiles->live.count * TILE_WORDS; i++) {
-        const uint32_t word = tiles->live.numbers[i / TILE_WORDS] * TILE_WORDS + i % TILE_WORDS;
+        const uint32_t word =
+            tiles->live.numbers[i / TILE_WORDS] * TILE_WORDS + (uint32_t)(i % TILE_WORDS);
         lists[tiles->colour][count] = (frontier_word){word, tiles->frontiers[tiles->colour][word]};
         count += tiles->frontiers[tiles->colour][word] != 0;
     }
