@@ -35,9 +35,9 @@ static void every_connected_pair_is_equally_likely_and_no_other_is_drawn(void **
             for (int b = 0; b < CELLS; b++)
                 pairs += is_pair[a][b] = a != b && labels[a] && labels[a] == labels[b];
         for (size_t draw = 0; draw < pairs * (DRAWS_A_PAIR - 1) / 2; draw++)
-            assert_true(add_connected_queries(&set, &random, 2));
+            assert_true(add_random_queries(&set, &random, 2, 0));
         const size_t before = set.count;
-        assert_true(add_connected_queries(&set, &random, 2 * pairs));
+        assert_true(add_random_queries(&set, &random, 2 * pairs, 0));
         assert_int_equal(set.count - before, pairs);
         for (size_t i = before; i < set.count; i++)
             for (size_t other = before; other < i; other++)
@@ -56,9 +56,9 @@ static void a_map_without_pairs_gets_a_single_cell_or_nothing(void **state) {
     (void)state;
     query_set set = {0};
     add_map(&set, new_map(ROWS, COLS, false));
-    assert_false(add_connected_queries(&set, &(rng){{1}}, 1));
+    assert_false(add_random_queries(&set, &(rng){{1}}, 1, 0));
     mb_set_free(set.maps, 2, 3, true);
-    assert_true(add_connected_queries(&set, &(rng){{1}}, 1));
+    assert_true(add_random_queries(&set, &(rng){{1}}, 1, 0));
     assert_true(set.count == 1 &&
                 is_same_query(*set.steps, (query_step){.start = {2, 3}, .goal = {2, 3}}));
     clear_query_set(&set);

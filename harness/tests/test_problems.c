@@ -86,7 +86,7 @@ static void random_ends_are_connected_under_the_rule(void **state) {
         query_set set = {.rule = {.moves = 8, .corners = corners}};
         rng random = new_rng(1, 0);
         add_map(&set, map_from("..#/##./#.#"));
-        add_connected_queries(&set, &random, 100);
+        add_random_queries(&set, &random, 100, 0);
         assert_int_equal(set.count, corners == MB_CORNERS_SQUEEZE ? 4 * 3 : 2);
         clear_query_set(&set);
     }

@@ -179,7 +179,8 @@ static void every_algorithm_passes_on_every_family(void **state) {
     for (const mb_algorithm *const *entry = mb_algorithms(MB_ISA_PORTABLE); *entry; entry++)
         for (size_t i = 0;
              (*entry)->kind == MB_SEARCH && !((*entry)->traits & MB_PREPROCESSES) && i < 2; i++)
-            searches[i] += takes_rule(*entry, usual_rules[i]) && *entry != terrain_oracle();
+            searches[i] +=
+                takes_rule(*entry, i ? EIGHT_MOVES : FOUR_MOVES) && *entry != terrain_oracle();
     sweep("tiny.json", 0);
     /* Shortest paths are counted everywhere, S and E paths on two families, and two squares get
      * the two closed forms. */

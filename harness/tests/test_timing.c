@@ -49,7 +49,7 @@ static double time_with(void (*chosen)(mb_cell, mb_cell), unsigned traits, size_
     query_set set = {.rule = FOUR_MOVES};
     rng random = new_rng(1, 0);
     add_map(&set, open_square(SIDE));
-    add_connected_queries(&set, &random, QUERIES);
+    add_random_queries(&set, &random, QUERIES, 0);
     close_timer(&timed);
     timed = (timer){.timed = built_in_solver(&algorithm), .options.most_queries = QUERIES};
     give_set(&timed, &set, true);

@@ -156,10 +156,6 @@ static void wall_in_a_cell(mb_grid *map, run_list list, rng *random) {
     }
 }
 
-bool add_connected_queries(query_set *set, rng *random, size_t count) {
-    return add_random_queries(set, random, count, 0);
-}
-
 bool add_random_queries(query_set *set, rng *random, size_t count, double unreachable_share) {
     run_list list = find_components(set);
     if (list.runs && unreachable_share > 0 && !has_two_components(list)) {

@@ -8,11 +8,10 @@ void add_corner_query(query_set *set);
 
 /* Distinct ordered pairs of two cells that a path joins, drawn evenly; fewer than `count` if the
  * map has no more. A map that has none gets a free cell as both ends. False, with nothing added,
- * for a map without a free cell. */
-bool add_connected_queries(query_set *set, rng *random, size_t count);
-
-/* The same, but a share of them, rounded up, go from the largest part of the map to another. In a
- * map that is all one part, a cell is first walled in. */
+ * for a map without a free cell.
+ *
+ * A share of them, rounded up, go instead from the largest part of the map to another. In a map
+ * that is all one part, a cell is first walled in. */
 bool add_random_queries(query_set *set, rng *random, size_t count, double unreachable_share);
 
 /* A cell at most `reach` rows and columns from `centre`: mostly free, and sometimes a wall. */

@@ -7,7 +7,6 @@
 
 enum { MILLIONTHS = 1000000 };
 
-const movement_rule usual_rules[] = {{.moves = 4}, {.moves = 8}, {0}};
 const char *const corner_names[] = {"never", "cut", "squeeze", NULL};
 
 mb_diagonal diagonal_of(double length) {

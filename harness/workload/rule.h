@@ -16,9 +16,6 @@ typedef struct {
 #define EIGHT_MOVES ((movement_rule){.moves = 8})
 #define ANY_ANGLE ((movement_rule){.moves = MB_ANY_ANGLE})
 
-/* The rules that a command goes through if none is chosen. The last is followed by a zeroed one. */
-extern const movement_rule usual_rules[];
-
 enum { CORNER_RULES = MB_CORNERS_SQUEEZE + 1 };
 extern const char *const corner_names[CORNER_RULES + 1]; /* by mb_corners; ends with NULL */
 
@@ -33,11 +30,6 @@ static inline bool is_same_diagonal(mb_diagonal one, mb_diagonal other) {
 static inline bool is_same_rule(movement_rule one, movement_rule other) {
     return one.moves == other.moves && one.corners == other.corners &&
            is_same_diagonal(one.diagonal, other.diagonal);
-}
-
-/* Whether a rule is the chosen one, or none is chosen. */
-static inline bool is_wanted_rule(movement_rule rule, movement_rule chosen) {
-    return !is_chosen_rule(chosen) || is_same_rule(rule, chosen);
 }
 
 static inline bool has_diagonals(movement_rule rule) {
