@@ -73,20 +73,26 @@ static void every_family_returns_the_error(void **state) {
     }
 }
 
+static mb_status ask(const mb_algorithm *algorithm, void *state, const mb_grid *grid,
+                     mb_answer *answer) {
+    const mb_cell start = {0, 0}, goal = {grid->rows - 1, grid->cols - 1};
+    return algorithm->fill ? algorithm->fill(state, &goal, 1, answer)
+                           : algorithm->query(state, start, goal, answer);
+}
+
 /* A state must stay usable after a failed query. Returns a sign of the answer, or 0 for none. */
 static uint64_t cross(const mb_algorithm *algorithm, const mb_grid *grid, int moves) {
-    const mb_cell start = {0, 0}, goal = {grid->rows - 1, grid->cols - 1};
     void *state;
     mb_status status = algorithm->prepare(grid, moves, &state);
     assert_int_equal(status, has_failed() ? MB_NO_MEMORY : MB_OK);
     if (status != MB_OK)
         return 0;
     mb_answer answer = {0};
-    status = algorithm->query(state, start, goal, &answer);
+    status = ask(algorithm, state, grid, &answer);
     assert_int_equal(status, has_failed() ? MB_NO_MEMORY : MB_OK);
     if (status != MB_OK) {
         answer = (mb_answer){0};
-        assert_int_equal(algorithm->query(state, start, goal, &answer), MB_OK);
+        assert_int_equal(ask(algorithm, state, grid, &answer), MB_OK);
     }
     const uint64_t sign =
         answer.expanded << 32 ^ answer.length ^ (answer.limb_count ? *answer.limbs : 0);

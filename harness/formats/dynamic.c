@@ -125,8 +125,9 @@ static bool read_patches(line_reader *self, scenario *result) {
 /* Runs `read`, and puts the file and the line in front of its failure. */
 static bool read_lines(line_reader *self, bool (*read)(line_reader *self, scenario *result),
                        scenario *result) {
-    return read(self, result) || (!self->file->failed && failure_at(self->file, MAX(self->file->line, 1),
-                                                                    ": %s", failure_message()));
+    return read(self, result) ||
+           (!self->file->failed &&
+            failure_at(self->file, MAX(self->file->line, 1), ": %s", failure_message()));
 }
 
 static bool read_patch_file(const char *path, scenario *result) {
