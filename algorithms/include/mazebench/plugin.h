@@ -74,7 +74,9 @@ static inline uint32_t mb_cell_cost(const mb_grid *grid, int32_t row, int32_t co
     return grid->costs ? grid->costs[(size_t)row * (size_t)grid->cols + (size_t)col] : 1;
 }
 
-/* The first four have length 1. Unless the grid says otherwise, a diagonal has length MB_SQRT2 and needs both cells beside it free. A move costs its length times the cost of the cell that it enters. */
+/* The first four have length 1. Unless the grid says otherwise, a diagonal has length MB_SQRT2 and
+ * needs both cells beside it free. A move costs its length times the cost of the cell that it
+ * enters. */
 typedef enum { MB_N, MB_S, MB_W, MB_E, MB_NW, MB_NE, MB_SW, MB_SE } mb_move;
 
 static inline mb_cell mb_step(mb_cell from, mb_move move) {
@@ -89,19 +91,19 @@ typedef enum {
     MB_COUNT_CATALAN,  /* counts paths of S and E moves never above the line from start to goal */
     MB_COUNT_MONOTONE, /* counts paths of S and E moves */
     MB_COUNT_SHORTEST, /* counts shortest 4-move paths */
-MB_FIELD /* finds every cell's cost to the nearest goal */
+    MB_FIELD           /* finds every cell's cost to the nearest goal */
 } mb_kind;
 
 typedef enum {
     MB_MOVES_4 = 1,
     MB_MOVES_8 = 2,
-    MB_OPTIMAL = 4,      /* a search whose paths are always shortest */
-    MB_SAME_PATH = 8,    /* a search that returns the very path of its textbook form */
-    MB_OPEN_SQUARE = 16, /* a counter that only answers corner to corner on an open square */
-    MB_COSTS = 32,       /* a search that takes terrain as well as plain maps */
+    MB_OPTIMAL = 4,       /* a search whose paths are always shortest */
+    MB_SAME_PATH = 8,     /* a search that returns the very path of its textbook form */
+    MB_OPEN_SQUARE = 16,  /* a counter that only answers corner to corner on an open square */
+    MB_COSTS = 32,        /* a search that takes terrain as well as plain maps */
     MB_PREPROCESSES = 64, /* a search whose `prepare` may compute distances */
-MB_MOVES_ANY = 128, /* a search that takes MB_ANY_ANGLE */
-MB_ANY_DIAGONAL = 256 /* it takes every length of a diagonal */
+    MB_MOVES_ANY = 128,   /* a search that takes MB_ANY_ANGLE */
+    MB_ANY_DIAGONAL = 256 /* it takes every length of a diagonal */
 } mb_trait;
 
 /* The arrays belong to the algorithm's state and last until its next query or its release. */
@@ -112,9 +114,11 @@ typedef struct {
     const uint64_t *limbs; /* a counter's count, lowest 64 bits first; none for 0 */
     size_t limb_count;
     uint64_t expanded; /* cells worked on; the same on every machine, whatever was asked before */
-const mb_cell *waypoints; /* with MB_ANY_ANGLE, the path from start to goal, in place of moves */
-size_t waypoint_count;
-const double *field; /* a field's costs, at `row * cols + col`; infinite where there is no path */
+    const mb_cell
+        *waypoints; /* with MB_ANY_ANGLE, the path from start to goal, in place of moves */
+    size_t waypoint_count;
+    const double
+        *field; /* a field's costs, at `row * cols + col`; infinite where there is no path */
 } mb_answer;
 
 /* Told of a search's steps as they happen. Neither function is NULL. */
@@ -154,15 +158,17 @@ typedef struct {
     /* Optional: when it returns MB_TOO_LARGE, as in "a side is over 32,767". */
     const char *limit;
 
-/* With 8 moves: the corner rules that it takes, as bits `1 << mb_corners`, or 0 for MB_CORNERS_NEVER alone; and without MB_ANY_DIAGONAL, its one length of a diagonal. */
-unsigned corner_rules;
-mb_diagonal diagonal;
+    /* With 8 moves: the corner rules that it takes, as bits `1 << mb_corners`, or 0 for
+     * MB_CORNERS_NEVER alone; and without MB_ANY_DIAGONAL, its one length of a diagonal. */
+    unsigned corner_rules;
+    mb_diagonal diagonal;
 
-/* Optional: brings a state up to date after the grid has changed, in walls or costs, within the rectangle from `first` to `last` inclusive. Without it, a changed grid needs a new state. */
-mb_status (*update)(void *state, mb_cell first, mb_cell last);
+    /* Optional: brings a state up to date after the grid has changed, in walls or costs, within the
+     * rectangle from `first` to `last` inclusive. Without it, a changed grid needs a new state. */
+    mb_status (*update)(void *state, mb_cell first, mb_cell last);
 
-/* For MB_FIELD, in place of `query`. The goals are on the grid, but may be walls. */
-mb_status (*fill)(void *state, const mb_cell *goals, size_t goal_count, mb_answer *answer);
+    /* For MB_FIELD, in place of `query`. The goals are on the grid, but may be walls. */
+    mb_status (*fill)(void *state, const mb_cell *goals, size_t goal_count, mb_answer *answer);
 } mb_algorithm;
 
 typedef struct {
