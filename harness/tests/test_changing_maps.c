@@ -22,6 +22,7 @@ static stored_run run;
 
 static void sweep(const char *words) {
     assert_int_equal(shell(SWEEP "%s", words).status, 0);
+    json_decref(run.record);
     assert_true(open_run("run", &run) && read_details(&run));
 }
 
@@ -141,7 +142,7 @@ static void a_program_that_ignores_an_edit_is_wrong(void **state) {
     assert_int_equal(
         shell("mazebench sweep a.scen --out deaf --algorithms deaf --solver 'sh deaf.sh'").status,
         1);
-    assert_true(open_run("deaf", &run) && run.table.rows->status == RAN_WRONG);
+    assert_true(read_results("deaf", &run.table) && run.table.rows->status == RAN_WRONG);
     assert_contains(run.table.rows->note, "0,1");
     assert_contains(read_text("edits"), "0 1 2 1\n");
 }
