@@ -63,7 +63,7 @@ int main(int argc, char **argv) {
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is a failed write like any other */
     json_set_alloc_funcs(allocate_bytes, free);
     exit_status status = use_utf8() ? dispatch(argc - 1, argv + 1) : EXIT_TROUBLE;
-    errno = EIO; /* the cause of an earlier failed write is lost by now */
+
     if (status != EXIT_TROUBLE && (fflush(stdout) != 0 || ferror(stdout)))
         status = trouble("cannot write standard output: %s", strerror(errno));
     if (status == EXIT_TROUBLE)

@@ -117,7 +117,7 @@ static bool choose_display(display *shown) {
     return failure("--show must be path, arrows or trace, not '%s'", show_text);
 }
 
-static bool shows_steps(const job *task) {
+static bool shows_search(const job *task) {
     return task->shown == SHOW_ARROWS || task->shown == SHOW_TRACE;
 }
 
@@ -131,7 +131,7 @@ static bool check_display(job *task) {
                            entry->algorithm->name);
     if (task->shown == SHOW_ARROWS && is_any_angle(task->asked.rule))
         return failure("any-angle moves have no arrows; give --picture FILE.png");
-    return !shows_steps(task) ||
+    return !shows_search(task) ||
            (task->traced = solver_to_trace(&task->all, chosen->entries, task->asked.rule));
 }
 
@@ -144,7 +144,7 @@ static bool set_up(const char *path, job *task) {
     if (!settle_ends(path, &task->given))
         return false;
     add_query(&task->asked, task->given.start, task->given.goal);
-    if (!choose_solvers(&task->all, &task->asked, shows_steps(task), &task->chosen) ||
+    if (!choose_solvers(&task->all, &task->asked, shows_search(task), &task->chosen) ||
         !require_rule_fits(path, &task->given, task->asked.rule) || !check_display(task))
         return false;
     const size_t count = task->chosen.count;

@@ -14,7 +14,7 @@
 
 enum {
     CELLS = 1 << 20, /* in enough different mazes that a branch predictor cannot learn them */
-    EDITED_CELLS = 1 << 16, /* since making edits takes a search or two for each query */
+
     QUERIES_A_MAP = 256,
     QUERIES_AN_INDEX = 1 << 15, /* so that a sample need not preprocess often */
     SCENARIO_QUERIES = 4096,
@@ -98,7 +98,7 @@ static bool add_under_rules(const solver *entry, workload work, rule_texts given
 
 static bool add_cases(const solver *entry, sweep_settings settings, paired_cases *cases) {
     suit_queries(entry, &settings.choice);
-    settings.cells = settings.choice.edits ? EDITED_CELLS : settings.cells;
+
     settings.fewest_mazes = 1;
     settings.mazes = settings.random_queries = 0;
     workload_list list;

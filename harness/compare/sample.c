@@ -47,7 +47,7 @@ static void renew_steps(sampler *self) {
         self->left += on->left = on->end - on->first;
 }
 
-static void list_steps(sampler *self) {
+static void choose_first_steps(sampler *self) {
     const query_set *all = &self->of->queries;
     for (size_t map = 0, first = 0; map < all->map_count; map++, first = end_of_map(all, first)) {
         const size_t count = self->of->times_preparation ? 1 : end_of_map(all, first) - first;
@@ -164,7 +164,7 @@ static double warm_builds_up(sampler *self) {
 /* The times are summed, since a median would miss a slowdown in a few of the queries. A batch's
  * queries get at least the time that preparing for them takes. */
 static void time_sample(sampler *self, double wanted_ns) {
-    list_steps(self);
+    choose_first_steps(self);
     load_queries(&self->pair->process, self->set);
     double query_ns = warm_builds_up(self), batch_ns = BATCH_NS;
     const int64_t began = now_ns();
@@ -206,7 +206,7 @@ paired_sample take_sample(worker_pair *pair, const paired_case *of, query_set *k
     OWNED map_steps *maps = allocate(of->queries.map_count, sizeof *maps);
     sampler self = {.of = of,
                     .pair = pair,
-                    .has_index = either.traits & MB_PREPROCESSES && of->queries.edit_count == 0,
+                    .has_index = has_lasting_index(&either, &of->queries),
                     .maps = maps,
                     .set = kept,
                     .map = rng_next(&pair->random) % of->queries.map_count};

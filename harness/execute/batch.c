@@ -255,8 +255,14 @@ batch_result answer_batch(const worker_context *self, loaded_solver *loaded, bat
     solver_facts *facts = &self->output->facts;
     self->output->state.shift = asked.shift;
     take_steps(self, loaded, asked, &done);
-    if (asked.measures_memory)
-        done.peak_bytes = peak_growth(before, read_footprint(measured));
+    if (asked.measures_memory) {
+        const prepared_map *held = &loaded->maps[self->set.steps[asked.first].map];
+        const size_t copied = held->is_copy && !loaded->external
+                                  ? bits_size(&held->grid) + costs_size(&held->grid)
+                                  : 0;
+        const double grown = peak_growth(before, read_footprint(measured));
+        done.peak_bytes = grown < (double)copied ? 0 : grown - (double)copied;
+    }
     if (asked.mode == BATCH_CHECKED && kind_for(loaded->algorithm, self->set.rule)->gives_count)
         write_count(loaded->total, facts->count, sizeof facts->count);
     return done;

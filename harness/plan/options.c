@@ -57,11 +57,11 @@ static bool apply_options(const sweep_options *options, const catalog *all,
             return false;
     if (options->algorithms)
         clear_list(settings, "algorithms");
-    const bool has_given_end = options->hints.start_is_given || options->hints.goal_is_given;
-    if (random_query_count(&settings->choice) && has_given_end)
+
+    if (random_query_count(&settings->choice) && has_given_end(&options->hints))
         return failure("random queries have ends of their own; give --start and --goal without "
                        "--queries, --edits or --unreachable");
-    if (random_query_count(&settings->choice) || has_given_end)
+    if (random_query_count(&settings->choice) || has_given_end(&options->hints))
         settings->random_queries = 0;
     settings->rule = override_rule(settings->rule, options->rule);
     return parse_rule(settings->rule, &settings->choice.rule) &&

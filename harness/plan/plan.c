@@ -110,6 +110,8 @@ static role role_of(const mb_algorithm *algorithm, bool is_named, const planned_
                                                    !hints->start_is_given && !hints->goal_is_given);
     if (!can_take(algorithm, preview) || (algorithm->traits & MB_OPEN_SQUARE && !is_like_preview))
         return ROLE_NONE;
+    if (is_field(algorithm) && work->reading.has_rooms) /* its total would count the gaps too */
+        return ROLE_NONE;
     if (is_named)
         return ROLE_TIMED;
     if (algorithm == terrain_oracle()) /* on plain maps it would take half of the sweep's time */

@@ -123,9 +123,12 @@ static const char *check_part(const workload *work, const participant *one, repe
     query_set witness = find_witness(work, one);
     const bool recurs = witness.count > 0;
     const char *own_stem = join_text(stem, witness.map_count > 1 ? "-with-others" : "-again");
-    failed.maze_words =
-        save_set(recurs ? &witness : &one->failed_on, format_text("%s/%s", folder, own_stem),
-                 format_text("\"$here\"/%s", own_stem));
+    query_set saved = copy_set(recurs ? &witness : &one->failed_on);
+    for (size_t i = 0; !is_field(algorithm_of(one)) && i < saved.count; i++)
+        saved.steps[i].goals = (index_range){0};
+    failed.maze_words = save_set(&saved, format_text("%s/%s", folder, own_stem),
+                                 format_text("\"$here\"/%s", own_stem));
+    clear_query_set(&saved);
     clear_query_set(&witness);
     if (!failed.maze_words)
         return NULL;

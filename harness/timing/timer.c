@@ -22,11 +22,6 @@ static int32_t most_shift(const timer *self) {
     return self->timed.algorithm->traits & MB_OPEN_SQUARE ? 0 : self->set->maps->rows / 8;
 }
 
-/* An index that edits make stale gains nothing from being warmed up. */
-static bool has_lasting_index(const timer *self) {
-    return preprocesses(&self->timed) && self->set->edit_count == 0;
-}
-
 void give_set(timer *self, const query_set *set, bool is_only_set) {
     free(self->total_ns);
     free(self->edit_ns);
@@ -117,7 +112,8 @@ void run_pass(timer *self) {
         clear_query_set(&all);
     }
     self->process.output->answered = 0;
-    (has_lasting_index(self) ? time_preprocessing_search : time_online_solver)(self);
+    (has_lasting_index(self->timed.algorithm, self->set) ? time_preprocessing_search
+                                                         : time_online_solver)(self);
     self->spent_ns += now_ns() - began;
     if (!is_sound(&self->process) || self->was_refused)
         return;
@@ -169,9 +165,9 @@ void measure_overheads(timer *self) {
     worker_options options = self->options;
     options.returns_memory = options.uses_small_pages = true;
     worker other = {0};
-    if (!has_lasting_index(self) || has_pipe)
+    if (!has_lasting_index(self->timed.algorithm, self->set) || has_pipe)
         start_worker(&other, &self->timed, 1, options);
-    if (!has_lasting_index(self))
+    if (!has_lasting_index(self->timed.algorithm, self->set))
         self->peak_bytes = measure_memory(self, &other);
     self->pipe_ns = has_pipe ? measure_pipe(self, &other) : NAN;
     stop_worker(&other);

@@ -61,7 +61,7 @@ typedef struct {
     /* What the answers of other kinds say of it; NULL if nothing. */
     bool (*fits)(const answer_summary *summary, const query_facts *facts, fault *wrong);
 
-    /* Takes no time, and is equal for two right answers that promise the same. */
+    /* Is quick, and equal for two right answers that promise the same. */
     uint64_t (*checksum)(const given_answer *given);
 
     /* Empty where the answer is too malformed to have one. */

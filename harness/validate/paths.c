@@ -146,7 +146,11 @@ static uint64_t path_checksum(const given_answer *given) {
     const unsigned traits = given->algorithm->traits;
     const bool goes_by_cost = (given->map->costs && traits & MB_COSTS) ||
                               given->rule.diagonal.denominator || is_any_angle(given->rule);
-    const uint64_t size = goes_by_cost ? cost_checksum(given->answer.cost) : given->answer.length;
+    answer_summary walked = {0};
+    if (goes_by_cost && !given->states_cost)
+        (void)kind_for(given->algorithm, given->rule)->inspect(given, &walked, &(fault){""});
+    const double cost = given->states_cost ? given->answer.cost : path_cost(&walked);
+    const uint64_t size = goes_by_cost ? cost_checksum(cost) : given->answer.length;
     return given->status != MB_OK ? 0 : traits & MB_OPTIMAL ? 1 + size : 1;
 }
 

@@ -31,17 +31,18 @@ static int32_t cell_ahead(int32_t corner, int32_t direction, int64_t ahead) {
     return (int32_t)(direction >= 0 ? corner + ahead : corner - 1 - ahead);
 }
 
-/* For a step that meets no corner on its way. */
-static bool is_clear(const mb_grid *map, mb_cell from, mb_cell step) {
-    const int64_t rows = abs(step.row), cols = abs(step.col);
-    const mb_cell first = {cell_ahead(from.row, step.row, 0), cell_ahead(from.col, step.col, 0)};
+/* For an offset that meets no corner on its way. */
+static bool is_clear(const mb_grid *map, mb_cell from, mb_cell offset) {
+    const int64_t rows = abs(offset.row), cols = abs(offset.col);
+    const mb_cell first = {cell_ahead(from.row, offset.row, 0),
+                           cell_ahead(from.col, offset.col, 0)};
     if (rows == 0 || cols == 0)
         return mb_is_free(map, first.row, first.col) ||
                mb_is_free(map, first.row - (rows == 0), first.col - (cols == 0));
     for (int64_t down = 0; down < rows; down++)
         for (int64_t across = down * cols / rows; across * rows < (down + 1) * cols; across++)
-            if (!mb_is_free(map, cell_ahead(from.row, step.row, down),
-                            cell_ahead(from.col, step.col, across)))
+            if (!mb_is_free(map, cell_ahead(from.row, offset.row, down),
+                            cell_ahead(from.col, offset.col, across)))
                 return false;
     return true;
 }
@@ -65,16 +66,16 @@ static bool check_segment(const mb_grid *map, mb_cell from, mb_cell to, mb_cell 
                           fault *wrong) {
     if ((uint32_t)to.row > (uint32_t)map->rows || (uint32_t)to.col > (uint32_t)map->cols)
         return blame(wrong, "has the waypoint %d,%d, which is off the grid", to.row, to.col);
-    const int32_t steps = common_divisor(abs(to.row - from.row), abs(to.col - from.col));
-    for (int32_t i = 0; i < steps; i++) {
-        const mb_cell step = {(to.row - from.row) / steps, (to.col - from.col) / steps};
-        const mb_cell at = {from.row + i * step.row, from.col + i * step.col};
-        if (!is_clear(map, at, step))
+    const int32_t pieces = common_divisor(abs(to.row - from.row), abs(to.col - from.col));
+    for (int32_t i = 0; i < pieces; i++) {
+        const mb_cell offset = {(to.row - from.row) / pieces, (to.col - from.col) / pieces};
+        const mb_cell at = {from.row + i * offset.row, from.col + i * offset.col};
+        if (!is_clear(map, at, offset))
             return blame(wrong, "goes through a wall between the waypoints %d,%d and %d,%d",
                          from.row, from.col, to.row, to.col);
-        if (!check_turn(map, at, *back, step, wrong))
+        if (!check_turn(map, at, *back, offset, wrong))
             return false;
-        *back = (mb_cell){-step.row, -step.col};
+        *back = (mb_cell){-offset.row, -offset.col};
     }
     return true;
 }

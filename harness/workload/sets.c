@@ -32,8 +32,8 @@ static void add_family_queries(const workload *work, uint64_t seed, query_set *s
 }
 
 /* Adds the one map of `plain` and its queries, with the edits and the goals that are chosen. */
-static void add_steps(const query_choice *choice, uint64_t seed, const query_set *plain,
-                      query_set *set) {
+static void add_chosen_work(const query_choice *choice, uint64_t seed, const query_set *plain,
+                            query_set *set) {
     rng random = new_rng(seed, 1);
     const size_t first = set->count;
     if (choice->edits != EDITS_NONE && plain->count > 0)
@@ -68,7 +68,7 @@ static bool add_next_maze(const workload *work, workload_cursor *cursor, query_s
     query_set plain = {.rule = set->rule};
     add_map(&plain, map);
     add_family_queries(work, recipe.seed, &plain);
-    add_steps(&work->choice, recipe.seed, &plain, set);
+    add_chosen_work(&work->choice, recipe.seed, &plain, set);
     clear_query_set(&plain);
     return true;
 }
@@ -78,7 +78,7 @@ bool next_query_set(const workload *work, workload_cursor *cursor, query_set *se
     set->rule = work->choice.rule;
     if (!work->family && cursor->mazes_made++ == 0) {
         APPEND(cursor->seeds, cursor->map_count, work->choice.seed);
-        add_steps(&work->choice, work->choice.seed, &work->file, set);
+        add_chosen_work(&work->choice, work->choice.seed, &work->file, set);
     }
     if (!cursor->digests)
         cursor->digests = must_have(json_object());

@@ -94,7 +94,7 @@ static void add_other_map(query_set *set, rng *random) {
 query_set with_warm_up(const query_set *set, const mb_algorithm *algorithm) {
     query_set all = copy_queries(set, 0, set->count);
     rng random = new_rng(0, 0);
-    if (algorithm->traits & MB_PREPROCESSES && set->edit_count == 0) {
+    if (has_lasting_index(algorithm, set)) {
         add_other_queries(&all, &random);
     } else if (algorithm->traits & MB_OPEN_SQUARE) {
         add_map(&all, open_square(set->maps->rows > 1 ? set->maps->rows - 1 : 2));

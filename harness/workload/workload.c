@@ -24,7 +24,7 @@ bool require_rule_fits(const char *path, const maze *found, movement_rule rule) 
                    path);
 }
 
-static bool has_given_end(const maze_hints *hints) {
+bool has_given_end(const maze_hints *hints) {
     return hints->start_is_given || hints->goal_is_given;
 }
 
@@ -90,10 +90,10 @@ static bool read_maze_file(const char *path, workload *work) {
     add_map(&work->file, found->grid);
     if (!require_rule_fits(path, found, work->choice.rule))
         return false;
-    if (found->has_rooms && work->choice.unreachable > 0)
-        return failure(
-            "%s is drawn with thin walls, which cannot wall a goal in; leave out --unreachable",
-            path);
+    if (found->has_rooms && (work->choice.unreachable > 0 || work->choice.edits != EDITS_NONE))
+        return failure("%s is drawn with thin walls, which a sweep cannot change; leave out "
+                       "--edits and --unreachable",
+                       path);
     work->map_path = path;
     const bool has_an_end = found->has_start || found->has_goal;
     const bool is_settled = work->choice.queries == 0 && settle_ends(path, found);

@@ -53,6 +53,8 @@ bool file_workload(const char *path, const char *name, const query_choice *choic
 /* Paths in a maze with thin walls go from room to room, so it takes only the usual rules. */
 bool require_rule_fits(const char *path, const maze *found, movement_rule rule);
 
+bool has_given_end(const maze_hints *hints);
+
 /* Whether the choice makes random queries in the place of a map's own ends, and how many. */
 uint64_t random_query_count(const query_choice *choice);
 
