@@ -55,7 +55,7 @@ static void a_mistake_in_the_example_is_found_and_shrunk(void **state) {
     (void)state;
     const outcome run =
         shell("sed 's/popleft/pop/' " EXAMPLE
-              " >stack.py; mazebench check --timeout 1 --solver 'python3 stack.py'");
+              " >stack.py; mazebench check --fail-fast --timeout 1 --solver 'python3 stack.py'");
     assert_int_equal(run.status, 1);
     assert_contains(run.out, "but the shortest costs");
     const char *command = format_text("%s", strstr(run.out, "  mazebench solve"));

@@ -15,7 +15,7 @@
 
 static void a_closed_pipe_ends_a_command_quietly(void **state) {
     (void)state;
-    static const char *const commands[] = {"generate prim 2000", "catalan 1000000",
+    static const char *const commands[] = {"generate prim 2000", "catalan 3000000",
                                            "catalan 9000 --table", "solve big.txt --show trace"};
     shell("mazebench generate open 999 -o big.txt");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
