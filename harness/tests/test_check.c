@@ -153,6 +153,8 @@ static void a_sweeps_script_shows_a_fault_that_needs_other_maps(void **state) {
 
 static void a_program_that_ignores_the_mazes_id_is_shown_to_be_wrong(void **state) {
     (void)state;
+    if (!is_exhaustive()) /* shrinking starts Python many times */
+        skip();
     shell("sed -e 's/= line.split()/&; number = str()/' -e 's/del grids.number./pass/' "
           "\"$SOURCE/algorithms/examples/solver.py\" >one.py");
     write_text("open.txt", "..\n");

@@ -65,8 +65,8 @@ static void a_mistake_in_the_example_is_found_and_shrunk(void **state) {
 static void a_traceback_is_shown(void **state) {
     (void)state;
     shell("sed 's/grid.expanded += 1/1 \\/ 0/' " EXAMPLE " >broken.py; echo .. >two.txt");
-    static const char *const commands[] = {"solve two.txt", "check two.txt",
-                                           "sweep two.txt --out broken"};
+    static const char *const commands[] = {
+        "solve two.txt", "check two.txt --fail-fast --query 0,0:0,1", "sweep two.txt --out broken"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const outcome run = shell("mazebench %s --solver 'python3 broken.py'", commands[i]);
         assert_int_equal(run.status, 1);

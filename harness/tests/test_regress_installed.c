@@ -45,6 +45,8 @@ static int set_up(void **state) {
 
 static void the_history_names_exactly_the_right_commits(void **state) {
     (void)state;
+    if (!is_exhaustive()) /* it builds and gates every commit */
+        skip();
     shell(SNAPSHOT " >before");
     const outcome first = shell(HISTORY "6");
     assert_contains(first.out,
