@@ -43,6 +43,9 @@ void write_header(FILE *stream, const table_layout *layout);
 /* Text that a spreadsheet would take for a formula gets a leading apostrophe. */
 void write_row(FILE *stream, const table_layout *layout, const void *row);
 
+/* Without trailing zeros; nothing for NAN. */
+void write_real(FILE *stream, double value, int decimals);
+
 /* Reads what the above wrote, or what a spreadsheet made of it: columns are found by name. A
  * failure leaves nothing to free. */
 bool read_table(const char *path, const table_layout *layout, csv_table *result);

@@ -39,8 +39,7 @@ static void write_digits(FILE *stream, uint64_t value, int least_digits) {
         putc_unlocked(digits[--count], stream);
 }
 
-/* Without trailing zeros. */
-static void write_real(FILE *stream, double value, int decimals) {
+void write_real(FILE *stream, double value, int decimals) {
     if (isnan(value))
         return;
     if (value < 0 || value >= 0x1p63) {

@@ -1,8 +1,11 @@
 #include "view/field.h"
 
+#include "csv/table.h"
 #include "view/drawing.h"
 
 #include <mazebench/field.h>
+
+enum { DECIMALS = 6 }; /* as many as the length of a diagonal may have */
 
 void print_field(FILE *stream, const maze *given, const double *field) {
     const mb_cell size = user_size(given);
@@ -10,11 +13,11 @@ void print_field(FILE *stream, const maze *given, const double *field) {
         for (at.col = 0; at.col < size.col; at.col++) {
             const double cost = field[cell_index(&given->grid, to_grid_cell(given, at))] /
                                 grid_moves_per_move(given);
-            const char end = at.col + 1 < size.col ? ',' : '\n';
-            if (cost == floor(cost) && isfinite(cost)) /* several times as fast */
-                fprintf(stream, "%lld%c", (long long)cost, end);
+            if (isinf(cost))
+                fputs_unlocked("inf", stream);
             else
-                fprintf(stream, "%.15g%c", cost, end);
+                write_real(stream, cost, DECIMALS);
+            putc_unlocked(at.col + 1 < size.col ? ',' : '\n', stream);
         }
 }
 
