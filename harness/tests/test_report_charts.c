@@ -167,6 +167,15 @@ static void path_quality_shows_only_where_paths_differ(void **state) {
                     "\n1.5 0.95 0.95 0.95 0\n2 1 1 1 0\n");
 }
 
+/* A stall on a tiny maze can put two times many decades apart. */
+static void ratios_of_any_size_are_drawn(void **state) {
+    (void)state;
+    MAKE_UP_RUN({"prim", "slow", 1e9, 2, .textbook = "plain"}, {"prim", "plain", 1, .exponent = 2},
+                {"prim", "fast", 1e-9, 2, .textbook = "plain"});
+    report_summary("");
+    assert_contains(read_text("run/charts/speed-up.svg"), ">1e-08×<");
+}
+
 static void a_stored_scenario_keeps_its_lengths(void **state) {
     (void)state;
     MAKE_UP_RUN({NULL, "b", 1, 2, .scenario = "s.scen", .only_side = 65, .is_format_1 = true});
@@ -234,6 +243,7 @@ int main(void) {
         cmocka_unit_test(the_overview_is_plain),
         cmocka_unit_test(the_overview_suits_terrain_and_parameters),
         cmocka_unit_test(path_quality_shows_only_where_paths_differ),
+        cmocka_unit_test(ratios_of_any_size_are_drawn),
         cmocka_unit_test(a_stored_scenario_keeps_its_lengths),
         cmocka_unit_test(every_script_draws_in_every_format_and_by_hand),
         cmocka_unit_test(a_figure_for_print_has_its_width_and_legible_type),

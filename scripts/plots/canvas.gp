@@ -30,3 +30,7 @@ set border 1 linecolor rgb rule
 set tics nomirror scale 0 textcolor rgb faint_ink font ",11"
 set grid linetype 1 linecolor rgb faint_rule
 unset key
+
+# Reads a number from text. gnuplot 5.4 refuses an exponent without a point, as in 1e-08.
+number(text) = (e = strstrt(text, "e"), \
+                real(e == 0 || strstrt(text, ".") ? text : text[1:e - 1].".0".text[e:]))

@@ -33,7 +33,7 @@ colour(row) = is_bad(row) ? 0xb3261e : verdicts[row] eq "undecided" ? 0x9a6700 :
               verdicts[row] eq "faster" ? 0x0072b2 : 0x59636e
 
 # The axis holds every estimate, and the intervals as far as that does not squeeze the estimates.
-field(line, n) = percent(real(word($ratios[line], n)))
+field(line, n) = percent(number(word($ratios[line], n)))
 least = -2 * larger(threshold, 1)
 most = -least
 lowest = 0

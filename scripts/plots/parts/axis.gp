@@ -22,7 +22,7 @@ ticks = ""
 bare_ticks = ""
 do for [i = 1:words(places)] {
     place = word(places, i)
-    text = unit eq "side" ? word(names, i) : in_units(real(place), unit)
+    text = unit eq "side" ? word(names, i) : in_units(number(place), unit)
     ticks = sprintf("%s%s'%s' %s", ticks, i > 1 ? ", " : "", text, place)
     bare_ticks = sprintf("%s%s'' %s", bare_ticks, i > 1 ? ", " : "", place)
 }

@@ -57,8 +57,8 @@ load parts."layers.gp"
 y_units = y_unit
 do for [p = 1:panels] {
     if (has_own_axes) {
-        x_low = real(word(own_range[p], 1)); x_high = real(word(own_range[p], 2))
-        y_low = real(word(own_range[p], 3)); y_high = real(word(own_range[p], 4))
+        x_low = number(word(own_range[p], 1)); x_high = number(word(own_range[p], 2))
+        y_low = number(word(own_range[p], 3)); y_high = number(word(own_range[p], 4))
         y_unit = word(y_units, int(word(own_range[p], 5)))
         set label x_name[p] center font plain textcolor rgb faint_ink at screen \
             across(panel_left(p) + panel_width / 2), \

@@ -7,8 +7,9 @@ array taken_x[series]
 array taken_y[series]
 do for [s = 1:series] {
     eval sprintf("row_text = %s[%d]", block(p), 3 * s - 2)   # a row and two blank lines a series
-    point_x[s] = real(word(row_text, 1))
-    point_y[s] = real(word(row_text, 2)) > 1.005 && !is_textbook[s] ? real(word(row_text, 2)) : 0
+    point_x[s] = number(word(row_text, 1))
+    point_y[s] = number(word(row_text, 2))
+    if (!(point_y[s] > 1.005) || is_textbook[s]) { point_y[s] = 0 }
 }
 
 taken = 0
