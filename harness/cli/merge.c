@@ -10,13 +10,8 @@ static struct poptOption options[] = {
 static exit_status run(const char *const *folders, size_t count) {
     if (!out)
         return trouble("merge needs a folder for the whole run; add --out DIR");
-    run_folder folder = {0};
-    run_tables tables = {0};
-    const bool merged = merge_shards(folders, count, out, &folder, &tables);
-    const results rows = results_of(&tables);
-    const exit_status status = merged ? conclude_run(out, &rows) : EXIT_TROUBLE;
-    free_tables(&tables);
-    return status;
+    results rows = {0};
+    return merge_shards(folders, count, out, &rows) ? conclude_run(out, &rows) : EXIT_TROUBLE;
 }
 
 const command merge_command = {

@@ -4,13 +4,13 @@
 #include "cli/rule_options.h"
 #include "cli/solver_options.h"
 #include "plan/options.h"
+#include "run/folder.h"
+#include "run/record.h"
 #include "sweep/summary.h"
 #include "system/memory.h"
 #include "text/values.h"
 
 #include <string.h>
-
-enum { MOST_SHARDS = 100000 };
 
 static sweep_options given;
 static const char *out, *shard_text;
@@ -60,19 +60,14 @@ static bool parse_shard(const char *text, shard_choice *shard) {
 }
 
 static exit_status sweep_into_folder(const sweep_plan *plan, shard_choice shard) {
-    run_folder folder;
-    run_tables tables = {0};
-    exit_status status = EXIT_TROUBLE;
-    if (claim_folder(out, &folder) &&
-        (wants_resume || !folder.holds_run ||
-         failure("%s holds a run already; choose a new folder, or finish that run with --resume",
-                 out)) &&
-        run_sweep(plan, shard, &folder, &tables)) {
-        const results rows = results_of(&tables);
-        status = conclude_run(folder.path, &rows);
-    }
-    free_tables(&tables);
-    return status;
+    const char *folder = out ? out : make_new_folder();
+    if (!claim_folder(folder))
+        return EXIT_TROUBLE;
+    if (holds_run(folder) && !wants_resume)
+        return trouble(
+            "%s holds a run already; choose a new folder, or finish that run with --resume", out);
+    results rows = {0};
+    return run_sweep(plan, shard, folder, &rows) ? conclude_run(folder, &rows) : EXIT_TROUBLE;
 }
 
 static exit_status run(const char *const *operands, size_t count) {

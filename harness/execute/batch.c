@@ -14,7 +14,7 @@
 /* The parent looks for a hang only now and then, so it misses a short overrun. It would have seen
  * a long one, which therefore means that the whole program was suspended. */
 static bool is_overrun(elapsed_time elapsed, double timeout) {
-    return timeout > 0 && elapsed.wall_ns > 1e9 * timeout &&
+    return timeout > 0 && elapsed.own_ns > 1e9 * timeout &&
            elapsed.wall_ns < 1e9 * (timeout + 0.25);
 }
 
@@ -33,8 +33,8 @@ static _Noreturn void give_up_with(const worker_context *self, const loaded_solv
             self->output->state.is_preparing ? " to prepare" : "", mb_status_text(status));
 }
 
-/* A program's own reading leaves out the pipe. It holds other programs' turns, though, so the
- * harness's is taken where that is less. The two clocks may run a little apart. */
+/* A program's own reading leaves out the pipe. A long one may hold other programs' turns, though,
+ * so the harness's is taken where that is less. The two clocks may run a little apart. */
 static double time_taken(const worker_context *self, const loaded_solver *loaded,
                          elapsed_time elapsed) {
     const double took_ns = loaded->external ? loaded->external->took_ns : NAN;
@@ -43,7 +43,7 @@ static double time_taken(const worker_context *self, const loaded_solver *loaded
                 "says 'took %.0f' for work that was over in %.0f ns; read a monotonic clock, in "
                 "nanoseconds, just before and after that work",
                 took_ns, elapsed.wall_ns);
-    return fmax(fmin(took_ns, elapsed.own_ns), 1);
+    return fmax(took_ns <= USAGE_INTERVAL_NS ? took_ns : fmin(took_ns, elapsed.own_ns), 1);
 }
 
 void release_map(const worker_context *self, loaded_solver *loaded, size_t map) {

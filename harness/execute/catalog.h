@@ -6,7 +6,6 @@
 typedef struct {
     solver *entries;
     size_t count;
-
 } catalog;
 
 /* Each list ends with NULL, or is NULL. */
@@ -24,5 +23,5 @@ const solver *catalog_find(const catalog *all, const char *name);
 /* Adds an entry unless it is there already. */
 void catalog_add(catalog *chosen, const solver *entry);
 
-/* The entries of a comma-separated list, each once, or all of them for NULL.  */
+/* The entries of a comma-separated list, each once, or all of them for NULL. */
 bool catalog_select(const catalog *all, const char *names, catalog *chosen);

@@ -7,7 +7,6 @@
 #include "workload/rule_choice.h"
 
 #include <ctype.h>
-
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>

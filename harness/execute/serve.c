@@ -2,16 +2,13 @@
 
 #include "execute/batch.h"
 #include "execute/plugin.h"
-
 #include "system/clock.h"
 #include "system/digest.h"
 #include "system/failure.h"
-
 #include "system/memory.h"
 #include "workload/rng.h"
 
 #include <malloc.h>
-
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -77,22 +74,12 @@ static void replace_set(worker_context *self, loaded_solver *loaded, size_t coun
         one->maps = allocate(next.map_count, sizeof *one->maps);
     }
     clear_query_set(&self->set);
-
     free(self->digests);
     self->set = next;
-
     self->digests = allocate(next.map_count, sizeof *self->digests);
     for (size_t map = 0; map < next.map_count; map++)
         self->digests[map] = digest_map(DIGEST_START, &next.maps[map]);
     self->output->state.step = 0;
-}
-
-static void answer_batches(const worker_context *self, loaded_solver *loaded, const batch *batches,
-                           size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        loaded_solver *one = &loaded[self->output->state.solver = batches[i].solver];
-        self->output->batches[i] = answer_batch(self, one, batches[i]);
-    }
 }
 
 /* The process is killed when its parent is done with it, so the last states are not released. */
@@ -115,7 +102,10 @@ void serve(child *process, void *context) {
         }
         batch batches[MOST_BATCHES];
         receive(requests, batches, request.count * sizeof *batches);
-        answer_batches(&self, loaded, batches, request.count);
+        for (size_t i = 0; i < request.count; i++) {
+            self.output->state.solver = batches[i].solver;
+            self.output->batches[i] = answer_batch(&self, &loaded[batches[i].solver], batches[i]);
+        }
         fflush(stdout);
         send_message(process, MESSAGE_DONE, 0);
     }

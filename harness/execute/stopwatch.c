@@ -12,10 +12,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* Asking the system takes microseconds, which is longer than many queries. So it is asked only
- * this often, and a shorter turn of another program goes unnoticed. */
-enum { USAGE_INTERVAL_NS = 100000 };
-
 /* clock_getres need not tell the truth, so the clock is watched for a few short moments. */
 static bool is_cpu_clock_fine(void) {
     enum { MOMENTS = 8, MOMENT_NS = 5000 };

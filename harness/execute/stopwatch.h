@@ -7,6 +7,10 @@
 #include <sys/types.h>
 #include <time.h>
 
+/* Asking the system takes microseconds, which is longer than many queries. So it is asked only
+ * this often, and a shorter turn of another program goes unnoticed. */
+enum { USAGE_INTERVAL_NS = 100000 };
+
 /* What the system has counted for a process so far. */
 typedef struct {
     int64_t wall_ns, cpu_ns;

@@ -32,7 +32,6 @@ void stop_worker(worker *self) {
     child_stop(&self->process);
     shared_free(self->output, result_size(&self->options));
     remove_scratch_folder(self->scratch);
-
     *self = (worker){0};
 }
 
@@ -107,10 +106,8 @@ bool run_batch(worker *self, batch one) {
 }
 
 void send_checked_set(worker *self, size_t solver_place, const query_set *set) {
-    const batch all = {.count = set->count,
-
-                       .solver = solver_place,
-                       .is_watched = self->options.observer != NULL};
+    const batch all = {
+        .count = set->count, .solver = solver_place, .is_watched = self->options.observer != NULL};
     load_queries(self, set);
     send_batches(self, &all, 1);
 }

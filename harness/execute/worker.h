@@ -37,7 +37,7 @@ bool run_batch(worker *self, batch one);
  * the worker has an observer. */
 void send_checked_set(worker *self, size_t solver_place, const query_set *set);
 
-/* Starts a worker and has it answer the set so.  */
+/* Starts a worker and has it answer the set so. */
 void answer_once(worker *self, const solver *one, const query_set *set, worker_options options);
 
 /* Ends the worker over a fault that its parent found in the answer to a query. */

@@ -11,7 +11,7 @@ typedef struct {
     maze_hints hints;
 } sweep_options;
 
-/* Operands are at most one suite, and maze and scenario files.  */
+/* Operands are at most one suite, and maze and scenario files. */
 bool settle_settings(const char *const *operands, size_t count, const sweep_options *options,
                      const catalog *all, sweep_settings *settings);
 

@@ -7,7 +7,6 @@
 #include "validate/paths.h"
 #include "workload/sets.h"
 
-#include <jansson.h>
 #include <mazebench/count.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,56 +19,53 @@ enum { MOST_SMALL_MAZES = 1024 };
 /* Each of these has hundreds of queries. */
 enum { MAZES_WITH_EDITS = 4 };
 
-static bool make_family_workload(const sweep_settings *settings, const family_choice *family,
-                                 mb_recipe size, workload *made) {
+static bool add_family_workload(const sweep_settings *settings, const family_choice *family,
+                                mb_recipe size, workload_list *list) {
     const uint64_t cells = (uint64_t)size.rows * (uint64_t)size.cols;
     const uint64_t for_cells = MIN((settings->cells + cells - 1) / cells, MOST_SMALL_MAZES);
     const uint64_t usual = settings->choice.edits != EDITS_NONE
                                ? MAZES_WITH_EDITS
                                : MAX(for_cells, settings->fewest_mazes);
     return family_workload(family, size, settings->mazes ? settings->mazes : usual,
-                           &settings->choice, made);
+                           &settings->choice, &list->each[list->count++]);
 }
 
-static bool make_random_workload(sweep_settings settings, const family_choice *family,
-                                 workload *made) {
+static bool add_family(sweep_settings settings, const family_choice *family, workload_list *list) {
+    for (size_t i = 0; i < settings.size_count; i++)
+        if (!add_family_workload(&settings, family, settings.sizes[i], list))
+            return false;
+    if (settings.random_queries == 0)
+        return true;
     settings.choice.queries = settings.random_queries;
-    const bool is_made = make_family_workload(&settings, family, settings.random_size, made);
-    append_text(&made->name, "-random-ends");
-    return is_made;
+    if (!add_family_workload(&settings, family, settings.random_size, list))
+        return false;
+    append_text(&list->each[list->count - 1].name, "-random-ends");
+    return true;
 }
 
 /* It has the file's own name, or its path where another of the files has that name too. */
-static bool make_file_workload(const sweep_settings *settings, const char *path, workload *made) {
+static bool add_file(const sweep_settings *settings, const char *path, workload_list *list) {
     if (!strpbrk(path, "./") && strcmp(path, "-") != 0 && access(path, F_OK) != 0)
         return failure("there is no suite or file '%s'; 'mazebench list' shows the suites", path);
     size_t namesakes = 0;
     for (size_t i = 0; i < settings->file_count; i++)
         namesakes += strcmp(basename(settings->files[i]), basename(path)) == 0;
-    return file_workload(path, printable_text(namesakes > 1 ? path : basename(path)),
-                         &settings->choice, made);
+    const char *name = printable_text(namesakes > 1 ? path : basename(path));
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->each[i].name, name) == 0)
+            return failure("two workloads are named %s; give it once, or rename a file", name);
+    return file_workload(path, name, &settings->choice, &list->each[list->count++]);
 }
 
 bool list_workloads(const sweep_settings *settings, workload_list *list) {
-    const size_t per_family = settings->size_count + (settings->random_queries > 0);
-    const size_t generated = settings->family_count * per_family;
-    list->count = generated + settings->file_count;
-    list->each = KEPT_ARRAY(list->count, sizeof *list->each);
-    json_auto_t *names = must_have(json_object());
-    for (size_t i = 0; i < list->count; i++) {
-        workload *work = &list->each[i];
-        const family_choice *family = i < generated ? &settings->families[i / per_family] : NULL;
-        if (!(!family ? make_file_workload(settings, settings->files[i - generated], work)
-              : i % per_family < settings->size_count
-                  ? make_family_workload(settings, family, settings->sizes[i % per_family], work)
-                  : make_random_workload(*settings, family, work)))
-            return false;
-        if (json_object_get(names, work->name))
-            return failure("two workloads are named %s; give it once, or rename a file",
-                           work->name);
-        json_object_set_new(names, work->name, json_true());
-    }
-    return true;
+    const size_t most = settings->family_count * (settings->size_count + 1) + settings->file_count;
+    *list = (workload_list){.each = KEPT_ARRAY(most, sizeof *list->each)};
+    bool added = true;
+    for (size_t i = 0; added && i < settings->family_count; i++)
+        added = add_family(*settings, &settings->families[i], list);
+    for (size_t i = 0; added && i < settings->file_count; i++)
+        added = add_file(settings, settings->files[i], list);
+    return added;
 }
 
 /* A family is judged by a few small mazes, the same in every sweep. */
@@ -84,7 +80,6 @@ static bool preview_family(const workload *work, query_set *preview) {
     const bool made = family_workload(work->family, size, PREVIEW_MAZES, &corners, &small) &&
                       next_query_set(&small, &cursor, preview);
     close_cursor(&cursor);
-
     return made;
 }
 
@@ -134,11 +129,12 @@ static bool assign_roles(const sweep_settings *settings, planned_workload *plann
     if (work->family && !preview_family(work, &preview))
         return false;
     planned->ignores_seed = preview.map_count == 1 && !work->family->family->parameter;
-    if (planned->ignores_seed && work->choice.queries != random_query_count(&settings->choice))
-        work->choice.queries *=
-            work->maze_count; /* the one maze gets the random ends of them all */
-    if (planned->ignores_seed)
+    if (planned->ignores_seed) {
+        /* In the workload with random ends, the one maze gets the queries of them all. */
+        if (work->choice.queries != random_query_count(&settings->choice))
+            work->choice.queries *= work->maze_count;
         work->maze_count = 1;
+    }
     planned->roles = KEPT_ARRAY(settings->algorithms.count, sizeof *planned->roles);
     for (size_t i = 0; i < settings->algorithms.count; i++) {
         const solver *entry = &settings->algorithms.entries[i];

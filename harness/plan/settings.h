@@ -16,9 +16,8 @@ typedef struct {
     bool are_built_ins_named; /* rather than taken because they exist */
     query_choice choice;      /* its rule is not chosen until something sets it */
     rule_texts rule;
-    mb_recipe
-        random_size; /* of one more workload for each family, with random ends; zeroed for none */
-    uint64_t random_queries;
+    uint64_t random_queries; /* a maze, in one more workload for each family; 0 for none */
+    mb_recipe random_size;
     uint64_t mazes; /* for each family and size; 0 to go by the next two */
     uint64_t fewest_mazes, cells;
     uint64_t passes; /* at most */

@@ -10,18 +10,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
-typedef struct {
-    const char *folder;
-    const catalog *all;
-    sweep_settings *settings;
-} suite_reader;
-
 static const char *find_shipped(const char *name) {
-    const char *relative = format_text("datasets/%s.json", name);
-    return strpbrk(name, "/.") ? NULL : find_resource(relative);
+    return strpbrk(name, "/.") ? NULL : find_resource(format_text("datasets/%s.json", name));
 }
 
-/* A maze may be a JSON object too, or a C array. It has rows, and a suite's lists are flat. */
+/* A maze may be a JSON object too. Its rows are lists, or strings of symbols, which unlike the
+ * names in a suite have no vowels. */
 static bool is_maze_object(const char *path, size_t skipped) {
     size_t size;
     OWNED char *text = read_whole_file(path, &size);
@@ -76,22 +70,21 @@ static const char *as_text(const json_t *value) {
                : keep(json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)));
 }
 
-static bool apply_value(const suite_reader *self, const char *key, const json_t *value) {
-    const char *text = as_text(value);
-    const char *path =
-        strcmp(key, "files") == 0 && *text != '/' ? format_text("%s/%s", self->folder, text) : NULL;
-    return apply_setting(self->settings, key, key, path ? path : text, self->all);
-}
-
-static bool apply_key(const suite_reader *self, const char *key, const json_t *value) {
+/* A file's path is from the suite's folder. */
+static bool apply_key(const char *folder, const char *key, const json_t *value, const catalog *all,
+                      sweep_settings *settings) {
     if (!is_list_key(key))
-        return apply_value(self, key, value);
+        return apply_setting(settings, key, key, as_text(value), all);
     if (json_array_size(value) == 0)
         return failure("%s must be a list in [ ] with at least one entry", key);
-    clear_list(self->settings, key);
-    for (size_t i = 0; i < json_array_size(value); i++)
-        if (!apply_value(self, key, json_array_get(value, i)))
+    clear_list(settings, key);
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        const char *text = as_text(json_array_get(value, i));
+        if (strcmp(key, "files") == 0 && *text != '/')
+            text = format_text("%s/%s", folder, text);
+        if (!apply_setting(settings, key, key, text, all))
             return false;
+    }
     return true;
 }
 
@@ -119,11 +112,10 @@ json_t *load_suite(const char *path) {
 }
 
 bool apply_suite(const char *path, json_t *suite, const catalog *all, sweep_settings *settings) {
-    const suite_reader self = {dirname(copy_text(path)), all, settings};
     const char *key;
     json_t *value;
     json_object_foreach(suite, key, value) {
-        if (!apply_key(&self, key, value))
+        if (!apply_key(dirname(copy_text(path)), key, value, all, settings))
             return failure("%s:%zu: %s", path, line_of_key(path, key), failure_message());
     }
     return true;

@@ -17,8 +17,6 @@
 /* A sweep that was just killed takes a moment to let go. */
 enum { LOCK_TRIES = 30, LOCK_PAUSE_US = 10000 };
 
-static const char lock_name[] = ".lock";
-
 /* Calls `visit` for each entry that is not hidden, until one returns false. */
 static bool each_entry(const char *folder, bool (*visit)(const char *path, const void *context),
                        const void *context) {
@@ -53,7 +51,7 @@ static bool remove_drafts(const char *path, const void *context) {
     return true;
 }
 
-static const char *make_new_folder(void) {
+const char *make_new_folder(void) {
     char stamp[32];
     const time_t now = time(NULL);
     strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", localtime(&now));
@@ -64,14 +62,13 @@ static const char *make_new_folder(void) {
 }
 
 bool holds_run(const char *folder) {
-    const char *record = format_text("%s/run.json", folder);
-    return access(record, F_OK) == 0;
+    return access(join_text(folder, "/run.json"), F_OK) == 0;
 }
 
 /* A file is locked and not the folder, because only that reaches other machines over NFS. Some
  * cluster file systems have no locks, and there the work goes on without. */
 bool lock_folder(const char *folder, bool is_writer) {
-    const char *path = format_text("%s/%s", folder, lock_name);
+    const char *path = join_text(folder, "/.lock");
     const int lock =
         open(path, is_writer ? O_WRONLY | O_CREAT | O_CLOEXEC : O_RDONLY | O_CLOEXEC, 0666);
     if (lock < 0)
@@ -85,16 +82,11 @@ bool lock_folder(const char *folder, bool is_writer) {
     return failure("another mazebench is writing %s; wait for it or choose another folder", folder);
 }
 
-bool claim_folder(const char *path, run_folder *folder) {
-    *folder = (run_folder){path ? path : make_new_folder(), false};
-    if (!*folder->path)
+bool claim_folder(const char *path) {
+    if (!*path)
         return failure("--out is empty; name a folder");
-    if (!make_folder(folder->path) ||
-        !(each_entry(folder->path, refuse_unless_draft, folder->path) || holds_run(folder->path)) ||
-        !lock_folder(folder->path, true))
-        return false;
-    folder->holds_run = holds_run(folder->path);
-    return each_entry(folder->path, remove_drafts, NULL);
+    return make_folder(path) && (each_entry(path, refuse_unless_draft, path) || holds_run(path)) &&
+           lock_folder(path, true) && each_entry(path, remove_drafts, NULL);
 }
 
 static bool copy_into(const char *path, const void *folder) {

@@ -39,14 +39,22 @@ static const char *name_cpu(const char *architecture) {
                            : format_text("%s%s%s", architecture, part ? " " : "", part ? part : "");
 }
 
-json_t *describe_machine(void) {
+machine this_machine(void) {
+    static machine here;
     struct utsname system;
-    uname(&system);
-    const char *cpu = name_cpu(system.machine);
-    return must_have(json_pack("{ss ss ss ss++++}", "host",
-                               printable_text(*system.nodename ? system.nodename : "unnamed"),
-                               "cpu", cpu, "isa", mb_isa_name(mb_default_isa()), "system",
-                               system.sysname, " ", system.release, " ", system.machine));
+    if (!here.host && uname(&system) == 0)
+        here = (machine){
+            .host = printable_text(*system.nodename ? system.nodename : "unnamed"),
+            .cpu = name_cpu(system.machine),
+            .isa = mb_isa_name(mb_default_isa()),
+            .system = format_text("%s %s %s", system.sysname, system.release, system.machine)};
+    return here;
+}
+
+json_t *describe_machine(void) {
+    const machine here = this_machine();
+    return must_have(json_pack("{ss ss ss ss}", "host", here.host, "cpu", here.cpu, "isa", here.isa,
+                               "system", here.system));
 }
 
 json_t *describe_digest(uint64_t digest) {

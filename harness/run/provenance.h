@@ -1,8 +1,14 @@
-/* What made a run: parts of its record. The caller drops each reference. */
+/* What made a run: parts of its record. The caller drops each JSON reference. */
 #pragma once
 
 #include <jansson.h>
 #include <stdint.h>
+
+typedef struct {
+    const char *host, *cpu, *isa, *system;
+} machine;
+
+machine this_machine(void);
 
 json_t *describe_command(void);
 json_t *describe_now(void);

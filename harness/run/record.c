@@ -50,50 +50,47 @@ static bool differ(const json_t *first, const json_t *second) {
     return (first || second) && !json_equal(first, second);
 }
 
+const json_t *setting_of(const json_t *record, const char *key) {
+    return inner(record, "settings", key);
+}
+
 bool differ_in_setting(const json_t *record, const json_t *other, const char *key) {
-    return differ(inner(record, "settings", key), inner(other, "settings", key));
+    return differ(setting_of(record, key), setting_of(other, key));
+}
+
+/* Of those that the first record has. */
+static const char *find_other_setting(const json_t *record, const json_t *other) {
+    const char *key;
+    const json_t *value;
+    json_object_foreach(json_object_get(record, "settings"), key, value) {
+        if (differ(value, setting_of(other, key)))
+            return format_text("setting of '%s'", key);
+    }
+    return NULL;
 }
 
 const char *find_difference(const json_t *record, const json_t *other) {
-    static const char *const phrases[][2] = {{"families", "list of families"},
-                                             {"sizes", "list of sizes"},
-                                             {"algorithms", "list of algorithms"},
-                                             {"files", "set of files"},
-                                             {"seed", "seed"},
-                                             {"moves", "number of moves"},
-                                             {"corners", "rule for corners"},
-                                             {"diagonal", "length of a diagonal"},
-                                             {"edits", "kind of edits"},
-                                             {"goals", "number of goals"},
-                                             {"unreachable", "share of unreachable goals"},
-                                             {"mazes", "number of mazes"},
-                                             {"queries", "number of queries"},
-                                             {"start", "start"},
-                                             {"goal", "goal"},
-                                             {"timeout", "timeout"}};
-    if (differ(json_object_get(record, "format"), json_object_get(other, "format")))
+    if (record_format(record) != record_format(other))
         return "version of mazebench";
-    for (size_t i = 0; i < COUNT_OF(phrases); i++)
-        if (differ_in_setting(record, other, phrases[i][0]))
-            return phrases[i][1];
-    if (differ(inner(record, "shard", "count"), inner(other, "shard", "count")))
+    const char *setting = find_other_setting(record, other);
+    if (setting || (setting = find_other_setting(other, record)))
+        return setting;
+    if (shard_count(record) != shard_count(other))
         return "number of shards";
     if (differ(json_object_get(record, "build"), json_object_get(other, "build")))
         return "build, plugin or MAZEBENCH_ISA";
-    if (differ(json_object_get(record, "settings"), json_object_get(other, "settings")) ||
-        differ(json_object_get(record, "plan"), json_object_get(other, "plan")))
-        return "suite";
-    return NULL;
+    return differ(json_object_get(record, "plan"), json_object_get(other, "plan")) ? "suite" : NULL;
 }
 
 bool is_of_run(const json_t *record, uint64_t seed, uint64_t moves) {
     json_auto_t *seed_text = must_have(json_sprintf("%" PRIu64, seed));
-    return json_equal(seed_text, inner(record, "settings", "seed")) &&
-           (uint64_t)json_integer_value(inner(record, "settings", "moves")) == moves;
+    return json_equal(seed_text, setting_of(record, "seed")) &&
+           (uint64_t)json_integer_value(setting_of(record, "moves")) == moves;
 }
 
 json_int_t shard_count(const json_t *record) {
-    return json_integer_value(inner(record, "shard", "count"));
+    const json_int_t count = json_integer_value(inner(record, "shard", "count"));
+    return count >= 1 && count <= MOST_SHARDS ? count : 0;
 }
 
 json_int_t shard_index(const json_t *record) {
@@ -115,10 +112,14 @@ size_t planned_place(const json_t *record, const char *workload) {
     return (size_t)planned(record, workload, "place");
 }
 
-void add_machine(json_t *record, json_t *machine) {
-    json_t *machines = json_object_get(record, "machines");
-    for (size_t i = 0; i < json_array_size(machines); i++)
-        if (json_equal(json_array_get(machines, i), machine))
-            return;
-    json_array_append(machines, machine);
+void add_machines(json_t *record, const json_t *other) {
+    json_t *known = json_object_get(record, "machines");
+    const json_t *offered = json_object_get(other, "machines");
+    for (size_t i = 0; i < json_array_size(offered); i++) {
+        bool is_known = false;
+        for (size_t k = 0; k < json_array_size(known); k++)
+            is_known |= json_equal(json_array_get(known, k), json_array_get(offered, i));
+        if (!is_known)
+            json_array_append(known, json_array_get(offered, i));
+    }
 }

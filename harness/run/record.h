@@ -25,7 +25,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { RUN_FORMAT = 3 };
+enum { RUN_FORMAT = 3, MOST_SHARDS = 100000 };
 
 /* NULL on failure, as for a record of a later format. The caller drops the reference. */
 json_t *read_record(const char *folder);
@@ -36,13 +36,15 @@ static inline int record_format(const json_t *record) {
     return (int)json_integer_value(json_object_get(record, "format"));
 }
 
+/* NULL if there is none. */
+const json_t *setting_of(const json_t *record, const char *key);
 bool differ_in_setting(const json_t *record, const json_t *other, const char *key);
 
-/* Names what keeps two records from being of one run, such as "seed" or "build"; NULL for nothing.
+/* Names what keeps two records from being of one run, such as "number of shards"; NULL for nothing.
  * They may be different shards of it. */
 const char *find_difference(const json_t *record, const json_t *other);
 
-/* The record as it reads back from its file, where fractions have fewer digits.  */
+/* The record as it reads back from its file, where fractions have fewer digits. */
 json_t *as_stored(const json_t *record);
 
 /* Whether a row's seed and moves are the record's. */
@@ -56,5 +58,5 @@ json_int_t shard_index(const json_t *record);
 json_int_t planned_rows(const json_t *record, const char *workload);
 size_t planned_place(const json_t *record, const char *workload);
 
-/* Unless it is listed already. */
-void add_machine(json_t *record, json_t *machine);
+/* Adds those of the other record's machines that are not listed yet. */
+void add_machines(json_t *record, const json_t *other);

@@ -154,14 +154,15 @@ bool read_results(const char *path, results *rows) {
     if (!read_table(file, &result_layout, &read))
         return false;
     *rows = (results){read.rows, read.count, read.format};
+    for (size_t i = 0; i < read.count; i++)
+        rows->rows[i].line = read.lines[i];
     const result_index index = index_results(rows);
     for (size_t i = 1; i < index.count; i++) {
-        const size_t one = read.lines[index.sorted[i - 1] - rows->rows],
-                     other = read.lines[index.sorted[i] - rows->rows];
-        if (by_names(&index.sorted[i - 1], &index.sorted[i]) == 0)
+        const result_row *one = index.sorted[i - 1], *other = index.sorted[i];
+        if (by_names(&one, &other) == 0)
             return failure("%s:%zu: %s on %s has a row already, on line %zu; delete one of them",
-                           file, MAX(one, other), index.sorted[i]->algorithm,
-                           index.sorted[i]->workload, MIN(one, other));
+                           file, MAX(one->line, other->line), one->algorithm, one->workload,
+                           MIN(one->line, other->line));
     }
     return true;
 }
@@ -178,6 +179,5 @@ bool print_baseline(FILE *stream, const char *path) {
     write_header(stream, &exact);
     for (size_t i = 0; i < table.count; i++)
         write_row(stream, &exact, &table.rows[i]);
-
     return true;
 }

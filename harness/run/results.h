@@ -61,12 +61,15 @@ typedef struct {
     double pipe_ns;        /* the part of time_ns that a program's pipe takes */
     row_flag flag;
 
-    /* The rest are no columns; see stored.h. */
-    bool holds_for_any_seed; /* not where other seeds make other mazes than the interval allows for
-                              */
+    /* The rest are no columns. */
+    size_t line;             /* in the file that it was read from */
+    bool holds_for_any_seed; /* its interval allows for the mazes that other seeds would make */
+
+    /* Its details, which are the lines that it has in the other tables. */
     struct query_row *query_rows; /* all of them in order, or none */
     struct length_row *length_rows;
-    size_t query_row_count, length_row_count;
+    struct sample_row *sample_rows;
+    size_t query_row_count, length_row_count, sample_row_count;
 } result_row;
 
 typedef struct {
@@ -100,7 +103,7 @@ typedef struct length_row {
 } length_row;
 
 /* A row of samples.csv: one timed pass, which went through the queries `repeats` times. */
-typedef struct {
+typedef struct sample_row {
     const char *workload, *algorithm;
     uint64_t pass, repeats, queries, elapsed_ns;
 } sample_row;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "run/results.h"
-#include "statistics/ratio.h"
+#include "run/times.h"
 
 #include <jansson.h>
 
@@ -25,9 +25,7 @@ bool open_run(const char *path, stored_run *run);
 /* Gives each row its own of queries.csv and lengths.csv. Either file may be absent. */
 bool read_details(stored_run *run);
 
-/* The time of one row over that of another that asked the same. They are paired maze by maze, or on
- * one map query by query, if they have their details. */
-time_ratio compare_times(const result_row *above, const result_row *below);
-
-/* Fills in the columns that the row's format lacked. */
-void upgrade_row(result_row *row, int format);
+/* For a run that has only its folder and record: reads the workloads that have all the rows that
+ * the record's plan gives them, with all details. Refuses rows that are not of the record's run, or
+ * that lack details. */
+bool read_finished(stored_run *run);

@@ -123,11 +123,9 @@ static void add_summaries(const sweep_settings *settings, json_t *record) {
 /* Adds the options that load the user's solvers, and returns their digests. NULL on failure. */
 static json_t *add_solvers(const catalog *algorithms, json_t *record) {
     json_t *options = add_part(record, "solvers", json_object());
-
     json_auto_t *digests = must_have(json_object());
     for (const solver *entry = algorithms->entries; entry < algorithms->entries + algorithms->count;
          entry++) {
-
         if (entry->origin == ORIGIN_BUILT_IN)
             continue;
         const char **files = source_files(entry->origin, entry->source);

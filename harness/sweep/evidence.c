@@ -13,23 +13,23 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <unistd.h>
+
+static unsigned short_digest(const char *bytes, size_t size) {
+    return (unsigned)(digest_bytes(DIGEST_START, bytes, size) >> 40);
+}
 
 /* Safe on any file system; the digest keeps apart names that this makes alike. */
 static const char *file_stem(const char *workload_name, const char *algorithm_name) {
     const char *names = format_text("%s\n%s", workload_name, algorithm_name);
-    char *stem =
-        copy_text(format_text("%.60s-%.60s-%06x", workload_name, algorithm_name,
-                              (unsigned)(digest_bytes(DIGEST_START, names, strlen(names)) >> 40)));
+    char *stem = copy_text(format_text("%.60s-%.60s-%06x", workload_name, algorithm_name,
+                                       short_digest(names, strlen(names))));
     for (char *letter = stem; *letter; letter++)
         if (!isalnum((unsigned char)*letter) && (*letter != '-' || letter == stem))
             *letter = '_';
     return stem;
 }
 
-static bool save_text(const char *folder, const char *stem, const char *extension,
-                      const char *text) {
-    const char *path = format_text("%s/%s%s", folder, stem, extension);
+static bool save_text(const char *path, const char *text) {
     return write_whole_file(path, text, strlen(text));
 }
 
@@ -37,15 +37,12 @@ static bool save_text(const char *folder, const char *stem, const char *extensio
 static const char *save_solver(const solver *entry, const char *folder) {
     if (entry->origin != ORIGIN_PLUGIN)
         return solver_option(entry);
-    const char *stem = file_stem("plugin", basename(entry->source));
     size_t size;
     OWNED char *bytes = read_whole_file(entry->source, &size);
-    const char *name = bytes
-                           ? format_text("%s-%06x.so", stem,
-                                         (unsigned)(digest_bytes(DIGEST_START, bytes, size) >> 40))
-                           : NULL;
-    const char *path = name ? format_text("%s/%s", folder, name) : NULL;
-    return path && (access(path, F_OK) == 0 || write_whole_file(path, bytes, size))
+    if (!bytes)
+        return NULL;
+    const char *name = format_text("plugin-%06x.so", short_digest(bytes, size));
+    return write_whole_file(format_text("%s/%s", folder, name), bytes, size)
                ? format_text(" --plugin \"${1:-$here/%s}\"", name)
                : NULL;
 }
@@ -117,82 +114,69 @@ static query_set find_witness(const workload *work, const participant *one) {
     return found.failing;
 }
 
-/* NULL on failure. */
+/* The part of the script that asks the queries which the fault needs before it. NULL on failure. */
 static const char *check_part(const workload *work, const participant *one, repetition failed,
                               const char *folder, const char *stem) {
     query_set witness = find_witness(work, one);
     const bool recurs = witness.count > 0;
     const char *own_stem = join_text(stem, witness.map_count > 1 ? "-with-others" : "-again");
-    query_set saved = copy_set(recurs ? &witness : &one->failed_on);
-    for (size_t i = 0; !is_field(algorithm_of(one)) && i < saved.count; i++)
-        saved.steps[i].goals = (index_range){0};
-    failed.maze_words = save_set(&saved, format_text("%s/%s", folder, own_stem),
+    if (!recurs)
+        witness = copy_set(&one->failed_on);
+    for (size_t i = 0; !is_field(algorithm_of(one)) && i < witness.count; i++)
+        witness.steps[i].goals = (index_range){0};
+    failed.maze_words = save_set(&witness, format_text("%s/%s", folder, own_stem),
                                  format_text("\"$here\"/%s", own_stem));
-    clear_query_set(&saved);
     clear_query_set(&witness);
     if (!failed.maze_words)
         return NULL;
-    return recurs
-               ? format_text("# With the queries that the fault needs before it.\n%s --fail-fast\n",
-                             check_command_line(&failed))
-               : format_text("%s --fail-fast || exit\necho 'The fault seen in the sweep did not "
-                             "recur: look "
-                             "for uninitialised memory, threads or clocks.' >&2\nexit 1\n",
-                             check_command_line(&failed));
+    return format_text("%s --fail-fast%s\n", check_command_line(&failed),
+                       recurs
+                           ? ""
+                           : " || exit\necho 'The fault seen in the sweep did not recur: look for "
+                             "uninitialised memory, threads or clocks.' >&2\nexit 1");
 }
 
-static bool can_solve(const participant *one) {
-    return !is_field(algorithm_of(one)) && one->failed_on.edit_count == 0;
-}
-
-static bool save_script(const workload *work, const participant *one, repetition failed,
-                        const char *folder, const char *stem) {
+/* Asks the query at fault alone, and if that passes, with the others. NULL on failure. */
+static const char *make_script(const workload *work, const participant *one, bool outstayed_timeout,
+                               const char *folder, const char *stem) {
     static const char *const advice[] = {
         [ORIGIN_BUILT_IN] = "",
         [ORIGIN_PLUGIN] = "# Give another build of the plugin as an argument, to try that.\n",
         [ORIGIN_EXTERNAL] = "# Run this from the folder where the sweep was started.\n"};
+    repetition failed = repetition_of(&one->failed_on, one->failed_on.count - 1,
+                                      format_text("\"$here/%s.txt\"", stem));
+    failed.name = algorithm_of(one)->name;
+    failed.timeout = outstayed_timeout ? one->clock.options.timeout : 0;
     failed.solver_option = save_solver(&one->clock.timed, folder);
     const char *check = failed.solver_option ? check_part(work, one, failed, folder, stem) : NULL;
     if (!check)
-        return false;
-    failed.maze_words =
-        repetition_of(&one->failed_on, 0, format_text("\"$here/%s.txt\"", stem)).maze_words;
-    const char *solve =
-        can_solve(one) ? join_text(solve_command_line(&failed), " --verify || exit\n") : "";
-    const char *script = format_text("# %s %s.\n%shere=$(dirname -- \"$0\")\n%s%s", failed.name,
-                                     one->clock.process.output->state.cause.text,
-                                     advice[one->clock.timed.origin], solve, check);
-    return save_text(folder, stem, ".sh", script);
+        return NULL;
+    const char *script =
+        format_text("# %s %s.\n%shere=$(dirname -- \"$0\")\n", failed.name,
+                    one->clock.process.output->state.cause.text, advice[one->clock.timed.origin]);
+    if (!is_field(algorithm_of(one)) && one->failed_on.edit_count == 0)
+        append_text(&script, "%s --verify || exit\n", solve_command_line(&failed));
+    return join_text(script, check);
 }
 
 static bool save_one(const workload *work, const participant *one, const char *folder) {
-    const worker_state *result = &one->clock.process.output->state;
-    const worker_options *limits = &one->clock.process.options;
-    const char *name = one->clock.timed.algorithm->name,
-               *printed = one->clock.process.process.printed;
-    const char *stem = file_stem(work->name, name);
-    const char *maze_path = format_text("%s/%s.txt", folder, stem);
+    const worker *process = &one->clock.process;
+    const worker_state *result = &process->output->state;
+    const char *name = algorithm_of(one)->name, *stem = file_stem(work->name, name);
+    const char *path = format_text("%s/%s", folder, stem), *last_words = last_line_printed(process);
+    const bool is_timeout = result->status == RAN_TIMEOUT;
     const bool was_preprocessing = result->is_preparing && preprocesses(&one->clock.timed);
-    repetition failed =
-        repetition_of(&one->failed_on, one->failed_on.count - 1, shell_word(maze_path));
-    failed.name = name;
-    failed.solver_option = solver_option(&one->clock.timed);
-    failed.timeout = result->status == RAN_TIMEOUT && !was_preprocessing ? limits->timeout : 0;
-    const char *solve = can_solve(one)
-                            ? join_text(solve_command_line(&failed),
-                                        " --verify\n  or, should it need earlier queries: ")
-                            : "";
-    const char *script_path = format_text("%s/%s.sh", folder, stem),
-               *script_word = shell_word(script_path);
-    const char *last_words = last_line_printed(&one->clock.process);
-    progress_say("%s: %s: %s %s%s%s%s\n  to reproduce: %ssh %s", status_names[result->status],
-                 work->name, name, result->cause.text,
-                 result->status == RAN_TIMEOUT && was_preprocessing ? "; raise --prepare-timeout"
-                                                                    : "",
-                 *last_words ? "\n  it last printed: " : "", last_words, solve, script_word);
-    return make_folder(folder) && write_maze(maze_path, one->failed_on.maps) &&
-           (!*printed || save_text(folder, stem, ".log", printed)) &&
-           save_script(work, one, failed, folder, stem);
+    progress_say("%s: %s: %s %s%s", status_names[result->status], work->name, name,
+                 result->cause.text,
+                 is_timeout && was_preprocessing ? "; raise --prepare-timeout" : "");
+    if (*last_words)
+        progress_say("  it last printed: %s", last_words);
+    progress_say("  to reproduce: sh %s", shell_word(join_text(path, ".sh")));
+    if (!make_folder(folder) || !write_maze(join_text(path, ".txt"), one->failed_on.maps) ||
+        (*last_words && !save_text(join_text(path, ".log"), process->process.printed)))
+        return false;
+    const char *script = make_script(work, one, is_timeout && !was_preprocessing, folder, stem);
+    return script && save_text(join_text(path, ".sh"), script);
 }
 
 bool save_evidence(const workload_run *run, const char *folder) {

@@ -1,5 +1,6 @@
 #include "sweep/workload_run.h"
 
+#include "sweep/progress.h"
 #include "system/digest.h"
 #include "system/failure.h"
 #include "system/memory.h"
@@ -42,10 +43,6 @@ static bool is_first_set(const workload_run *run) {
 /* One that is only cross-checked is in the first set alone. */
 static bool takes_part(const workload_run *run, const participant *one) {
     return !one->excuse && one->failed_on.count == 0 && (one->is_timed || is_first_set(run));
-}
-
-static bool is_sound_participant(const workload_run *run, const participant *one) {
-    return takes_part(run, one) && is_sound(&one->clock.process);
 }
 
 static void run_first_passes(workload_run *run) {
@@ -95,11 +92,40 @@ static bool judge_first_passes(workload_run *run, const answer_summary *shortest
     return true;
 }
 
-static void record_first_pass(const workload_run *run, participant *one) {
-    const query_result *answers = one->clock.process.output->answers;
-    for (size_t i = 0; i < run->set.count; i++)
-        APPEND(one->records, one->record_count,
-               (query_record){answers[i].summary, .first_pass_ns = answers[i].time_ns});
+double stated_cost(const workload_run *run, const participant *one, const answer_summary *path) {
+    const bool has_cost = path->found && !kind_for(algorithm_of(one), run->set.rule)->gives_count;
+    return has_cost ? path_cost(path) / grid_moves_per_move(&run->work->reading) : NAN;
+}
+
+/* All but the times come from the first pass, since later ones are on shifted maps. A field that is
+ * right is the optimal one. */
+static void record_first_pass(const workload_run *run, participant *one,
+                              const answer_summary *shortest) {
+    for (size_t i = 0; i < run->set.count; i++) {
+        const query_step asked = run->set.steps[i];
+        const query_result *given = &one->clock.process.output->answers[i];
+        const answer_summary *best = is_field(algorithm_of(one)) ? &given->summary : &shortest[i];
+        const size_t place = run->cursor.map_count - run->set.map_count + asked.map;
+        const mb_cell start = to_user_cell(&run->work->reading, asked.start);
+        const mb_cell goal = to_user_cell(&run->work->reading, asked.goal);
+        const query_row line = {.workload = run->work->name,
+                                .algorithm = algorithm_of(one)->name,
+                                .query = one->query_count,
+                                .maze = place,
+                                .seed = run->cursor.seeds[place],
+                                .start_row = (uint64_t)start.row,
+                                .start_col = (uint64_t)start.col,
+                                .goal_row = (uint64_t)goal.row,
+                                .goal_col = (uint64_t)goal.col,
+                                .cost = stated_cost(run, one, &given->summary),
+                                .optimal_cost = stated_cost(run, one, best),
+                                .expanded = given->summary.expanded};
+        APPEND(one->queries, one->query_count, line);
+        add_cost(&one->total, &given->summary);
+        add_cost(&one->optimal_total, best);
+        one->total.expanded += line.expanded;
+        one->first_pass_ns += given->time_ns;
+    }
 }
 
 /* Each round starts one algorithm further on, so that drift and position favour none. */
@@ -112,8 +138,8 @@ static void run_later_passes(workload_run *run) {
             if (!one->is_timed || !takes_part(run, one) || !wants_pass(&one->clock, budget))
                 continue;
             run_pass(&one->clock);
-            judge_answers(&run->referee, algorithm_of(one),
-                          &one->clock.process); /* the oracle's answers are in */
+            /* This cannot fail, as the oracle has answered for the first pass. */
+            judge_answers(&run->referee, algorithm_of(one), &one->clock.process);
         }
 }
 
@@ -122,28 +148,26 @@ static void finish_set(const workload_run *run, participant *one) {
         one->failed_on = failing_queries(&one->clock);
     if (!takes_part(run, one) || !one->is_timed || run->cause)
         return;
-    query_record *records = one->records + one->record_count - run->set.count;
+    query_row *lines = one->queries + one->query_count - run->set.count;
     for (size_t i = 0; i < run->set.count; i++) {
-        records[i].time_ns = query_time_ns(&one->clock, i);
-        records[i].edit_ns = one->clock.edit_ns[i] / (double)one->clock.set_passes;
+        lines[i].time_ns = query_time_ns(&one->clock, i);
+        lines[i].edit_ns = run->edit_count > 0 ? edit_time_ns(&one->clock, i) : NAN;
     }
     if (is_first_set(run))
         measure_overheads(&one->clock);
 }
 
-static void add_solved_queries(workload_run *run, const answer_summary *shortest) {
+static void count_queries(workload_run *run) {
     const query_set *set = &run->set;
     run->digest = digest_queries(run->digest, set);
     for (size_t i = 0; i < set->count; i++) {
-        query_step asked = set->steps[i];
+        const query_step asked = set->steps[i];
         run->edit_count += asked.edits.end - asked.edits.first;
         run->blocked_count += set->edit_count == 0 &&
                               (!mb_is_free(map_of(set, i), asked.start.row, asked.start.col) ||
                                !mb_is_free(map_of(set, i), asked.goal.row, asked.goal.col));
-        asked.map += (uint32_t)(run->cursor.map_count - set->map_count);
-        APPEND(run->queries, run->query_count,
-               (solved_query){asked, shortest ? shortest[i] : (answer_summary){0}});
     }
+    run->query_count += set->count;
 }
 
 static bool add_grid_costs(workload_run *run) {
@@ -166,14 +190,15 @@ static void run_set(workload_run *run) {
     if (!shortest || !judge_first_passes(run, shortest) ||
         (is_any_angle(run->set.rule) && !add_grid_costs(run)))
         run->cause = format_text("%s", failure_message());
-    add_solved_queries(run, shortest);
-    if (run->work->stated && !run->cause)
-        run->on_lengths = remark_on_lengths(run->work, shortest);
-    for (participant *one = run->participants; one < end; one++)
-        if (is_sound_participant(run, one))
-            record_first_pass(run, one);
-    if (!run->cause)
+    count_queries(run);
+    if (!run->cause) {
+        if (run->work->stated)
+            run->on_lengths = remark_on_lengths(run->work, shortest);
+        for (participant *one = run->participants; one < end; one++)
+            if (takes_part(run, one) && is_sound(&one->clock.process))
+                record_first_pass(run, one, shortest);
         run_later_passes(run);
+    }
     for (participant *one = run->participants; one < end; one++)
         finish_set(run, one);
 }
@@ -190,7 +215,7 @@ static bool has_next_set(workload_run *run) {
 }
 
 void run_workload(const sweep_settings *settings, const planned_workload *planned,
-                  const results *earlier, void (*on_progress)(double share), workload_run *run) {
+                  const results *earlier, workload_run *run) {
     *run = (workload_run){.settings = settings,
                           .work = &planned->work,
                           .referee.most_queries = largest_set(&planned->work),
@@ -203,7 +228,8 @@ void run_workload(const sweep_settings *settings, const planned_workload *planne
                 new_participant(run, &settings->algorithms.entries[i], planned->roles[i], earlier));
     while (has_next_set(run)) {
         run_set(run);
-        on_progress(fmin((double)run->cursor.mazes_made / (double)run->work->maze_count, 1));
+        progress_within_step(
+            fmin((double)run->cursor.mazes_made / (double)run->work->maze_count, 1));
     }
 }
 
@@ -211,11 +237,9 @@ void free_workload_run(workload_run *run) {
     for (participant *one = run->participants; one < run->participants + run->count; one++) {
         close_timer(&one->clock);
         clear_query_set(&one->failed_on);
-        free(one->records);
+        free(one->queries);
     }
     free(run->participants);
-    free(run->queries);
-
     close_judge(&run->referee);
     close_cursor(&run->cursor);
     clear_query_set(&run->set);

@@ -86,8 +86,8 @@ static void a_full_disk_leaves_whole_rows(void **state) {
 
 static void resume_refuses_another_run(void **state) {
     (void)state;
-    assert_refused(shell(SWEEP "--out unbroken --resume --seed 2"), "another seed");
-    assert_refused(shell(SWEEP "--out unbroken --resume --sizes 5"), "another list of sizes");
+    assert_refused(shell(SWEEP "--out unbroken --resume --seed 2"), "'seed'");
+    assert_refused(shell(SWEEP "--out unbroken --resume --sizes 5"), "'sizes'");
     assert_refused(shell(SWEEP "--out unbroken --resume --shard 1/2"), "another number of shards");
     assert_refused(shell(SWEEP "--resume"), "add --out");
     shell("rm -rf run; cp -r unbroken run; sed -i 's/\"id\": \"/&0/' run/run.json");
@@ -163,14 +163,13 @@ static void merge_refuses_what_is_not_one_whole_run(void **state) {
                 "--shard 2/2 --seed 2 --out other; sed -i '$d' short/results.csv");
     assert_refused(shell("mazebench merge a --out never"), "shard 2/2 is missing");
     assert_refused(shell("mazebench merge a b a --out never"), "both shard 1/2");
-    assert_refused(shell("mazebench merge a other --out never"), "another seed");
+    assert_refused(shell("mazebench merge a other --out never"), "'seed'");
     assert_refused(shell("mazebench merge a short --out never"), "finish its sweep with --resume");
     shell("cp -r b mixed; cp other/*.csv mixed; cp -r b bare; rm bare/samples.csv; cp -r b cut; "
           "sed -i 2d cut/queries.csv");
-    assert_refused(shell("mazebench merge a mixed --out never"),
-                   "another seed or other moves than run.json");
-    assert_refused(shell("mazebench merge a bare --out never"), "bare/samples.csv has 0 rows");
-    assert_refused(shell("mazebench merge a cut --out never"), "cut/queries.csv has");
+    assert_refused(shell("mazebench merge a mixed --out never"), "mixed/results.csv:2: ");
+    assert_refused(shell("mazebench merge a bare --out never"), "samples.csv");
+    assert_refused(shell("mazebench merge a cut --out never"), "queries.csv");
     assert_refused(shell("mazebench merge unbroken --out never"), "is a whole run");
     assert_refused(shell("mazebench merge a b --out a"), "holds a run");
     assert_int_equal(shell("test -e never").status, 1);

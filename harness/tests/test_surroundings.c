@@ -73,8 +73,7 @@ int flock(int file, int operation) {
 
 static void a_folder_without_locks_can_hold_a_run(void **state) {
     (void)state;
-    run_folder folder;
-    assert_true(claim_folder("cluster", &folder));
+    assert_true(claim_folder("cluster"));
 }
 
 static void a_containers_memory_limit_counts(void **state) {

@@ -2,8 +2,8 @@
 #include "support/program.h"
 
 #include "run/results.h"
+#include "run/times.h"
 #include "statistics/interval.h"
-#include "sweep/tabulate.h"
 #include "system/memory.h"
 #include "validate/kinds.h"
 #include "validate/paths.h"
@@ -74,19 +74,13 @@ static void the_interval_holds_the_familys_mean(void **state) {
     (void)state;
     enum { MAZES = 20, TRIALS = 2000 };
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
-    query_record records[MAZES];
-    solved_query queries[MAZES];
-    for (uint32_t i = 0; i < MAZES; i++)
-        queries[i].asked.map = i;
-    const workload_run run = {
-        .work = &(workload){0}, .queries = queries, .cursor.map_count = MAZES};
-    const participant one = {.records = records, .record_count = MAZES};
+    query_row queries[MAZES];
+    result_row row = {.interval = INTERVAL_MAZES, .query_rows = queries, .query_row_count = MAZES};
     double held = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         for (size_t i = 0; i < MAZES; i++)
-            records[i].time_ns = gsl_ran_lognormal(random, -0.125, 0.5);
-        result_row row;
-        estimate_time(&run, &one, &row);
+            queries[i] = (query_row){.maze = i, .time_ns = gsl_ran_lognormal(random, -0.125, 0.5)};
+        estimate_time(&row);
         held += row.time_low_ns <= 1 && 1 <= row.time_high_ns;
     }
     gsl_rng_free(random);

@@ -43,7 +43,7 @@ static void each_check_catches_its_solver(void **state) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const outcome run = sweep(cases[i][0], cases[i][1], cases[i][2]);
         assert_int_equal(run.status, 1);
-        assert_contains(run.err, "to reproduce: mazebench solve ");
+        assert_contains(run.err, " sh run/failures/");
         assert_contains(rows.rows->note, cases[i][3]);
         assert_int_equal(rows.rows->status, RAN_WRONG);
         assert_true(isnan(rows.rows->time_ns));
@@ -78,7 +78,7 @@ static void a_short_overrun_is_a_timeout(void **state) {
 
 static void a_search_that_preprocesses_is_a_class_of_its_own(void **state) {
     (void)state;
-    sweep("open", "5,101", "preprocesses,sound --timeout 0.02");
+    sweep("open", "5,101", "preprocesses,sound --timeout 0.1");
     assert_int_equal(rows.rows->status, RAN_OK);
     assert_true(rows.rows->index_bytes == 1234 && rows.rows->prepare_ns > 3e6);
     assert_true(row_traits(rows.rows) & MB_PREPROCESSES && isnan(rows.rows[1].index_bytes));

@@ -184,7 +184,6 @@ query_set failing_queries(const timer *self) {
 
 void close_timer(timer *self) {
     stop_worker(&self->process);
-
     free(self->total_ns);
     free(self->edit_ns);
     free(self->passes);

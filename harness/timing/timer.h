@@ -47,7 +47,7 @@ void give_set(timer *self, const query_set *set, bool is_only_set);
 
 bool wants_pass(const timer *self, pass_budget budget);
 
-/* The answers are then in the worker's output, unless `was_refused`.  */
+/* The answers are then in the worker's output, unless `was_refused`. */
 void run_pass(timer *self);
 
 /* The mean over the passes through the current set. */
@@ -55,10 +55,14 @@ static inline double query_time_ns(const timer *self, size_t index) {
     return self->total_ns[index] / (double)self->set_passes;
 }
 
+static inline double edit_time_ns(const timer *self, size_t index) {
+    return self->edit_ns[index] / (double)self->set_passes;
+}
+
 /* For one map. A program's start-up is shared among the `maps`, unless it reports its own times. */
 double preparation_ns(const timer *self, size_t maps);
 
-/* Sets `peak_bytes` and `pipe_ns`, after a pass.  */
+/* Sets `peak_bytes` and `pipe_ns`, after a pass. */
 void measure_overheads(timer *self);
 
 /* After a failure: the query at fault as the solver saw it, and those before it on its map. */

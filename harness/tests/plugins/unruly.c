@@ -155,7 +155,7 @@ static mb_status preprocess(const mb_grid *grid, int moves, void **state) {
         fprintf(log, "%s\n", path);
         fclose(log);
     }
-    work_for(30);
+    work_for(120);
     return grid->rows > 100 ? MB_TOO_LARGE : prepare(grid, moves, state);
 }
 
