@@ -1,16 +1,12 @@
-/* getopt_long reads the options and popt lays out their help. popt's own parser takes "!#:+" in a
- * value for a macro, and can loop on it for ever. */
+/* popt lays out the help, but does not read the options: its parser takes "!#:+" in a value for a
+ * macro, and can loop on it for ever. */
 #include "cli/command.h"
 
 #include "system/memory.h"
 
-#include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* What getopt_long returns: OPERAND, a short name, or FIRST_LONG plus the option's place. */
-enum { OPERAND = 1, FIRST_LONG = 256 };
 
 typedef struct {
     const struct poptOption **options;
@@ -33,14 +29,12 @@ static void collect_options(const struct poptOption *table, option_list *list) {
 const char *first_given(const struct poptOption *table) {
     option_list list = {0};
     collect_options(table, &list);
-    const char *name = NULL;
-    for (size_t i = 0; !name && i < list.count; i++) {
-        const void *value = list.options[i]->arg;
-        if (type_of(list.options[i]) == POPT_ARG_NONE ? *(const int *)value != 0
-                                                      : *(void *const *)value != NULL)
-            name = list.options[i]->longName;
+    for (size_t i = 0; i < list.count; i++) {
+        const struct poptOption *option = list.options[i];
+        if (type_of(option) == POPT_ARG_NONE ? *(int *)option->arg : *(void **)option->arg != NULL)
+            return option->longName;
     }
-    return name;
+    return NULL;
 }
 
 static bool takes_list(const struct poptOption *option) {
@@ -66,58 +60,52 @@ static void append_word(const char ***words, const char *word) {
     (*words)[count + 1] = NULL;
 }
 
-static bool store(const struct poptOption *option, const char *value) {
-    if (type_of(option) == POPT_ARG_STRING)
-        return store_text(option, value);
-    if (type_of(option) == POPT_ARG_ARGV)
-        append_word(option->arg, value);
-    else
-        *(int *)option->arg = 1;
-    return true;
-}
-
-/* NULL also for an abbreviation, which a later option could make ambiguous. */
-static const struct poptOption *find_option(const option_list *list, int code, const char *word) {
+/* The option that a word names, in full. `value` is set to what the word holds besides, as in
+ * --output=FILE or -oFILE, or else to NULL. */
+static const struct poptOption *find_option(const option_list *list, const char *word,
+                                            const char **value) {
+    const bool is_long = word[1] == '-';
+    const size_t length = is_long ? strcspn(word, "=") : 2;
+    *value = word[length] ? word + length + is_long : NULL;
     for (size_t i = 0; i < list->count; i++) {
         const struct poptOption *option = list->options[i];
-        if (code == option->shortName ||
-            (code == FIRST_LONG + (int)i && strcspn(word + 2, "=") == strlen(option->longName)))
+        const bool is_named = is_long ? strlen(option->longName) == length - 2 &&
+                                            strncmp(option->longName, word + 2, length - 2) == 0
+                                      : option->shortName == word[1];
+        if (is_named && !(*value && type_of(option) == POPT_ARG_NONE))
             return option;
     }
     return NULL;
 }
 
-static bool parse_words(const struct poptOption *table, int count, char **words,
-                        const char **operands) {
+static bool parse_words(const struct poptOption *table, char **words, const char **operands) {
     option_list list = {0};
     collect_options(table, &list);
-    OWNED struct option *long_names = allocate(list.count + 1, sizeof *long_names);
-    OWNED char *short_names = allocate(2 * list.count + sizeof "-:", 1);
-    char *end = stpcpy(short_names, "-:"); /* operands in order, and no messages */
-    for (size_t i = 0; i < list.count; i++) {
-        const bool has_value = type_of(list.options[i]) != POPT_ARG_NONE;
-        long_names[i] =
-            (struct option){list.options[i]->longName, has_value, NULL, FIRST_LONG + (int)i};
-        if (list.options[i]->shortName)
-            end += sprintf(end, "%c%s", list.options[i]->shortName, has_value ? ":" : "");
+    bool takes_options = true;
+    for (char **next = words + 1; *next;) {
+        const char *word = *next++, *value;
+        if (takes_options && strcmp(word, "--") == 0) {
+            takes_options = false;
+            continue;
+        }
+        if (!takes_options || word[0] != '-' || !word[1]) {
+            *operands++ = word;
+            continue;
+        }
+        const struct poptOption *option = find_option(&list, word, &value);
+        if (!option)
+            return failure("%s: unknown option; see 'mazebench %s --help'", word, *words);
+        if (type_of(option) == POPT_ARG_NONE)
+            *(int *)option->arg = 1;
+        else if (!value && !(value = *next++))
+            return failure("%s: missing argument; see 'mazebench %s --help'", word, *words);
+        else if (type_of(option) == POPT_ARG_ARGV)
+            append_word(option->arg, value);
+        else if (!store_text(option, value))
+            return false;
     }
-    bool is_sound = true;
-    for (int at = optind, code;
-         is_sound && (code = getopt_long(count, words, short_names, long_names, NULL)) != -1;
-         at = optind) {
-        const struct poptOption *option = find_option(&list, code, words[at]);
-        if (code == OPERAND)
-            *operands++ = optarg;
-        else
-            is_sound = option
-                           ? store(option, optarg)
-                           : failure("%s: %s; see 'mazebench %s --help'", words[at],
-                                     code == ':' ? "missing argument" : "unknown option", *words);
-    }
-    while (optind < count) /* after "--" */
-        *operands++ = words[optind++];
 
-    return is_sound;
+    return true;
 }
 
 static exit_status print_help(const command *chosen, const struct poptOption *options) {
@@ -154,7 +142,7 @@ exit_status run_command(const command *chosen, int count, char **words) {
         {"help", 'h', POPT_ARG_NONE, &wants_help, 0, "show this help", NULL},
         POPT_TABLEEND};
     OWNED const char **operands = allocate((size_t)count, sizeof *operands);
-    if (!parse_words(options, count, words, operands))
+    if (!parse_words(options, words, operands))
         return EXIT_TROUBLE;
     return wants_help ? print_help(chosen, options) : run_with_operands(chosen, operands);
 }

@@ -22,5 +22,5 @@ typedef struct {
 /* The long name of the table's first option that the user gave, or NULL. */
 const char *first_given(const struct poptOption *table);
 
-/* `words` starts with the command's name. */
+/* `words` starts with the command's name, and ends with NULL. */
 exit_status run_command(const command *chosen, int count, char **words);

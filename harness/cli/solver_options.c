@@ -11,3 +11,10 @@ struct poptOption solver_options[] = {
 bool open_given_solvers(catalog *all) {
     return catalog_open(all, plugins, commands);
 }
+
+const char *own_solver(const catalog *all, bool (*is_of_kind)(const mb_algorithm *algorithm)) {
+    for (const solver *entry = all->entries; entry < all->entries + all->count; entry++)
+        if (entry->origin != ORIGIN_BUILT_IN && is_of_kind(entry->algorithm))
+            return entry->algorithm->name;
+    return NULL;
+}

@@ -1,6 +1,7 @@
 #include "csv/field.h"
 
 #include "system/failure.h"
+#include "system/memory.h"
 #include "text/values.h"
 
 #include <math.h>
@@ -35,7 +36,8 @@ static numeral split_numeral(char *text) {
     return number;
 }
 
-/* Leaves a point in the mark's place. */
+/* Holds the number's mark against the file's others, and leaves a point in its place. A number such
+ * as 12.345 may have a thousands separator, unless it is just what write_row would have written. */
 static bool note_mark(number_style *style, const csv_column *column, const numeral *number,
                       size_t line) {
     if (style->decimal_mark && *number->mark != style->decimal_mark)
@@ -47,21 +49,14 @@ static bool note_mark(number_style *style, const csv_column *column, const numer
     const bool is_as_written =
         style->separator == ',' && *number->mark == '.' && column->decimals >= 3;
     style->is_settled |= !may_be_grouped;
-    if (may_be_grouped && !is_as_written && !style->first_doubt.column) {
-        style->first_doubt.column = column->name;
-        style->first_doubt.line = line;
-        snprintf(style->first_doubt.text, sizeof style->first_doubt.text, "%s", number->text);
+    if (may_be_grouped && !is_as_written && !style->doubt) {
+        style->doubt =
+            format_text("%s is '%s', which may be a fraction or have a thousands separator",
+                        column->name, number->text);
+        style->doubt_line = line;
     }
     *number->mark = '.';
     return true;
-}
-
-bool numbers_are_certain(const number_style *style, size_t *line) {
-    if (style->is_settled || !style->first_doubt.column)
-        return true;
-    *line = style->first_doubt.line;
-    return failure("%s is '%s', which may be a fraction or have a thousands separator",
-                   style->first_doubt.column, style->first_doubt.text);
 }
 
 /* Up to 15 digits and a power of ten are exact, so their quotient is what strtod would give. */

@@ -9,16 +9,10 @@ typedef struct {
     char separator;    /* between fields */
     char decimal_mark; /* 0 until a number has one */
     bool is_settled;
-    struct {
-        const char *column; /* NULL if no number was in doubt */
-        char text[sizeof "999.999"];
-        size_t line;
-    } first_doubt;
+    const char *doubt; /* about the first number that could be read in two ways, or NULL */
+    size_t doubt_line;
 } number_style;
 
 /* Stores the value that the column's type calls for. It may change `text`, and point into it. */
 bool read_field(number_style *style, const csv_column *column, char *text, size_t line,
                 void *value);
-
-/* For the end of the file. A failure sets `line`. */
-bool numbers_are_certain(const number_style *style, size_t *line);

@@ -9,18 +9,9 @@
 #include <errno.h>
 #include <jansson.h>
 #include <math.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-
-#define ABSENT SIZE_MAX
-
-/* Kept from one record to the next, so that reading a row allocates nothing. */
-typedef struct {
-    char *text;
-    size_t capacity;
-} field_buffer;
 
 typedef struct {
     const table_layout *layout;
@@ -29,85 +20,95 @@ typedef struct {
     struct csv_parser parser;
     number_style numbers;
     size_t line;
-    field_buffer *fields; /* of the record in hand */
-    size_t field_count, buffer_count;
-    size_t *places; /* each column's position in a record; NULL until the header is read */
+    char *record; /* the fields in hand, each followed by a 0 */
+    size_t record_size, capacity, field_count;
+    const csv_column **header; /* the column at each place in a record, or NULL if it is unknown */
     size_t header_width;
     char *row;
     int format;
     bool failed;
 } reader;
 
+static void on_field(void *text, size_t length, void *context) {
+    reader *self = context;
+    if (self->record_size + length >= self->capacity) {
+        self->capacity = 2 * (self->record_size + length + 1);
+        self->record = must_have(realloc(self->record, self->capacity));
+    }
+    memcpy(self->record + self->record_size, text, length + 1);
+    self->record_size += length + 1;
+    self->field_count++;
+}
+
 static bool take_row(reader *self) {
-    const table_layout *layout = self->layout;
     if (self->field_count > self->header_width)
         return failure("the row has %zu fields and the header %zu", self->field_count,
                        self->header_width);
-    static char nothing[] = "";
-    for (size_t i = 0; i < layout->column_count; i++) {
-        const csv_column *column = &layout->columns[i];
-        void *value = self->row + column->offset;
-        if (self->places[i] < self->field_count) {
-            if (!read_field(&self->numbers, column, self->fields[self->places[i]].text, self->line,
-                            value))
-                return false;
-        } else if (self->places[i] != ABSENT && column->type != COLUMN_TEXT) {
-            return failure("the row ends before its %s", column->name);
-        } else if (holds_text(column)) {
-            *(char **)value = nothing;
-        } else if (column->type == COLUMN_REAL) {
-            *(double *)value = NAN;
-        }
+    while (self->field_count < self->header_width) { /* spreadsheets drop the last empty fields */
+        const csv_column *missing = self->header[self->field_count];
+        if (missing && missing->type != COLUMN_TEXT)
+            return failure("the row ends before its %s", missing->name);
+        on_field((char[]){""}, 0, self);
+    }
+    char *next = self->record;
+    for (size_t place = 0; place < self->header_width; place++) {
+        const csv_column *column = self->header[place];
+        char *text = next;
+        next += strlen(text) + 1;
+        if (column &&
+            !read_field(&self->numbers, column, text, self->line, self->row + column->offset))
+            return false;
     }
     self->visit(self->row, self->line, self->context);
     return true;
 }
 
-static bool take_header(reader *self) {
-    const csv_column *columns = self->layout->columns;
-    self->header_width = self->field_count;
-    self->places = allocate(self->layout->column_count, sizeof *self->places);
-    bool names_a_machine = false;
-    for (size_t i = 0; i < self->layout->column_count; i++) {
-        self->places[i] = ABSENT;
-        for (size_t place = 0; place < self->field_count; place++) {
-            if (strcasecmp(self->fields[place].text, columns[i].name) != 0)
-                continue;
-            if (self->places[i] != ABSENT)
-                return failure("the header has the column '%s' twice", columns[i].name);
-            self->places[i] = place;
-            names_a_machine |= columns[i].machine_bound;
-            self->format = MAX(self->format, columns[i].since);
+/* Returns how often the record names the column. */
+static int place_column(reader *self, const csv_column *column) {
+    int count = 0;
+    const char *name = self->record;
+    for (size_t place = 0; place < self->header_width; place++, name += strlen(name) + 1)
+        if (strcasecmp(name, column->name) == 0) {
+            self->header[place] = column;
+            count++;
         }
-    }
-    for (size_t i = 0; i < self->layout->column_count; i++)
-        if (self->places[i] == ABSENT && !columns[i].since &&
-            (names_a_machine || !columns[i].machine_bound))
-            return failure("the header has no column '%s'", columns[i].name);
-    return true;
+    return count;
 }
 
-static void on_field(void *text, size_t length, void *context) {
-    reader *self = context;
-    if (self->field_count == self->buffer_count)
-        APPEND(self->fields, self->buffer_count, (field_buffer){0});
-    field_buffer *field = &self->fields[self->field_count++];
-    if (length >= field->capacity) {
-        field->capacity = 2 * length + 1;
-        field->text = must_have(realloc(field->text, field->capacity));
+/* A column that is absent gets its empty value here, once for all rows. */
+static bool take_header(reader *self) {
+    self->header_width = self->field_count;
+    self->header = KEPT_ARRAY(self->header_width, sizeof *self->header);
+    const csv_column *lacking = NULL, *lacking_of_machine = NULL;
+    bool names_a_machine = false;
+    for (size_t i = self->layout->column_count; i-- > 0;) {
+        const csv_column *column = &self->layout->columns[i];
+        const int count = place_column(self, column);
+        if (count > 1)
+            return failure("the header has the column '%s' twice", column->name);
+        if (count == 1) {
+            names_a_machine |= column->machine_bound;
+            self->format = MAX(self->format, column->since);
+        } else if (!column->since) {
+            *(column->machine_bound ? &lacking_of_machine : &lacking) = column;
+        }
+        if (holds_text(column))
+            *(const char **)(self->row + column->offset) = "";
+        else if (column->type == COLUMN_REAL)
+            *(double *)(self->row + column->offset) = NAN;
     }
-    memcpy(field->text, text, length + 1);
+    if (!lacking && names_a_machine)
+        lacking = lacking_of_machine;
+    return !lacking || failure("the header has no column '%s'", lacking->name);
 }
 
 static void on_record(int terminator, void *context) {
     (void)terminator;
     reader *self = context;
-    bool is_blank = true;
-    for (size_t i = 0; i < self->field_count && is_blank; i++)
-        is_blank = !*self->fields[i].text;
+    const bool is_blank = self->record_size == self->field_count;
     if (!is_blank && !self->failed)
-        self->failed = !(self->places ? take_row(self) : take_header(self));
-    self->field_count = 0;
+        self->failed = !(self->header ? take_row(self) : take_header(self));
+    self->record_size = self->field_count = 0;
 }
 
 /* The header is the first line that names the first two columns; a title may precede it. */
@@ -137,7 +138,7 @@ static bool is_utf8_text(const char *line, size_t length) {
 static bool parse_line(reader *self, const char *line, size_t length) {
     if (!is_utf8_text(line, length))
         return failure("this is not UTF-8 text");
-    if (!self->places && !find_separator(self, line, length))
+    if (!self->header && !find_separator(self, line, length))
         return true;
     if (csv_parse(&self->parser, line, length, on_field, on_record, self) != length)
         return failure("%s", csv_error(&self->parser) == CSV_EPARSE ? "a quote is out of place"
@@ -157,11 +158,13 @@ static bool parse_file(reader *self, FILE *file) {
         return failure("%s", strerror(errno));
     if (csv_fini(&self->parser, on_field, on_record, self) != 0)
         return failure("the file ends inside quotes");
-    return !self->failed &&
-           (self->places ||
-            failure("the file ends without a header line that names '%s' and '%s'",
-                    self->layout->columns[0].name, self->layout->columns[1].name)) &&
-           numbers_are_certain(&self->numbers, &self->line);
+    if (self->failed)
+        return false;
+    if (!self->header)
+        return failure("the file ends without a header line that names '%s' and '%s'",
+                       self->layout->columns[0].name, self->layout->columns[1].name);
+    self->line = self->numbers.doubt_line;
+    return self->numbers.is_settled || !self->numbers.doubt || failure("%s", self->numbers.doubt);
 }
 
 static bool scan(const char *path, const table_layout *layout, row_visitor *visit, void *context,
@@ -176,10 +179,7 @@ static bool scan(const char *path, const table_layout *layout, row_visitor *visi
     fclose(file);
     *format = self.format;
     csv_free(&self.parser);
-    for (size_t i = 0; i < self.buffer_count; i++)
-        free(self.fields[i].text);
-    free(self.fields);
-    free(self.places);
+    free(self.record);
     return parsed || failure("%s:%zu: %s; use the %s that the sweep wrote, or save it as UTF-8 CSV "
                              "with plain numbers",
                              path, self.line, failure_message(), layout->file_name);

@@ -1,6 +1,7 @@
 #include "csv/table.h"
 
 #include "system/memory.h"
+#include "text/listing.h"
 
 #include <csv.h>
 #include <math.h>
@@ -29,16 +30,6 @@ static void write_text(FILE *stream, const char *text) {
         fwrite_unlocked(text, 1, length, stream);
 }
 
-/* A table may have millions of numbers, and printf would take most of the time. */
-static void write_digits(FILE *stream, uint64_t value, int least_digits) {
-    char digits[20];
-    int count = 0;
-    for (; value || count < least_digits; value /= 10)
-        digits[count++] = (char)('0' + value % 10);
-    while (count > 0)
-        putc_unlocked(digits[--count], stream);
-}
-
 void write_real(FILE *stream, double value, int decimals) {
     if (isnan(value))
         return;
@@ -51,13 +42,13 @@ void write_real(FILE *stream, double value, int decimals) {
         scale *= 10;
     const uint64_t whole = (uint64_t)value;
     uint64_t fraction = (uint64_t)llrintl((long double)(value - (double)whole) * scale);
-    write_digits(stream, whole + fraction / scale, 1);
+    print_digits(stream, whole + fraction / scale, 1);
     if (fraction % scale == 0)
         return;
     for (; fraction % 10 == 0; fraction /= 10)
         decimals--;
     putc_unlocked('.', stream);
-    write_digits(stream, fraction, decimals);
+    print_digits(stream, fraction, decimals);
 }
 
 void write_row(FILE *stream, const table_layout *layout, const void *row) {
@@ -69,7 +60,7 @@ void write_row(FILE *stream, const table_layout *layout, const void *row) {
         if (field->zero_name && *(const uint64_t *)value == 0)
             fputs(field->zero_name, stream);
         else if (field->type == COLUMN_WHOLE)
-            write_digits(stream, *(const uint64_t *)value, 1);
+            print_digits(stream, *(const uint64_t *)value, 1);
         else if (field->type == COLUMN_REAL)
             write_real(stream, *(const double *)value, field->decimals);
         else if (field->type == COLUMN_CHOICE)

@@ -1,21 +1,19 @@
-/* Puts one maze to solvers, through the executor. Each call returns EXIT_NO after it has reported
- * a solver's fault on standard error, and the solution is then not sound. */
+/* Puts one maze to solvers, through the executor. */
 #pragma once
 
-#include "execute/solver.h"
 #include "system/failure.h"
 #include "view/solution.h"
 
 typedef struct {
-    const maze *given;
-    const query_set *asked; /* the maze's one query */
-    double timeout;         /* for a user's solver */
-    bool verifies;          /* against an oracle, as is always done for a user's solver */
-    bool is_timed;
+    double timeout; /* for a user's solver */
+    bool verifies;  /* against an oracle, as is always done for a user's solver */
+
+    /* For these, a search is run a second time and watched. */
+    int32_t block;        /* unless 0, the side of the blocks of the exploration to record */
+    const solver *traced; /* unless NULL, whose steps go to `trace`, or else to the arrows */
+    FILE *trace;          /* gets a line ROW,COL for each cell expanded, or each room */
 } solve_request;
 
-exit_status find_solution(const solve_request *request, const solver *entry, solution *found);
-
-/* Runs the search again, and records its steps. */
-exit_status watch_search(const solve_request *request, const solver *entry,
-                         search_recorder *recorder, solution *found);
+/* Completes each solution, and times the solvers if there are several. A solver's fault is reported
+ * on standard error, and leaves its solution unsound. It is EXIT_NO only for a lone solver. */
+exit_status solve_maze(solved_maze *solved, const solve_request *request);

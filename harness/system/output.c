@@ -1,60 +1,47 @@
 #include "system/output.h"
 
 #include "system/failure.h"
-
 #include "system/memory.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef struct {
-    dev_t device;
-    ino_t inode;
-} file_identity;
-
-static file_identity *inputs;
+static struct stat *inputs;
 static size_t input_count;
+
+static output *outputs; /* the newest first, with those that are closed */
+static pid_t owner;     /* a forked child must leave its parent's drafts alone */
+
+static bool is_name_of(const char *path, const struct stat *file) {
+    struct stat named;
+    return stat(path, &named) == 0 && named.st_dev == file->st_dev && named.st_ino == file->st_ino;
+}
 
 void protect_input(const char *path) {
     struct stat about;
     if ((strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &about) : stat(path, &about)) == 0)
-        APPEND(inputs, input_count, (file_identity){about.st_dev, about.st_ino});
+        APPEND(inputs, input_count, about);
 }
 
-static bool is_input(const char *path) {
-    struct stat about;
-    if (stat(path, &about) != 0)
-        return false;
-    for (size_t i = 0; i < input_count; i++)
-        if (inputs[i].device == about.st_dev && inputs[i].inode == about.st_ino)
-            return true;
-    return false;
-}
-
-/* Fails if writing `path` would replace an input, under any of its names. */
+/* Fails if `path` is an input under any of its names, or a file in a folder that is one. */
 static bool spares_inputs(const char *path) {
-    if (is_input(path))
-        return failure("writing %s would replace an input; choose another name", path);
-    OWNED char *folder = realpath(path, NULL);
-    for (char *slash; folder && (slash = strrchr(folder, '/'));) {
-        *slash = '\0';
-        if (is_input(folder))
-            return failure("writing %s would replace a file of the input %s; choose another name",
-                           path, folder);
-    }
+    char place[PATH_MAX];
+    if (!realpath(path, place))
+        return true;
+    for (char *slash; (slash = strrchr(place, '/')); *slash = '\0')
+        for (size_t i = 0; i < input_count; i++)
+            if (is_name_of(place, &inputs[i]))
+                return failure("writing %s would replace an input; choose another name", path);
     return true;
 }
 
-static output *open_outputs;
-static pid_t owner; /* a forked child must leave its parent's drafts alone */
-
 static void remove_drafts(void) {
-    for (const output *file = open_outputs; file && owner == getpid(); file = file->next)
+    for (const output *file = outputs; file && owner == getpid(); file = file->next)
         if (file->draft)
             unlink(file->draft);
 }
@@ -67,8 +54,6 @@ static void remove_drafts_and_die(int signal_number) {
 
 static void watch_for_early_ends(void) {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-    if (owner)
-        return;
     owner = getpid();
     atexit(remove_drafts);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
@@ -76,123 +61,81 @@ static void watch_for_early_ends(void) {
             signal(signals[i], SIG_IGN);
 }
 
-static void forget(output *file) {
-    output **link = &open_outputs;
-    while (*link != file)
-        link = &(*link)->next;
-    *link = file->next;
-
-    free(file);
-}
-
-/* A stream remembers only that a write failed, and errno changes long before the commit. */
-static ssize_t write_bytes(void *cookie, const char *bytes, size_t size) {
-    output *file = cookie;
-    size_t done = 0;
-    while (done < size && !file->error) {
-        const ssize_t count = write(file->descriptor, bytes + done, size - done);
-        if (count >= 0)
-            done += (size_t)count;
-        else if (errno != EINTR)
-            file->error = errno;
-    }
-    return (ssize_t)done;
-}
-
-static int close_descriptor(void *cookie) {
-    return close(((output *)cookie)->descriptor);
-}
-
-static FILE *open_path(output *file, const char *path) {
-    const cookie_io_functions_t functions = {.write = write_bytes, .close = close_descriptor};
-    file->descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    return file->descriptor < 0 ? NULL : must_have(fopencookie(file, "w", functions));
-}
-
+/* A device or a pipe is written to. A file is replaced, or what a link points to, but only if it
+ * may be written. */
 static FILE *open_stream(output *file) {
     if (strcmp(file->path, "-") == 0)
         return stdout;
     struct stat existing;
     const bool exists = stat(file->path, &existing) == 0;
     if (exists && !S_ISREG(existing.st_mode))
-        return open_path(file, file->path);
-    if (exists) { /* replace what a link points to, and only if it may be written */
-        char *target = access(file->path, W_OK) == 0 ? realpath(file->path, NULL) : NULL;
-        if (!target)
-            return NULL;
-        file->path = keep(target);
-    }
+        return fopen(file->path, "we");
+    char target[PATH_MAX];
+    if (exists && (access(file->path, W_OK) != 0 || !realpath(file->path, target)))
+        return NULL;
+    file->path = exists ? copy_text(target) : file->path;
     file->draft = format_text("%s.%d" DRAFT_SUFFIX, file->path, (int)getpid());
-    FILE *stream = open_path(file, file->draft);
+    FILE *stream = fopen(file->draft, "we");
     if (stream && exists)
-        fchmod(file->descriptor, existing.st_mode);
+        fchmod(fileno(stream), existing.st_mode);
     return stream;
 }
 
 /* Two names of one path, however they are spelt, lead to one draft. */
-static bool is_open_twice(const output *file) {
-    struct stat own, others;
+static bool has_own_place(const output *file) {
+    struct stat own;
+    fstat(fileno(file->stream), &own);
     for (const output *other = file->next; other; other = other->next)
-        if (other->stream == file->stream ||
-            (file->draft && other->draft && stat(file->draft, &own) == 0 &&
-             stat(other->draft, &others) == 0 && own.st_dev == others.st_dev &&
-             own.st_ino == others.st_ino))
-            return true;
-    return false;
-}
-
-/* A device or a pipe is written to, and not replaced. */
-static bool may_write(const output *file) {
-    if (is_open_twice(file))
-        return failure("two outputs go to %s; give each its own name", file->path);
-    return !file->draft || spares_inputs(file->path);
+        if (other->stream == file->stream || (other->draft && is_name_of(other->draft, &own)))
+            return failure("two outputs go to %s; give each its own name", file->path);
+    return true;
 }
 
 output *output_open(const char *path) {
-    watch_for_early_ends();
+    if (!owner)
+        watch_for_early_ends();
     output *file = allocate(1, sizeof *file);
-    *file = (output){.path = format_text("%s", path), .next = open_outputs};
-    open_outputs = file;
+    *file = (output){.path = copy_text(path), .next = outputs};
+    outputs = file;
     file->stream = open_stream(file);
-    if (!file->stream) {
+    if (!file->stream)
         record_failure("cannot write %s: %s; choose another place", path, strerror(errno));
-        forget(file);
-        return NULL;
-    }
-    if (may_write(file))
+    else if (has_own_place(file) && (!file->draft || spares_inputs(file->path)))
         return file;
     output_discard(file);
     return NULL;
 }
 
+/* A stream remembers that a write failed but not why, so one more write is tried to set errno. */
+static bool finish_stream(FILE *stream) {
+    const bool has_failed = ferror(stream);
+    errno = EIO;
+    if (has_failed)
+        putc('\n', stream);
+    return (stream == stdout ? fflush(stream) : fclose(stream)) == 0 && !has_failed;
+}
+
 bool output_commit(output *file) {
-    if (!may_write(file)) { /* an input may have been read since */
-        output_discard(file);
+    if (file->draft && !spares_inputs(file->path)) /* an input may have been read since */
         return false;
-    }
-    bool written = fflush(file->stream) == 0 && !ferror(file->stream);
-    if (file->stream != stdout)
-        written &= fclose(file->stream) == 0;
-    written = written && (!file->draft || rename(file->draft, file->path) == 0);
-    if (!written) {
-        record_failure("cannot write %s: %s; make room or choose another place",
-                       file->stream == stdout ? "standard output" : file->path,
-                       strerror(file->error ? file->error : errno));
-        if (file->draft)
-            unlink(file->draft);
-    }
-    forget(file);
-    return written;
+    const char *name = file->stream == stdout ? "standard output" : file->path;
+    const bool is_written =
+        (finish_stream(file->stream) && (!file->draft || rename(file->draft, file->path) == 0)) ||
+        failure("cannot write %s: %s; make room or choose another place", name, strerror(errno));
+    file->stream = NULL;
+    output_discard(file);
+    return is_written;
 }
 
 void output_discard(output *file) {
     if (!file)
         return;
-    if (file->stream != stdout)
+    if (file->stream && file->stream != stdout)
         fclose(file->stream);
     if (file->draft)
         unlink(file->draft);
-    forget(file);
+    file->stream = NULL;
+    file->draft = NULL;
 }
 
 /* Opening a FIFO and closing it again would end its reader. */
@@ -201,9 +144,8 @@ bool can_write(const char *path) {
     if (stat(path, &existing) == 0 && S_ISFIFO(existing.st_mode))
         return true;
     output *file = output_open(path);
-    const bool opened = file != NULL;
     output_discard(file);
-    return opened;
+    return file != NULL;
 }
 
 bool make_folder(const char *path) {

@@ -10,8 +10,6 @@ typedef struct output {
     FILE *stream;
     const char *path;
     const char *draft; /* where the bytes go until committed; NULL for a device, a pipe or "-" */
-    int descriptor;
-    int error; /* of the first write that failed, or 0 */
     struct output *next;
 } output;
 
@@ -20,13 +18,14 @@ typedef struct output {
 void protect_input(const char *path);
 
 /* Opens `path`, or standard output for "-". NULL on failure, as for an input or another open
- * output. A draft is removed if the program exits or is interrupted before the commit. */
+ * output. The draft is removed if the program exits or is interrupted before the commit, so a
+ * command that fails need not discard its outputs. */
 output *output_open(const char *path);
 
-/* Checks every write and puts the file in place. Frees `file` either way. */
+/* Checks every write and puts the file in place. */
 bool output_commit(output *file);
 
-/* Leaves whatever was at the path. Accepts NULL. */
+/* Leaves whatever was at the path. Accepts NULL, and an output that is committed. */
 void output_discard(output *file);
 
 /* Fails as output_open would, before the long work. */

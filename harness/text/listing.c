@@ -17,16 +17,18 @@ void print_moves(FILE *stream, const uint8_t *moves, size_t length, bool is_spac
     }
 }
 
-static char *put_before(char *text, int32_t number, char follower) {
-    *--text = follower;
-    do
-        *--text = (char)('0' + number % 10);
-    while (number /= 10);
-    return text;
+void print_digits(FILE *stream, uint64_t value, int least_digits) {
+    char digits[20];
+    int count = 0;
+    for (; value || count < least_digits; value /= 10)
+        digits[count++] = (char)('0' + value % 10);
+    while (count > 0)
+        putc_unlocked(digits[--count], stream);
 }
 
 void print_cell(FILE *stream, mb_cell cell) {
-    char line[24], *const end = line + sizeof line;
-    const char *start = put_before(put_before(end, cell.col, '\n'), cell.row, ',');
-    fwrite_unlocked(start, 1, (size_t)(end - start), stream);
+    print_digits(stream, (uint64_t)cell.row, 1);
+    putc_unlocked(',', stream);
+    print_digits(stream, (uint64_t)cell.col, 1);
+    putc_unlocked('\n', stream);
 }

@@ -35,6 +35,19 @@ bool parse_real(const char *what, const char *text, double least, double most, d
     return true;
 }
 
+bool parse_choice(const char *what, const char *text, const char *const *names, unsigned *place) {
+    if (!text)
+        return true;
+    const char *choices = *names;
+    for (*place = 0; names[*place]; ++*place) {
+        if (strcmp(text, names[*place]) == 0)
+            return true;
+        if (*place > 0)
+            append_text(&choices, "%s%s", names[*place + 1] ? ", " : " or ", names[*place]);
+    }
+    return failure("%s must be %s, not '%s'", what, choices, text);
+}
+
 bool parse_cell(const char *what, const char *text, mb_cell *cell) {
     if (!text)
         return true;

@@ -8,6 +8,9 @@ bool parse_whole(const char *what, const char *text, uint64_t least, uint64_t mo
                  uint64_t *value);
 bool parse_real(const char *what, const char *text, double least, double most, double *value);
 
+/* The text's place among the names, which end with NULL. */
+bool parse_choice(const char *what, const char *text, const char *const *names, unsigned *place);
+
 /* ROW,COL. */
 bool parse_cell(const char *what, const char *text, mb_cell *cell);
 

@@ -1,11 +1,13 @@
-/* A frame holds only the pixels that changed, and is transparent elsewhere. No pixel changes more
- * than twice, so the file's size depends on the picture's and not on the maze's. */
+/* A frame holds only the pixels that changed, and is transparent elsewhere. Few pixels change more
+ * than once, so the file's size depends on the picture's and not on the maze's. */
 #include "view/animation.h"
 
 #include "system/failure.h"
 #include "system/memory.h"
 
 #include <gif_lib.h>
+#include <string.h>
+#include <sys/param.h>
 
 enum {
     MOST_FRAMES = 100,
@@ -16,7 +18,7 @@ enum {
     LAST_FRAME = 250
 };
 
-/* The white of the scale of greys, for which the floor's white is painted instead. */
+/* The transparent pixel: the white of the scale of greys, which nothing is painted with. */
 static const uint8_t UNCHANGED = WALL_COLOUR * DARKNESSES;
 
 static int put_bytes(GifFileType *gif, const GifByteType *bytes, int count) {
@@ -24,7 +26,7 @@ static int put_bytes(GifFileType *gif, const GifByteType *bytes, int count) {
     return count;
 }
 
-static bool put_header(GifFileType *gif, const panel_figure *drawn) {
+static bool put_header(GifFileType *gif, pixel_area size) {
     GifColorType colours[PALETTE_SIZE];
     for (int pixel = 0; pixel < PALETTE_SIZE; pixel++) {
         const colour own = palette_colour(pixel);
@@ -33,7 +35,7 @@ static bool put_header(GifFileType *gif, const panel_figure *drawn) {
     const ColorMapObject palette = {PALETTE_SIZE, 8, false, colours};
     static const char application[] = "NETSCAPE2.0", repeat_for_ever[] = {1, 0, 0};
     EGifSetGifVersion(gif, true);
-    return EGifPutScreenDesc(gif, drawn->width, drawn->height, 8, 0, &palette) &&
+    return EGifPutScreenDesc(gif, size.width, size.height, 8, 0, &palette) &&
            EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) &&
            EGifPutExtensionBlock(gif, sizeof application - 1, application) &&
            EGifPutExtensionBlock(gif, sizeof repeat_for_ever, repeat_for_ever) &&
@@ -41,37 +43,31 @@ static bool put_header(GifFileType *gif, const panel_figure *drawn) {
 }
 
 /* `screen` is what the frames so far have left on view. */
-static bool put_frame(GifFileType *gif, const panel_figure *drawn, uint32_t turn, int delay,
-                      uint8_t *screen) {
+static bool put_frame(GifFileType *gif, pixel_area frame, int delay, uint8_t *screen) {
     GifByteType control[4];
     EGifGCBToExtension(&(GraphicsControlBlock){DISPOSE_DO_NOT, false, delay, UNCHANGED}, control);
-    bool is_well = EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, sizeof control, control) &&
-                   EGifPutImageDesc(gif, 0, 0, drawn->width, drawn->height, false, NULL);
-    OWNED uint8_t *line = allocate((size_t)drawn->width, 1);
-    size_t at = 0;
-    for (int32_t y = 0; y < drawn->height && is_well; y++) {
-        for (int32_t x = 0; x < drawn->width; x++, at++) {
-            const uint8_t pixel = pixel_at_turn(drawn, at, turn);
-            line[x] = turn && pixel == screen[at] ? UNCHANGED : pixel;
-            screen[at] = pixel;
-        }
-        is_well = EGifPutLine(gif, line, drawn->width);
-    }
-    return is_well;
+    const int count = frame.width * frame.height;
+    for (int at = 0; at < count; at++)
+        screen[at] = frame.pixels[at] == screen[at] ? UNCHANGED : frame.pixels[at];
+    const bool is_put = EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, sizeof control, control) &&
+                        EGifPutImageDesc(gif, 0, 0, frame.width, frame.height, false, NULL) &&
+                        EGifPutLine(gif, screen, count);
+    memcpy(screen, frame.pixels, (size_t)count);
+    return is_put;
 }
 
-bool write_animation(FILE *stream, const panel_figure *drawn) {
+bool write_animation(FILE *stream, panel_figure *figure) {
     int error = E_GIF_ERR_NOT_ENOUGH_MEM;
     GifFileType *gif = must_have(EGifOpen(stream, put_bytes, &error));
-    const int frames = drawn->last_turn < MOST_FRAMES ? (int)drawn->last_turn : MOST_FRAMES;
-    const int even = MOST_FRAMES * SHORTEST_FRAME / frames;
-    const int delay = even < LONGEST_FRAME ? even : LONGEST_FRAME;
-    OWNED uint8_t *screen = allocate((size_t)drawn->width, (size_t)drawn->height);
-    bool is_well = put_header(gif, drawn) && put_frame(gif, drawn, 0, FIRST_FRAME, screen);
-    for (int frame = 1; frame <= frames && is_well; frame++) {
-        const uint64_t turn = (uint64_t)drawn->last_turn * (uint64_t)frame / (uint64_t)frames;
-        is_well =
-            put_frame(gif, drawn, (uint32_t)turn, frame < frames ? delay : LAST_FRAME, screen);
+    const uint64_t frames = MIN(figure->end_time, MOST_FRAMES);
+    const int delay = MIN(MOST_FRAMES * SHORTEST_FRAME / (int)frames, LONGEST_FRAME);
+    const pixel_area whole = figure->whole;
+    const size_t size = (size_t)whole.width * (size_t)whole.height;
+    OWNED uint8_t *screen = memset(allocate(size, 1), UNCHANGED, size);
+    bool is_well = put_header(gif, whole) && put_frame(gif, whole, FIRST_FRAME, screen);
+    for (uint64_t frame = 1; frame <= frames && is_well; frame++) {
+        advance_panels(figure, figure->end_time * frame / frames);
+        is_well = put_frame(gif, whole, frame < frames ? delay : LAST_FRAME, screen);
     }
     error = gif->Error;
     EGifCloseFile(gif, NULL);

@@ -1,7 +1,7 @@
-/* A small maze gets several pixels a cell, and a huge one several cells a pixel. A pixel's palette
- * index is its colour, darkened by its cells' costs and by the share that are walls. Where cells
- * are too small to see with the picture fitted to a screen, the path glows: the cells around it are
- * tinted, and its exact line shows on zooming in. */
+/* A pixel's darkness comes from its cells' costs and from the share that are walls. Where a cell
+ * gets no more than a pixel, the path glows: the picture is divided into square patches, and those
+ * that the path crosses are tinted. So it shows when a huge picture is fitted to a screen, and its
+ * exact line shows on zooming in. */
 #include "view/canvas.h"
 
 #include "formats/map.h"
@@ -14,181 +14,155 @@
 
 enum {
     LARGEST_CELL = 48,
-    GLOWS_A_SIDE = 400,
-    WIDE_GLOW = 6 /* from this many pixels on, the path is white inside it */
+    SAMPLED_SIDE = 8, /* of a larger block, a corner is enough to judge its darkness */
+    PATCHES_A_SIDE = 400,
+    WIDE_PATCH = 6 /* from this many pixels on, the path is white inside its glow */
 };
-_Static_assert((FIRST_SHADE + SHADES) * DARKNESSES == PALETTE_SIZE, "a full palette");
 
-/* Ground stays light enough for its colour to show, and well apart from a wall. Walls need no row
- * of their own, so theirs is an even scale of greys. */
-colour palette_colour(int pixel) {
-    static const int percents[DARKNESSES] = {0, 9, 18, 27, 36, 45, 55, 100};
-    const int index = pixel / DARKNESSES, darkness = pixel % DARKNESSES;
-    const colour wall =
-        blend(colour_of(WALL_COLOUR), colour_of(PATH_COLOUR), index == GLOW_COLOUR, 2);
-    return index == WALL_COLOUR ? blend(colour_of(FLOOR_COLOUR), wall, darkness, DARKNESSES - 1)
-                                : blend(colour_of(index), wall, percents[darkness], 100);
+pixel_area part_of(pixel_area whole, int32_t x, int32_t y, int32_t width, int32_t height) {
+    const int32_t left = MAX(x, 0), top = MAX(y, 0);
+    return (pixel_area){.pixels = pixel_at(whole, left, top),
+                        .stride = whole.stride,
+                        .width = MIN(x + width, whole.width) - left,
+                        .height = MIN(y + height, whole.height) - top};
 }
 
-static int cell_darkness(const canvas *painter, int32_t row, int32_t col) {
-    const mb_grid *grid = painter->shown->grid;
-    if (!mb_is_free(grid, row, col))
-        return DARKNESSES - 1;
-    return grid->costs ? painter->darknesses[mb_cell_cost(grid, row, col)] : 0;
+void fill_area(pixel_area area, uint8_t pixel) {
+    for (int32_t y = 0; y < area.height; y++)
+        memset(pixel_at(area, 0, y), pixel, (size_t)area.width);
 }
 
-static int block_darkness(const canvas *painter, int32_t row, int32_t col) {
-    const mb_grid *grid = painter->shown->grid;
-    const int32_t block = painter->block;
+canvas fit_canvas(const mb_grid *grid, int32_t wished_side, int32_t longest_side) {
+    const int32_t longer = MAX(grid->rows, grid->cols), block = howmany(longer, longest_side);
+    const int32_t zoom = MAX(1, MIN(LARGEST_CELL, wished_side / longer));
+    const int32_t width = howmany(grid->cols, block) * zoom;
+    return (canvas){{NULL, width, width, howmany(grid->rows, block) * zoom}, block, zoom};
+}
+
+/* `darknesses` go by cost, which is 0 for a wall. */
+static int block_darkness(const mb_grid *grid, const uint8_t *darknesses, mb_cell first,
+                          int32_t block) {
     if (block == 1)
-        return cell_darkness(painter, row, col);
-    const int32_t rows = MIN(MIN(block, 8), grid->rows - row * block); /* enough to judge */
-    const int32_t cols = MIN(MIN(block, 8), grid->cols - col * block);
+        return darknesses[cell_cost(grid, first.row, first.col)];
+    const int32_t rows = MIN(MIN(block, SAMPLED_SIDE), grid->rows - first.row);
+    const int32_t cols = MIN(MIN(block, SAMPLED_SIDE), grid->cols - first.col);
     int sum = 0;
-    for (int32_t down = 0; down < rows; down++)
-        for (int32_t across = 0; across < cols; across++)
-            sum += cell_darkness(painter, row * block + down, col * block + across);
+    for (int32_t row = first.row; row < first.row + rows; row++)
+        for (int32_t col = first.col; col < first.col + cols; col++)
+            sum += darknesses[cell_cost(grid, row, col)];
     return (sum + rows * cols / 2) / (rows * cols);
 }
 
-static void paint_ground(canvas *painter, int32_t row) {
-    const scene *shown = painter->shown;
-    const int32_t zoom = painter->zoom, cols = painter->width / zoom;
-    uint8_t *restrict pixel = painter->ground;
-    for (int32_t col = 0; col < cols; col++) {
-        const uint8_t value =
-            pixel_of(shade_of(shown->explored, turn_at(shown->explored, row, col)),
-                     block_darkness(painter, row, col));
-        for (int32_t copy = 0; copy < zoom; copy++)
-            *pixel++ = value;
+void paint_ground(const canvas *target, const scene *shown) {
+    const mb_grid grid = *shown->grid;
+    const cost_range costs = cost_range_of(&grid);
+    OWNED uint8_t *darknesses = allocate((size_t)costs.most + 1, 1);
+    darknesses[0] = WALL_DARKNESS;
+    /* A field's shades must match its legend, so they are not darkened. */
+    for (int cost = costs.least; !shown->goals && cost <= costs.most; cost++)
+        darknesses[cost] = (uint8_t)cost_level(costs, cost, COSTLIEST_GROUND);
+    const int32_t block = target->block, zoom = target->zoom;
+    for (int32_t y = 0; y < target->area.height; y++) {
+        uint8_t *pixel = pixel_at(target->area, 0, y);
+        for (mb_cell first = {y / zoom * block, 0}; first.col < grid.cols; first.col += block) {
+            const int darkness = block_darkness(&grid, darknesses, first, block);
+            for (int32_t copy = 0; copy < zoom; copy++)
+                *pixel++ = pixel_of(FLOOR_COLOUR, darkness);
+        }
     }
-    painter->ground_row = row;
 }
 
-static void paint_glow(const canvas *painter, int32_t y) {
-    const int32_t side = painter->glow_side;
-    uint8_t *restrict line = painter->line;
-    for (int32_t patch = 0; patch < painter->glow.cols; patch++)
-        if (mb_is_free(&painter->glow, y / side, patch))
-            for (int32_t x = patch * side, end = MIN(x + side, painter->width); x < end; x++)
-                line[x] = pixel_of(GLOW_COLOUR, line[x] % DARKNESSES);
-}
-
-static void paint_path(const canvas *painter, int32_t y) {
-    const uint8_t pixel = pixel_of(painter->glow_side >= WIDE_GLOW ? FLOOR_COLOUR : PATH_COLOUR, 0);
-    const uint64_t *words = painter->path.bits + (size_t)y * painter->path.stride;
-    for (size_t word = 0; word < painter->path.stride; word++)
-        for (uint64_t bits = words[word]; bits; bits &= bits - 1)
-            painter->line[64 * word + (size_t)__builtin_ctzll(bits)] = pixel;
+void paint_explored(const canvas *target, const exploration *explored, uint64_t time) {
+    const block_map stages = explored->stages;
+    const int32_t zoom = target->zoom;
+    int shades[UINT8_MAX + 1];
+    for (int stage = 0; stage <= UINT8_MAX; stage++)
+        shades[stage] = shade_of(explored, stage, time);
+    for (int32_t y = 0; stages.bytes && y < target->area.height; y++) {
+        const uint8_t *row = stages.bytes + (size_t)(y / zoom) * stages.cols;
+        uint8_t *pixel = pixel_at(target->area, 0, y);
+        for (size_t col = 0; col < stages.cols; col++)
+            for (int32_t copy = 0; copy < zoom; copy++, pixel++)
+                if (*pixel / DARKNESSES == FLOOR_COLOUR)
+                    *pixel = pixel_of(shades[row[col]], *pixel % DARKNESSES);
+    }
 }
 
 /* The pixel in the middle of a cell, or for an any-angle path at its corner. */
-static mb_cell middle_of(const canvas *painter, mb_cell cell) {
-    const int32_t inset = painter->shown->is_any_angle ? 0 : painter->zoom / 2;
-    return (mb_cell){MIN(cell.row / painter->block * painter->zoom + inset, painter->height - 1),
-                     MIN(cell.col / painter->block * painter->zoom + inset, painter->width - 1)};
+static mb_cell middle_of(const canvas *target, const scene *shown, mb_cell cell) {
+    const int32_t inset = shown->is_any_angle ? 0 : target->zoom / 2;
+    return (mb_cell){MIN(cell.row / target->block * target->zoom + inset, target->area.height - 1),
+                     MIN(cell.col / target->block * target->zoom + inset, target->area.width - 1)};
 }
 
-/* The start is a disc and the goal a square, so that colour is not needed to tell them apart. */
-static void paint_end(const canvas *painter, int32_t y, mb_cell end, int colour_index) {
-    const mb_cell middle = middle_of(painter, end);
-    const int32_t radius = painter->end_radius, down = y - middle.row;
-    for (int32_t x = MAX(0, middle.col - radius);
-         abs(down) <= radius && x <= middle.col + radius && x < painter->width; x++)
-        if (colour_index == GOAL_COLOUR ||
-            down * down + (x - middle.col) * (x - middle.col) <= radius * (radius + 1))
-            painter->line[x] =
-                pixel_of(colour_index, painter->glow_side ? painter->line[x] % DARKNESSES / 2 : 0);
+/* Paints a square of `side` pixels at a pixel of the path. */
+typedef void brush(pixel_area area, mb_cell at, int32_t side, int colour_index);
+
+static void paint_dot(pixel_area area, mb_cell at, int32_t side, int colour_index) {
+    fill_area(part_of(area, at.col - side / 2, at.row - side / 2, side, side),
+              pixel_of(colour_index, 0));
 }
 
-const uint8_t *paint_row(void *context, uint32_t row_of_pixels) {
-    canvas *painter = context;
-    const int32_t y = (int32_t)row_of_pixels;
-    if (y / painter->zoom != painter->ground_row)
-        paint_ground(painter, y / painter->zoom);
-    if (!painter->path.bits)
-        return painter->ground;
-    memcpy(painter->line, painter->ground, (size_t)painter->width);
-    paint_glow(painter, y);
-    paint_path(painter, y);
-    const scene *shown = painter->shown;
-    for (size_t i = 0; i < MAX(shown->goal_count, 1); i++)
-        paint_end(painter, y, shown->goals ? shown->goals[i] : shown->goal, GOAL_COLOUR);
-    if (!shown->goals)
-        paint_end(painter, y, shown->start, START_COLOUR);
-    return painter->line;
+static void tint_patch(pixel_area area, mb_cell at, int32_t side, int colour_index) {
+    if (*pixel_at(area, at.col, at.row) / DARKNESSES == colour_index)
+        return;
+    const pixel_area patch = part_of(area, at.col / side * side, at.row / side * side, side, side);
+    for (int32_t y = 0; y < patch.height; y++)
+        for (int32_t x = 0; x < patch.width; x++)
+            *pixel_at(patch, x, y) = pixel_of(colour_index, *pixel_at(patch, x, y) % DARKNESSES);
 }
 
-static void stamp(canvas *painter, mb_cell middle) {
-    const int32_t pen = painter->zoom <= 4             ? MIN(painter->zoom, 2)
-                        : painter->shown->is_any_angle ? 3 + painter->zoom / 24 * 2
-                                                       : painter->zoom / 5 * 2 + 1;
-    for (int32_t y = MAX(middle.row - pen / 2, 0);
-         y < MIN(middle.row - pen / 2 + pen, painter->height); y++)
-        for (int32_t x = MAX(middle.col - pen / 2, 0);
-             x < MIN(middle.col - pen / 2 + pen, painter->width); x++)
-            mb_set_free(&painter->path, y, x, true);
-    if (painter->glow_side)
-        mb_set_free(&painter->glow, middle.row / painter->glow_side,
-                    middle.col / painter->glow_side, true);
-}
-
-static void stamp_line(canvas *painter, mb_cell from, mb_cell to) {
-    const int32_t down = to.row - from.row, across = to.col - from.col,
-                  paces = MAX(MAX(abs(down), abs(across)), 1);
-    for (int32_t pace = 0; pace <= paces; pace++)
-        stamp(painter, (mb_cell){from.row + (int32_t)lround(1.0 * down * pace / paces),
-                                 from.col + (int32_t)lround(1.0 * across * pace / paces)});
-}
-
-void add_path(canvas *painter) {
-    const scene *shown = painter->shown;
-    const int32_t longer = MAX(painter->width, painter->height);
-    painter->glow_side = painter->zoom == 1 ? MAX(2, longer / GLOWS_A_SIDE + 1) : 0;
-    painter->end_radius = MAX(painter->zoom * 2 / 5, MAX(5, longer / 100));
-    const int32_t side = painter->glow_side;
-    painter->path = new_map(painter->height, painter->width, false);
-    if (side)
-        painter->glow = new_map(painter->height / side + 1, painter->width / side + 1, false);
-    mb_cell at = shown->start;
+static void follow_path(const canvas *target, const scene *shown, brush *paint, int32_t side,
+                        int colour_index) {
+    mb_cell cell = shown->start, from = middle_of(target, shown, cell);
     for (size_t i = 0; i < shown->length; i++) {
-        const mb_cell next =
-            shown->is_any_angle ? shown->waypoints[i] : mb_step(at, (mb_move)shown->moves[i]);
-        const mb_cell from = middle_of(painter, at), to = middle_of(painter, next);
-        if (i == 0 || !is_same_cell(from, to))
-            stamp_line(painter, from, to);
-        at = next;
+        cell = shown->is_any_angle ? shown->waypoints[i] : mb_step(cell, (mb_move)shown->moves[i]);
+        const mb_cell to = middle_of(target, shown, cell);
+        const int32_t down = to.row - from.row, across = to.col - from.col;
+        const int32_t paces = MAX(abs(down), abs(across));
+        for (int32_t pace = 1; pace < paces; pace++)
+            paint(target->area,
+                  (mb_cell){from.row + (int32_t)lround(1.0 * down * pace / paces),
+                            from.col + (int32_t)lround(1.0 * across * pace / paces)},
+                  side, colour_index);
+        paint(target->area, to, side, colour_index);
+        from = to;
     }
 }
 
-canvas measure_canvas(const scene *shown, canvas_size size) {
-    const mb_grid *grid = shown->grid;
-    const int32_t block = block_side(grid, size.longest_side);
-    const int32_t zoom = MAX(1, MIN(LARGEST_CELL, size.wished_side / MAX(grid->rows, grid->cols)));
-    return (canvas){.shown = shown,
-                    .block = block,
-                    .zoom = zoom,
-                    .width = (grid->cols + block - 1) / block * zoom,
-                    .height = (grid->rows + block - 1) / block * zoom};
+void paint_path(const canvas *target, const scene *shown) {
+    const int32_t zoom = target->zoom;
+    if (zoom > 1) {
+        const int32_t pen = shown->is_any_angle ? 3 + zoom / 24 * 2 : zoom / 5 * 2 + 1;
+        follow_path(target, shown, paint_dot, zoom <= 4 ? 2 : pen, PATH_COLOUR);
+        return;
+    }
+    const int32_t patch = MAX(2, MAX(target->area.width, target->area.height) / PATCHES_A_SIDE + 1);
+    follow_path(target, shown, tint_patch, patch, GLOW_COLOUR);
+    follow_path(target, shown, paint_dot, 1, patch >= WIDE_PATCH ? FLOOR_COLOUR : PATH_COLOUR);
 }
 
-canvas open_canvas(const scene *shown, canvas_size size) {
-    canvas painter = measure_canvas(shown, size);
-    painter.ground = allocate((size_t)painter.width, 1);
-    painter.line = allocate((size_t)painter.width, 1);
-    painter.ground_row = -1;
-    const cost_range costs = cost_range_of(shown->grid);
-    painter.darknesses = allocate((size_t)costs.most + 1, 1);
-    /* A field's shades must match its legend, so they are not darkened. */
-    for (int cost = costs.least; !shown->goals && cost <= costs.most; cost++)
-        painter.darknesses[cost] = (uint8_t)cost_level(costs, cost, COSTLIEST_GROUND);
-    return painter;
+void paint_marker(pixel_area area, mb_cell middle, int32_t radius, int colour_index,
+                  int most_darkness) {
+    for (int32_t y = MAX(0, middle.row - radius); y <= middle.row + radius && y < area.height; y++)
+        for (int32_t x = MAX(0, middle.col - radius); x <= middle.col + radius && x < area.width;
+             x++) {
+            uint8_t *pixel = pixel_at(area, x, y);
+            if (colour_index == GOAL_COLOUR || hypot(y - middle.row, x - middle.col) < radius + 0.5)
+                *pixel = pixel_of(colour_index, MIN(*pixel % DARKNESSES, most_darkness));
+        }
 }
 
-void close_canvas(canvas *painter) {
-    mb_grid_destroy(&painter->path);
-    mb_grid_destroy(&painter->glow);
-    free(painter->darknesses);
-    free(painter->ground);
-    free(painter->line);
+/* Where a marker covers many cells, their walls show through it. */
+void paint_ends(const canvas *target, const scene *shown) {
+    const pixel_area area = target->area;
+    const int32_t radius = MAX(target->zoom * 2 / 5, MAX(5, MAX(area.width, area.height) / 100));
+    const int darkness = target->zoom == 1 ? WALL_DARKNESS / 2 : 0;
+    for (size_t i = 0; i < shown->goal_count; i++)
+        paint_marker(area, middle_of(target, shown, shown->goals[i]), radius, GOAL_COLOUR,
+                     darkness);
+    if (shown->goals)
+        return;
+    paint_marker(area, middle_of(target, shown, shown->goal), radius, GOAL_COLOUR, darkness);
+    paint_marker(area, middle_of(target, shown, shown->start), radius, START_COLOUR, darkness);
 }

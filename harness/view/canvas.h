@@ -1,47 +1,42 @@
-/* Paints a scene a row of pixels at a time, so that no large picture is ever held whole. */
+/* Paints a scene in layers: the ground, the explored cells, and the path with its ends. */
 #pragma once
 
 #include "view/scene.h"
 
-enum { PALETTE_SIZE = 256, DARKNESSES = 8 };
+/* A picture, or a rectangle within one. */
+typedef struct {
+    uint8_t *pixels; /* as pixel_of makes them */
+    int32_t stride, width, height;
+} pixel_area;
 
-/* A pixel is an index into the palette: a colour, and how far it is darkened towards a wall. */
-static inline uint8_t pixel_of(int colour_index, int darkness) {
-    return (uint8_t)(colour_index * DARKNESSES + darkness);
+static inline uint8_t *pixel_at(pixel_area area, int32_t x, int32_t y) {
+    return area.pixels + (size_t)y * (size_t)area.stride + x;
 }
 
-colour palette_colour(int pixel);
+/* Cut to what lies within the whole. */
+pixel_area part_of(pixel_area whole, int32_t x, int32_t y, int32_t width, int32_t height);
+void fill_area(pixel_area area, uint8_t pixel);
 
-enum { COSTLIEST_GROUND = DARKNESSES - 2 }; /* the darkness of the highest cost */
-
-/* In pixels. A small maze is enlarged towards the first side, and a large one shrunk to the second.
- * A scene's exploration must have been opened for that many blocks. */
+/* The area that a maze takes, and its scale. */
 typedef struct {
-    int32_t wished_side, longest_side;
-} canvas_size;
-
-typedef struct {
-    const scene *shown;
+    pixel_area area;
     int32_t block, zoom; /* cells a pixel, and pixels a cell: one of them is 1 */
-    int32_t width, height;
-    int32_t glow_side; /* in pixels; 0 for no glow */
-    int32_t end_radius;
-    mb_grid path, glow;  /* their free cells are the pixels and the patches that the path covers */
-    uint8_t *darknesses; /* of each cost */
-    uint8_t *ground, *line;
-    int32_t ground_row;
 } canvas;
 
-/* Sets the first five members alone, and needs no closing. */
-canvas measure_canvas(const scene *shown, canvas_size size);
+/* A small maze is enlarged towards the first side, and a large one shrunk to the second. The area
+ * has no pixels yet. */
+canvas fit_canvas(const mb_grid *grid, int32_t wished_side, int32_t longest_side);
 
-/* For the walls, the costs and the explored cells. */
-canvas open_canvas(const scene *shown, canvas_size size);
+void paint_ground(const canvas *target, const scene *shown);
 
-/* Adds the ends and the path, which must be a legal one. */
-void add_path(canvas *painter);
+/* Shades what the search had reached after `time` expansions. Its blocks must be the canvas's. */
+void paint_explored(const canvas *target, const exploration *explored, uint64_t time);
 
-/* Takes a canvas. The row lasts until the next call. */
-const uint8_t *paint_row(void *context, uint32_t row_of_pixels);
+/* The path must be a legal one. */
+void paint_path(const canvas *target, const scene *shown);
+void paint_ends(const canvas *target, const scene *shown);
 
-void close_canvas(canvas *painter);
+/* A disc for START_COLOUR and a square for GOAL_COLOUR, so that colour is not needed to tell them
+ * apart. What lies beneath shows through up to `most_darkness`. */
+void paint_marker(pixel_area area, mb_cell middle, int32_t radius, int colour_index,
+                  int most_darkness);

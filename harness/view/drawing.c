@@ -1,6 +1,6 @@
 #include "view/drawing.h"
 
-#include "workload/query_set.h"
+#include "formats/map.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -11,22 +11,22 @@
 
 enum { USUAL_COLUMNS = 80, MOST_COLUMNS = 8192, MOST_ROWS = 200 };
 
-static const char *const arrows[] = {"↑", "↓", "←", "→", "↖", "↗", "↙", "↘", "*"};
-
-/* In an arrow map, beside the moves. */
-enum { MARKED_SEGMENT = MB_SE + 2, MARKED_GOAL };
+/* What a cell of a map of marks holds: 0, 1 + a move, or one of these. */
+enum { SEGMENT_MARK = MB_SE + 2, GOAL_MARK };
+static const char *const mark_texts[] = {"", "↑", "↓", "←", "→", "↖", "↗", "↙", "↘", "*"};
 
 typedef struct {
     const char *text;
     int colour;
-    int darkness; /* in tenths of the way to a wall */
+    int darkness;
 } glyph;
 
 typedef struct {
     const scene *shown;
-    const arrow_map *arrows;
+    const block_map *marks;
     const char *floor; /* for a cell that was not reached; NULL for its cost */
     cost_range costs;
+    bool is_wide, is_coloured;
 } drawing;
 
 static long terminal_columns(FILE *stream) {
@@ -53,23 +53,23 @@ static glyph cost_glyph(const drawing *drawn, mb_cell cell, int shade) {
     static const char digits[][2] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
     const int cost = (int)mb_cell_cost(drawn->shown->grid, cell.row, cell.col);
     return (glyph){digits[drawn->costs.most <= 9 ? cost : 1 + cost_level(drawn->costs, cost, 8)],
-                   shade, cost_level(drawn->costs, cost, 6)};
+                   shade, cost_level(drawn->costs, cost, COSTLIEST_GROUND)};
 }
 
 static glyph glyph_at(const drawing *drawn, mb_cell cell) {
     const scene *shown = drawn->shown;
-    const uint8_t move = *move_at(drawn->arrows, cell);
+    const uint8_t mark = *byte_at(drawn->marks, cell);
     if (!shown->goals && is_same_cell(cell, shown->start))
         return (glyph){"S", START_COLOUR, 0};
-    if (shown->goals ? move == MARKED_GOAL : is_same_cell(cell, shown->goal))
+    if (shown->goals ? mark == GOAL_MARK : is_same_cell(cell, shown->goal))
         return (glyph){"G", GOAL_COLOUR, 0};
     if (!mb_is_free(shown->grid, cell.row, cell.col))
-        return move ? (glyph){"!", PATH_COLOUR, 0} : (glyph){"#", WALL_COLOUR, 0};
-    if (move)
-        return (glyph){arrows[move - 1], PATH_COLOUR, 0};
-    const exploration *explored = shown->explored;
-    const int32_t block = explored ? explored->block : 1;
-    const int shade = shade_of(explored, turn_at(explored, cell.row / block, cell.col / block));
+        return mark ? (glyph){"!", PATH_COLOUR, 0} : (glyph){"#", WALL_COLOUR, 0};
+    if (mark)
+        return (glyph){mark_texts[mark], PATH_COLOUR, 0};
+    const exploration *explored = &shown->explored;
+    const int stage = explored->stages.bytes ? *byte_at(&explored->stages, cell) : 0;
+    const int shade = shade_of(explored, stage, explored->length);
     if (!drawn->floor)
         return cost_glyph(drawn, cell, shade);
     return (glyph){shade == FLOOR_COLOUR ? drawn->floor : ":", shade, 0};
@@ -82,7 +82,8 @@ static int cube_level(uint8_t value) {
 
 /* Walls and floor are bare colour; a cost is a black digit, and the rest is white. */
 static void put_coloured(FILE *stream, glyph cell, bool is_wide) {
-    const colour paint = blend(colour_of(cell.colour), colour_of(WALL_COLOUR), cell.darkness, 10);
+    const colour paint = cell.darkness ? palette_colour(pixel_of(cell.colour, cell.darkness))
+                                       : colour_of(cell.colour);
     const bool is_cost = isdigit((unsigned char)*cell.text);
     const bool is_bare = !is_cost && (cell.colour <= WALL_COLOUR || cell.colour >= FIRST_SHADE);
     fprintf(stream, "\033[%d;48;5;%dm%s%s", is_cost ? 30 : 97,
@@ -90,39 +91,50 @@ static void put_coloured(FILE *stream, glyph cell, bool is_wide) {
             is_bare ? " " : cell.text, is_wide ? " " : "");
 }
 
-static void put_plain_row(FILE *stream, const drawing *drawn, int32_t row, bool is_wide) {
-    for (int32_t col = 0; col < drawn->shown->grid->cols; col++) {
-        if (col && is_wide)
-            putc_unlocked(' ', stream);
-        for (const char *at = glyph_at(drawn, (mb_cell){row, col}).text; *at; at++)
-            putc_unlocked(*at, stream);
+static void put_rows(FILE *stream, const drawing *drawn) {
+    const mb_grid *grid = drawn->shown->grid;
+    for (mb_cell at = {0, 0}; at.row < grid->rows; at.row++) {
+        for (at.col = 0; at.col < grid->cols; at.col++) {
+            const glyph cell = glyph_at(drawn, at);
+            if (drawn->is_coloured) {
+                put_coloured(stream, cell, drawn->is_wide);
+                continue;
+            }
+            if (at.col && drawn->is_wide)
+                putc_unlocked(' ', stream);
+            for (const char *byte = cell.text; *byte; byte++)
+                putc_unlocked(*byte, stream);
+        }
+        fputs(drawn->is_coloured ? "\033[0m\n" : "\n", stream);
     }
-    putc_unlocked('\n', stream);
 }
 
-void draw_arrows(FILE *stream, const scene *shown, const arrow_map *map) {
+void draw_arrows(FILE *stream, const scene *shown, const block_map *moves) {
     scene bare = *shown;
-    bare.explored = NULL;
+    bare.explored = (exploration){0};
     for (size_t i = 0; i < shown->goal_count; i++)
-        *move_at(map, shown->goals[i]) = MARKED_GOAL;
-    for (int32_t row = 0; row < shown->grid->rows; row++)
-        put_plain_row(stream, &(drawing){&bare, map, .floor = "·"}, row, true);
+        *byte_at(moves, shown->goals[i]) = GOAL_MARK;
+    put_rows(stream, &(drawing){.shown = &bare, .marks = moves, .floor = "·", .is_wide = true});
+}
+
+static bool is_on_grid(const mb_grid *grid, mb_cell cell) {
+    return cell.row >= 0 && cell.row < grid->rows && cell.col >= 0 && cell.col < grid->cols;
 }
 
 /* Each cell of the path shows the move that leaves it. */
-static void mark_path(const scene *shown, const arrow_map *map) {
+static void mark_path(const scene *shown, const block_map *map) {
     mb_cell at = shown->start;
     for (size_t i = 0; i < shown->length && shown->moves[i] <= MB_SE; i++) {
-        *move_at(map, at) = shown->moves[i] + 1;
+        *byte_at(map, at) = shown->moves[i] + 1;
         at = mb_step(at, (mb_move)shown->moves[i]);
-        if (at.row < 0 || at.row >= shown->grid->rows || at.col < 0 || at.col >= shown->grid->cols)
+        if (!is_on_grid(shown->grid, at))
             return;
-        *move_at(map, at) = shown->moves[i] + 1;
+        *byte_at(map, at) = shown->moves[i] + 1;
     }
 }
 
 /* The cells that the segments cross, or run beside. */
-static void mark_segments(const scene *shown, const arrow_map *map) {
+static void mark_segments(const scene *shown, const block_map *map) {
     for (const mb_cell *to = shown->waypoints + 1; to < shown->waypoints + shown->length; to++) {
         const double down = (double)to->row - to[-1].row, across = (double)to->col - to[-1].col;
         const int32_t paces = (int32_t)fmin(fmax(fabs(down), fabs(across)), MB_MAX_SIDE);
@@ -131,29 +143,21 @@ static void mark_segments(const scene *shown, const arrow_map *map) {
                             (int32_t)floor(to[-1].col + across * (pace + 0.5) / paces)};
             if (!mb_is_free(shown->grid, cell.row, cell.col))
                 cell = (mb_cell){cell.row - (down == 0), cell.col - (across == 0)};
-            if ((uint32_t)cell.row < (uint32_t)shown->grid->rows &&
-                (uint32_t)cell.col < (uint32_t)shown->grid->cols)
-                *move_at(map, cell) = MARKED_SEGMENT;
+            if (is_on_grid(shown->grid, cell))
+                *byte_at(map, cell) = SEGMENT_MARK;
         }
     }
 }
 
 void draw_scene(FILE *stream, const scene *shown) {
     const mb_grid *grid = shown->grid;
-    const bool is_wide = 2L * grid->cols <= terminal_columns(stream);
-    const bool is_coloured = takes_colour(stream);
-    arrow_map path;
-    open_arrow_map(grid, &path);
+    const block_map path = new_block_map(grid, 1);
     if (shown->length > 0)
         (shown->is_any_angle ? mark_segments : mark_path)(shown, &path);
-    const drawing drawn = {shown, &path, grid->costs ? NULL : ".", cost_range_of(grid)};
-    for (int32_t row = 0; row < grid->rows; row++) {
-        if (!is_coloured) {
-            put_plain_row(stream, &drawn, row, is_wide);
-            continue;
-        }
-        for (int32_t col = 0; col < grid->cols; col++)
-            put_coloured(stream, glyph_at(&drawn, (mb_cell){row, col}), is_wide);
-        fputs("\033[0m\n", stream);
-    }
+    put_rows(stream, &(drawing){.shown = shown,
+                                .marks = &path,
+                                .floor = grid->costs ? NULL : ".",
+                                .costs = cost_range_of(grid),
+                                .is_wide = 2L * grid->cols <= terminal_columns(stream),
+                                .is_coloured = takes_colour(stream)});
 }

@@ -4,6 +4,8 @@
 
 #include "view/scene.h"
 
+#include <stdio.h>
+
 /* Whether draw_scene's rows would fit the stream's terminal, or else $COLUMNS or 80 columns. */
 bool fits_terminal(FILE *stream, const mb_grid *grid);
 
@@ -11,5 +13,5 @@ bool fits_terminal(FILE *stream, const mb_grid *grid);
  * enters is drawn as !, and it stops where it leaves the grid or makes no known move. */
 void draw_scene(FILE *stream, const scene *shown);
 
-/* Draws the map's moves instead of a path, with · in the cells that were not reached. */
-void draw_arrows(FILE *stream, const scene *shown, const arrow_map *map);
+/* In the place of a path, an arrow for each cell whose byte is 1 + a move, and · for 0. */
+void draw_arrows(FILE *stream, const scene *shown, const block_map *moves);

@@ -7,7 +7,9 @@
 
 enum { DECIMALS = 6 }; /* as many as the length of a diagonal may have */
 
-void print_field(FILE *stream, const maze *given, const double *field) {
+void print_field(FILE *stream, const solved_maze *solved) {
+    const maze *given = &solved->given;
+    const double *field = solved->solutions->answer.field;
     const mb_cell size = user_size(given);
     for (mb_cell at = {0, 0}; at.row < size.row; at.row++)
         for (at.col = 0; at.col < size.col; at.col++) {
@@ -22,35 +24,31 @@ void print_field(FILE *stream, const maze *given, const double *field) {
 }
 
 void draw_field_arrows(FILE *stream, const solved_maze *solved) {
-    const mb_grid grid = under_rule(solved->given->grid, solved->rule);
-    arrow_map arrows;
-    open_arrow_map(&grid, &arrows);
+    const movement_rule rule = solved->asked.rule;
+    const mb_grid grid = under_rule(solved->given.grid, rule);
+    const block_map arrows = new_block_map(&grid, 1);
+    mb_move move;
     for (mb_cell at = {0, 0}; at.row < grid.rows; at.row++)
-        for (at.col = 0; at.col < grid.cols; at.col++) {
-            mb_move move;
-            if (mb_field_move(&grid, solved->rule.moves, solved->solutions->answer.field, at,
-                              &move))
-                *move_at(&arrows, at) = (uint8_t)(move + 1);
-        }
-    const scene shown = scene_of(solved->given, solved->solutions);
-    draw_arrows(stream, &shown, &arrows);
+        for (at.col = 0; at.col < grid.cols; at.col++)
+            if (mb_field_move(&grid, rule.moves, solved->solutions->answer.field, at, &move))
+                *byte_at(&arrows, at) = (uint8_t)(move + 1);
+    draw_arrows(stream, &solved->solutions->drawn, &arrows);
 }
 
-void shade_by_cost(const maze *given, int32_t blocks, solution *found) {
-    const mb_grid *grid = &given->grid;
+void shade_by_cost(const solved_maze *solved, int32_t block) {
+    const mb_grid *grid = &solved->given.grid;
+    solution *found = solved->solutions;
     const double *field = found->answer.field;
     double highest = 0;
     for (size_t i = 0; i < cell_count(grid); i++)
         highest = isfinite(field[i]) && field[i] > highest ? field[i] : highest;
-    exploration *explored = &found->explored;
-    open_exploration(grid, blocks, explored);
-    explored->last_turn = SHADES;
+    const block_map bands = new_block_map(grid, block);
     for (mb_cell at = {0, 0}; at.row < grid->rows; at.row++)
         for (at.col = 0; at.col < grid->cols; at.col++) {
             const double cost = field[cell_index(grid, at)];
             if (isfinite(cost))
-                *turn_of(explored, at) =
-                    1 + (uint32_t)fmin(SHADES * cost / fmax(highest, 1), SHADES - 1);
+                *byte_at(&bands, at) = (uint8_t)fmin(1 + SHADES * cost / fmax(highest, 1), SHADES);
         }
-    found->highest_cost = highest / grid_moves_per_move(given);
+    found->drawn.explored = (exploration){.stages = bands, .stage_length = 1, .length = SHADES};
+    found->highest_cost = highest / grid_moves_per_move(&solved->given);
 }

@@ -1,14 +1,14 @@
-/* Text for a picture, which gnuplot sets in type. A font library would slow every command's start.
- */
+/* Text for a picture. gnuplot sets it in type, since linking a font library would slow the start of
+ * every command. */
 #pragma once
 
+#include "view/canvas.h"
+
 #include <jansson.h>
-#include <stdbool.h>
-#include <stdint.h>
 
 /* The labels start as an empty JSON object. The text starts at `x` and is centred on `y`, in pixels
  * from the top left. */
-void add_label(json_t *labels, int32_t y, int32_t x, bool is_heading, const char *text);
+void add_label(json_t *labels, int32_t x, int32_t y, bool is_heading, const char *text);
 
-/* Black on white at a byte a pixel; NULL on failure. Uses up the labels. */
-uint8_t *draw_labels(json_t *labels, int32_t width, int32_t height);
+/* Onto a whole picture. Takes over the labels. */
+bool paint_labels(pixel_area picture, json_t *labels);

@@ -1,4 +1,3 @@
-/* A panel is a heading, the maze, and a bar whose length is the number of cells expanded. */
 #include "view/panels.h"
 
 #include "system/memory.h"
@@ -8,226 +7,148 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
+#include <sys/param.h>
 
-enum { /* in pixels */
-       STILL_WIDTH = 1560,
-       ANIMATED_WIDTH = 1140,
-       NARROWEST_PANEL = 250,
-       GAP = 18,
-       HEADING = 50,
-       BAR = 8,
-       LEGEND = 34,
-       SWATCH = 14,
-       NARROWEST_FIGURE = 760
-};
+/* In pixels. */
+enum { STILL_WIDTH = 1560, ANIMATED_WIDTH = 1140, NARROWEST_FIGURE = 760, NARROWEST_PANEL = 250 };
+enum { GAP = 18, HEADING = 50, BAR = 8, LEGEND = 34, SWATCH = 15, LETTER = 8 };
 
 enum { WIDEST_NAME = 26 }; /* in letters */
-
-typedef struct {
-    int32_t x, y, width, height;
-} rectangle;
 
 /* Wide mazes stack, and the last row is as full as it can be. */
 static int32_t count_columns(const solved_maze *solved) {
     const double count = (double)solved->count;
-    const double height = (double)solved->given->grid.rows / solved->given->grid.cols;
+    const double height = (double)solved->given.grid.rows / solved->given.grid.cols;
     const double wished = fmax(1, fmin(fmin(count, 4), round(sqrt(3 * count * height))));
     return (int32_t)ceil(count / ceil(count / wished));
 }
 
-canvas_size panel_size(const solved_maze *solved, bool is_animated) {
-    const mb_grid *grid = &solved->given->grid;
+canvas panel_canvas(const solved_maze *solved, bool is_animated) {
+    const mb_grid *grid = &solved->given.grid;
     /* No more than a third of the width, unless the maze is wide or has the figure to itself. */
-    const int32_t columns = count_columns(solved);
     const int32_t fewest = grid->cols > 2 * grid->rows ? 1 : solved->count <= 2 ? 2 : 3;
     const int32_t wished =
-        (is_animated ? ANIMATED_WIDTH : STILL_WIDTH) / (columns > fewest ? columns : fewest);
-    return (canvas_size){wished, wished + wished / 4};
+        (is_animated ? ANIMATED_WIDTH : STILL_WIDTH) / MAX(count_columns(solved), fewest);
+    return fit_canvas(grid, wished, wished + wished / 4);
 }
 
-static size_t index_of(const panel_figure *drawn, int32_t y, int32_t x) {
-    return (size_t)y * (size_t)drawn->width + (size_t)x;
-}
-
-static void paint_layer(const panel_figure *drawn, uint8_t *layer, rectangle place,
-                        const scene *shown, canvas_size size) {
-    canvas painter = open_canvas(shown, size);
-    add_path(&painter);
-    for (int32_t y = 0; y < place.height; y++)
-        memcpy(layer + index_of(drawn, place.y + y, place.x), paint_row(&painter, (uint32_t)y),
-               (size_t)place.width);
-    close_canvas(&painter);
-}
-
-/* A pixel that is the same at all times. */
-static void set_fixed(const panel_figure *drawn, int32_t y, int32_t x, uint8_t pixel) {
-    drawn->finished[index_of(drawn, y, x)] = pixel;
-}
-
-static void draw_maze(const panel_figure *drawn, rectangle place, scene shown, canvas_size size) {
-    const exploration *explored = shown.explored;
-    const int32_t zoom = measure_canvas(&shown, size).zoom;
-    for (int32_t y = -1; y <= place.height; y++)
-        for (int32_t x = -1; x <= place.width; x++) {
-            const size_t at = index_of(drawn, place.y + y, place.x + x);
-            if (y < 0 || x < 0 || y == place.height || x == place.width) {
-                set_fixed(drawn, place.y + y, place.x + x, pixel_of(WALL_COLOUR, 3));
-                continue;
-            }
-            drawn->expanded_at[at] = turn_at(explored, y / zoom, x / zoom);
-            drawn->finished_at[at] = explored && explored->last_turn ? explored->last_turn : 1;
-        }
-    paint_layer(drawn, drawn->finished, place, &shown, size);
-    shown.length = 0;
-    paint_layer(drawn, drawn->expanded, place, &shown, size);
-    shown.explored = NULL;
-    paint_layer(drawn, drawn->untouched, place, &shown, size);
-}
-
-static void draw_bar(const panel_figure *drawn, rectangle place, const exploration *explored) {
-    for (int32_t x = 0; x < place.width && explored; x++) {
-        const uint32_t turn = 1 + (uint32_t)((double)x * drawn->last_turn / place.width);
-        for (int32_t y = 0; y < place.height && turn <= explored->last_turn; y++) {
-            const size_t at = index_of(drawn, place.y + y, place.x + x);
-            drawn->finished[at] = pixel_of(shade_of(explored, turn), 0);
-            drawn->finished_at[at] = turn;
-        }
-    }
-}
-
-static void add_heading(json_t *texts, int32_t y, int32_t x, const solution *found) {
-    if (found->goals) {
-        add_label(texts, y + 23, x, true,
-                  found->goal_count > 1
-                      ? format_text("Cost to the nearest of %zu goals", found->goal_count)
-                      : "Cost to the goal");
+static void add_heading(json_t *labels, int32_t x, int32_t y, const solution *found) {
+    const size_t goals = found->drawn.goal_count;
+    if (goals) {
+        add_label(labels, x, y + 23, true,
+                  goals > 1 ? format_text("Cost to the nearest of %zu goals", goals)
+                            : "Cost to the goal");
         return;
     }
-    add_label(texts, y + 12, x, true, shortened(found->algorithm->name, WIDEST_NAME));
     const char *result = has_path(found)
-                             ? format_text("cost %.*f", cost_decimals(found, 2), found->shown.cost)
+                             ? format_text("cost %.*f", cost_decimals(found, 2), found->answer.cost)
                              : "no path";
-    if (found->is_sound)
-        add_label(texts, y + 34, x, false,
-                  format_text("%s, %" PRIu64 " cell%s%s", result, found->summary.expanded,
-                              plural_s(found->summary.expanded),
-                              found->explored.turns ? "" : " (not shown)"));
-    else
-        add_label(texts, y + 34, x, false, "failed");
+    append_text(&result, ", %" PRIu64 " cell%s%s", found->summary.expanded,
+                plural_s(found->summary.expanded), found->by->can_watch ? "" : " (not shown)");
+    add_label(labels, x, y + 12, true, shortened(found->by->algorithm->name, WIDEST_NAME));
+    add_label(labels, x, y + 34, false, found->is_sound ? result : "failed");
 }
 
-typedef enum { KEY_START, KEY_GOAL, KEY_PATH, KEY_ORDER, KEY_COST } legend_key;
+typedef struct {
+    pixel_area whole;
+    json_t *labels;
+    int32_t next_x;
+} legend;
 
-static uint8_t swatch_pixel(legend_key key, int32_t y, int32_t x, int32_t width) {
-    const double down = y - (SWATCH - 1) / 2.0, across = x - (SWATCH - 1) / 2.0;
-    switch (key) {
-    case KEY_START:
-        return pixel_of(hypot(down, across) < SWATCH / 2.0 ? START_COLOUR : FLOOR_COLOUR, 0);
-    case KEY_GOAL:
-        return pixel_of(GOAL_COLOUR, 0);
-    case KEY_PATH:
-        return pixel_of(fabs(down) < 2 ? PATH_COLOUR : FLOOR_COLOUR, 0);
-    case KEY_ORDER:
-        return pixel_of(FIRST_SHADE + x * SHADES / width, 0);
-    case KEY_COST:
-        break;
+/* Returns the swatch, for the caller to paint. */
+static pixel_area add_key(legend *keys, int32_t width, const char *text) {
+    const int32_t x = keys->next_x, y = keys->whole.height - LEGEND;
+    add_label(keys->labels, x + width + 6, y + SWATCH / 2, false, text);
+    keys->next_x += width + LETTER * text_width(text) + GAP;
+    return part_of(keys->whole, x, y, width, SWATCH);
+}
+
+static void add_marker_key(legend *keys, int colour_index, const char *text) {
+    paint_marker(add_key(keys, SWATCH, text), (mb_cell){SWATCH / 2, SWATCH / 2}, SWATCH / 2,
+                 colour_index, 0);
+}
+
+static void add_shades_key(legend *keys, const char *text) {
+    const pixel_area swatch = add_key(keys, 3 * SHADES, text);
+    for (int shade = 0; shade < SHADES; shade++)
+        fill_area(part_of(swatch, 3 * shade, 0, 3, SWATCH), pixel_of(FIRST_SHADE + shade, 0));
+}
+
+static void add_costs_key(legend *keys, cost_range costs) {
+    const pixel_area swatch = add_key(keys, 12 * (COSTLIEST_GROUND + 1),
+                                      format_text("cost %d to %d", costs.least, costs.most));
+    for (int darkness = 0; darkness <= COSTLIEST_GROUND; darkness++)
+        fill_area(part_of(swatch, 12 * darkness, 0, 12, SWATCH), pixel_of(FLOOR_COLOUR, darkness));
+}
+
+static void add_legend(const panel_figure *figure, json_t *labels, const solved_maze *solved) {
+    legend keys = {.whole = figure->whole, .labels = labels, .next_x = GAP};
+    if (solved->asked.goals) {
+        const double highest = solved->solutions->highest_cost;
+        const int decimals = highest < 100 && has_diagonals(solved->asked.rule);
+        add_marker_key(&keys, GOAL_COLOUR, "goal");
+        add_shades_key(&keys, format_text("from 0 to %.*f", decimals, highest));
+        return;
     }
-    return pixel_of(FLOOR_COLOUR, x * (COSTLIEST_GROUND + 1) / width);
+    add_marker_key(&keys, START_COLOUR, "start");
+    add_marker_key(&keys, GOAL_COLOUR, "goal");
+    fill_area(part_of(add_key(&keys, 2 * SWATCH, "path"), 0, SWATCH / 2 - 1, 2 * SWATCH, 4),
+              pixel_of(PATH_COLOUR, 0));
+    if (figure->end_time > 1)
+        add_shades_key(&keys, "expanded, first to last");
+    if (solved->given.grid.costs)
+        add_costs_key(&keys, cost_range_of(&solved->given.grid));
 }
 
-static void draw_legend(const panel_figure *drawn, json_t *texts, const solved_maze *solved) {
-    const mb_grid *grid = &solved->given->grid;
-    const bool is_field = solved->solutions->goals;
-    const cost_range costs = cost_range_of(grid);
-    const char *cost_text = format_text("cost %d to %d", costs.least, costs.most);
-    const struct {
-        int32_t x, width;
-        const char *text;
-    } keys[] = {[KEY_START] = {0, SWATCH, "start"},
-                [KEY_GOAL] = {75, SWATCH, "goal"},
-                [KEY_PATH] = {150, 2 * SWATCH, "path"},
-                [KEY_ORDER] = {240, 3 * SHADES,
-                               is_field ? format_text("from 0 to %.*f",
-                                                      solved->solutions->highest_cost < 100 &&
-                                                              has_diagonals(solved->rule)
-                                                          ? 1
-                                                          : 0,
-                                                      solved->solutions->highest_cost)
-                                        : "expanded, first to last"},
-                [KEY_COST] = {510, 12 * (COSTLIEST_GROUND + 1), cost_text}};
-    const int32_t top = drawn->height - LEGEND;
-    for (legend_key key = KEY_START; key <= (grid->costs && !is_field ? KEY_COST : KEY_ORDER);
-         key++) {
-        if (is_field ? key == KEY_START || key == KEY_PATH
-                     : key == KEY_ORDER && drawn->last_turn == 1)
-            continue;
-        const int32_t left = GAP + keys[key].x -
-                             (!is_field         ? 0
-                              : key == KEY_GOAL ? keys[KEY_GOAL].x
-                                                : keys[KEY_ORDER].x - keys[KEY_GOAL].x);
-        for (int32_t y = 0; y < SWATCH; y++)
-            for (int32_t x = 0; x < keys[key].width; x++)
-                set_fixed(drawn, top + y, left + x, swatch_pixel(key, y, x, keys[key].width));
-        add_label(texts, top + SWATCH / 2, left + keys[key].width + 6, false, keys[key].text);
-    }
-}
-
-static bool add_lettering(const panel_figure *drawn, json_t *texts) {
-    OWNED uint8_t *greys = draw_labels(texts, drawn->width, drawn->height);
-    for (size_t at = 0; greys && at < index_of(drawn, drawn->height, 0); at++) {
-        const int darkness = (UINT8_MAX - greys[at]) * DARKNESSES / (UINT8_MAX + 1);
-        if (darkness)
-            drawn->finished[at] = pixel_of(WALL_COLOUR, darkness);
-    }
-    return greys;
-}
-
-static void open_figure(const solved_maze *solved, int32_t width, int32_t height,
-                        panel_figure *drawn) {
-    width = width > NARROWEST_FIGURE ? width : NARROWEST_FIGURE;
-    const size_t area = (size_t)width * (size_t)height;
-    *drawn = (panel_figure){width,
-                            height,
-                            allocate(area, 1),
-                            allocate(area, 1),
-                            allocate(area, 1),
-                            allocate(area, sizeof *drawn->expanded_at),
-                            allocate(area, sizeof *drawn->finished_at),
-                            1};
-    for (const solution *found = solved->solutions; found < solved->solutions + solved->count;
-         found++)
-        if (found->is_sound && found->explored.last_turn > drawn->last_turn)
-            drawn->last_turn = found->explored.last_turn;
-}
-
-bool draw_panels(const solved_maze *solved, bool is_animated, panel_figure *drawn) {
-    const canvas_size size = panel_size(solved, is_animated);
-    const canvas measured = measure_canvas(&(scene){.grid = &solved->given->grid}, size);
+bool open_panels(const solved_maze *solved, bool is_animated, panel_figure *figure) {
+    canvas maze_canvas = panel_canvas(solved, is_animated);
+    const pixel_area size = maze_canvas.area;
     const int32_t count = (int32_t)solved->count, columns = count_columns(solved);
-    const int32_t inner = measured.width > NARROWEST_PANEL ? measured.width : NARROWEST_PANEL;
-    const int32_t across = inner + GAP, down = HEADING + measured.height + 2 * BAR + GAP;
-    open_figure(solved, GAP + columns * across,
-                GAP / 2 + (count + columns - 1) / columns * down + LEGEND, drawn);
-    json_t *texts = json_object();
+    const int32_t bar_width = MAX(size.width, NARROWEST_PANEL);
+    const int32_t across = bar_width + GAP, down = HEADING + size.height + 2 * BAR + GAP;
+    const int32_t width = MAX(GAP + columns * across, NARROWEST_FIGURE);
+    const int32_t height = GAP / 2 + howmany(count, columns) * down + LEGEND;
+    const pixel_area whole = {KEPT_ARRAY((size_t)width, (size_t)height), width, width, height};
+    *figure = (panel_figure){.whole = whole, .end_time = 1};
+    json_t *labels = json_object();
     for (int32_t i = 0; i < count; i++) {
-        const int32_t x = GAP + i % columns * across, y = GAP / 2 + i / columns * down;
-        const scene shown = scene_of(solved->given, &solved->solutions[i]);
-        add_heading(texts, y, x, &solved->solutions[i]);
-        draw_maze(drawn, (rectangle){x, y + HEADING, measured.width, measured.height}, shown, size);
-        if (!shown.goals)
-            draw_bar(drawn, (rectangle){x, y + HEADING + measured.height + BAR, inner, BAR},
-                     shown.explored);
+        const int32_t x = GAP + i % columns * across, y = GAP / 2 + i / columns * down + HEADING;
+        const scene *shown = &solved->solutions[i].drawn;
+        add_heading(labels, x, y - HEADING, &solved->solutions[i]);
+        fill_area(part_of(whole, x - 1, y - 1, size.width + 2, size.height + 2),
+                  pixel_of(WALL_COLOUR, 3)); /* the frame */
+        maze_canvas.area = part_of(whole, x, y, size.width, size.height);
+        paint_ground(&maze_canvas, shown);
+        paint_ends(&maze_canvas, shown);
+        const pixel_area bar = part_of(whole, x, y + size.height + BAR, bar_width, BAR);
+        APPEND_KEPT(figure->panels, figure->count, (panel){maze_canvas, bar, shown});
+        figure->end_time = MAX(figure->end_time, shown->explored.length);
     }
-    draw_legend(drawn, texts, solved);
-    return add_lettering(drawn, texts);
+    add_legend(figure, labels, solved);
+    return paint_labels(whole, labels);
 }
 
-void free_panels(panel_figure *drawn) {
-    free(drawn->untouched);
-    free(drawn->expanded);
-    free(drawn->finished);
-    free(drawn->expanded_at);
-    free(drawn->finished_at);
+static void paint_bar(pixel_area bar, uint64_t length, uint64_t time, uint64_t end_time) {
+    for (int32_t x = 0; x < bar.width; x++) {
+        const uint64_t time_at_x = (uint64_t)x * end_time / (uint64_t)bar.width;
+        if (time_at_x < MIN(time, length))
+            fill_area(part_of(bar, x, 0, 1, BAR),
+                      pixel_of(FIRST_SHADE + (int)(time_at_x * SHADES / length), 0));
+    }
+}
+
+void advance_panels(panel_figure *figure, uint64_t time) {
+    for (const panel *own = figure->panels; own < figure->panels + figure->count; own++) {
+        const exploration *explored = &own->shown->explored;
+        if (figure->time > 0 && figure->time >= explored->length)
+            continue;
+        paint_explored(&own->maze, explored, time);
+        if (!own->shown->goals)
+            paint_bar(own->bar, explored->length, time, figure->end_time);
+        if (time >= explored->length) {
+            paint_path(&own->maze, own->shown);
+            paint_ends(&own->maze, own->shown);
+        }
+    }
+    figure->time = time;
 }

@@ -1,26 +1,28 @@
-/* Searches side by side: a labelled panel for each, and a legend. */
+/* Searches side by side: a labelled panel for each, and a legend. Time is counted in expansions,
+ * alike in all panels. */
 #pragma once
 
 #include "view/canvas.h"
 #include "view/solution.h"
 
-/* Time is counted in expansions, alike in all panels. Each pixel changes at most twice: when its
- * cell is expanded, and when its search ends and the path appears. */
 typedef struct {
-    int32_t width, height;
-    uint8_t *untouched, *expanded, *finished;
-    uint32_t *expanded_at, *finished_at;
-    uint32_t last_turn;
+    canvas maze;
+    pixel_area bar; /* whose filled length is the number of cells expanded */
+    const scene *shown;
+} panel;
+
+typedef struct {
+    pixel_area whole;
+    panel *panels;
+    size_t count;
+    uint64_t time, end_time; /* what is painted so far, and when the last search ends */
 } panel_figure;
 
-canvas_size panel_size(const solved_maze *solved, bool is_animated);
+/* The size and scale of each panel's maze. */
+canvas panel_canvas(const solved_maze *solved, bool is_animated);
 
-/* Free the figure on failure too. */
-bool draw_panels(const solved_maze *solved, bool is_animated, panel_figure *drawn);
-void free_panels(panel_figure *drawn);
+/* Paints the figure as it is before any search begins. Its memory is kept. */
+bool open_panels(const solved_maze *solved, bool is_animated, panel_figure *figure);
 
-static inline uint8_t pixel_at_turn(const panel_figure *drawn, size_t at, uint32_t turn) {
-    return turn >= drawn->finished_at[at]   ? drawn->finished[at]
-           : turn >= drawn->expanded_at[at] ? drawn->expanded[at]
-                                            : drawn->untouched[at];
-}
+/* Paints on, up to a later time. A path appears when its search ends. */
+void advance_panels(panel_figure *figure, uint64_t time);

@@ -1,45 +1,42 @@
 #include "view/solution.h"
 
 #include "system/memory.h"
-#include "validate/paths.h"
+
+solution empty_solution(const solved_maze *solved, const solver *by) {
+    const query_set *asked = &solved->asked;
+    return (solution){.by = by,
+                      .kind = kind_for(by->algorithm, asked->rule),
+                      .drawn = {.grid = &solved->given.grid,
+                                .start = solved->given.start,
+                                .goal = solved->given.goal,
+                                .is_any_angle = is_any_angle(asked->rule),
+                                .goals = asked->goals,
+                                .goal_count = asked->goal_count}};
+}
 
 /* From a room, every second move reaches a room: the next one, or the same one again if the path
  * turns back in the gap between them. */
-static void convert_to_rooms(solution *kept) {
-    const uint8_t *moves = kept->answer.moves;
-    uint8_t *room_moves = KEPT_ARRAY(kept->answer.length / 2, 1);
+static mb_answer in_rooms(const mb_answer *answer) {
+    uint8_t *moves = KEPT_ARRAY(answer->length / 2, 1);
     size_t length = 0;
-    for (size_t i = 1; i < kept->answer.length; i += 2)
-        if (moves[i] == moves[i - 1])
-            room_moves[length++] = moves[i];
-    kept->shown = (mb_answer){.moves = room_moves, .length = length, .cost = (double)length};
+    for (size_t i = 1; i < answer->length; i += 2)
+        if (answer->moves[i] == answer->moves[i - 1])
+            moves[length++] = answer->moves[i];
+    return (mb_answer){.moves = moves, .length = length, .cost = (double)length};
 }
 
 void keep_answer(solution *kept, const maze *given, const mb_answer *answer,
                  const answer_summary *summary) {
     kept->is_sound = true;
     kept->summary = *summary;
-    kept->answer = *answer;
-    kept->answer.cost = path_cost(summary);
-    kept->shown = kept->answer;
-    if (given->has_rooms && has_path(kept))
-        convert_to_rooms(kept);
-}
-
-scene scene_of(const maze *given, const solution *found) {
-    const bool is_any_angle = found->kind == &any_angle_kind;
-    return (scene){&given->grid,
-                   given->start,
-                   given->goal,
-                   found->answer.moves,
-                   !has_path(found) ? 0
-                   : is_any_angle   ? found->answer.waypoint_count
-                                    : found->answer.length,
-                   found->is_sound && found->explored.turns ? &found->explored : NULL,
-                   is_any_angle,
-                   found->answer.waypoints,
-                   found->goals,
-                   found->goal_count};
+    kept->answer = given->has_rooms && has_path(kept) ? in_rooms(answer) : *answer;
+    if (!has_path(kept))
+        return;
+    if (!given->has_rooms)
+        kept->answer.cost = path_cost(summary);
+    kept->drawn.moves = answer->moves;
+    kept->drawn.waypoints = answer->waypoints;
+    kept->drawn.length = kept->drawn.is_any_angle ? answer->waypoint_count : answer->length;
 }
 
 const char *why_no_path(const maze *given, const solution *found) {

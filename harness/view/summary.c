@@ -26,7 +26,7 @@ static const char *describe_reading(const maze *given) {
 }
 
 static bool ignores_costs(const maze *given, const solution *found) {
-    return given->grid.costs && !(found->algorithm->traits & MB_COSTS);
+    return given->grid.costs && !(found->by->algorithm->traits & MB_COSTS);
 }
 
 static void print_maze(FILE *stream, const maze *given, const char *remark) {
@@ -48,7 +48,7 @@ static void print_ends(FILE *stream, const maze *given) {
 }
 
 static void print_answer(FILE *stream, const solution *found, movement_rule rule) {
-    mb_answer shown = found->shown;
+    mb_answer shown = found->answer;
     const bool is_cut = shown.length > MOST_MOVES_ON_A_TERMINAL && isatty(fileno(stream));
     shown.length = is_cut ? MOST_MOVES_ON_A_TERMINAL : shown.length;
     if (has_path(found))
@@ -57,19 +57,18 @@ static void print_answer(FILE *stream, const solution *found, movement_rule rule
             found->kind->gives_paths && !has_path(found) ? "none" : "");
     found->kind->print(stream, &shown, rule);
     if (is_cut)
-        fprintf(stream, "... (--show path prints all %zu moves)", found->shown.length);
+        fprintf(stream, "... (--show path prints all %zu moves)", found->answer.length);
 }
 
 static void print_solution(FILE *stream, const maze *given, movement_rule rule,
                            const solution *found) {
     const bool fits = fits_terminal(stream, &given->grid);
     if (fits) {
-        const scene shown = scene_of(given, found);
-        draw_scene(stream, &shown);
+        draw_scene(stream, &found->drawn);
         putc('\n', stream);
     }
     print_maze(stream, given, fits ? "" : " (too large to draw here; use --picture FILE.png)");
-    fprintf(stream, "algorithm  %s, %s%s\n", found->algorithm->name, rule_name(rule),
+    fprintf(stream, "algorithm  %s, %s%s\n", found->by->algorithm->name, rule_name(rule),
             ignores_costs(given, found) ? "; it sees the walls alone, and pays the true cost" : "");
     print_ends(stream, given);
     fprintf(stream, "expanded   %" PRIu64 "%s\n", found->summary.expanded,
@@ -80,11 +79,11 @@ static void print_solution(FILE *stream, const maze *given, movement_rule rule,
 
 static void add_remarks(text_table *table, const maze *given, const solution *found, double least) {
     const char *remarks = NULL;
-    if (has_path(found) && found->shown.cost > least * (1 + 1e-12))
-        append_text(&remarks, "; %.3g× the best cost", found->shown.cost / least);
+    if (has_path(found) && found->answer.cost > least * (1 + 1e-12))
+        append_text(&remarks, "; %.3g× the best cost", found->answer.cost / least);
     if (ignores_costs(given, found))
         append_text(&remarks, "; sees the walls alone");
-    if (found->algorithm->traits & MB_PREPROCESSES)
+    if (found->by->algorithm->traits & MB_PREPROCESSES)
         append_text(&remarks, "; after %s of preprocessing", human_time(found->prepare_ns));
     if (found->has_pipe)
         append_text(&remarks, "; with the pipe's time");
@@ -97,26 +96,23 @@ static void print_solutions(FILE *stream, const solved_maze *solved) {
     int decimals = 0;
     for (const solution *found = first; found < end; found++)
         if (has_path(found)) {
-            least = fmin(least, found->shown.cost);
+            least = fmin(least, found->answer.cost);
             decimals |= cost_decimals(found, 3);
         }
-    print_maze(stream, solved->given, "");
-    print_ends(stream, solved->given);
-    fprintf(stream, "moves      %s\n\n", rule_options(solved->rule) + strlen("--moves "));
+    print_maze(stream, &solved->given, "");
+    print_ends(stream, &solved->given);
+    fprintf(stream, "moves      %s\n\n", rule_options(solved->asked.rule) + strlen("--moves "));
     text_table table = NEW_TABLE("b algorithm", "r cost", "r cells", "r time", "l ");
     for (const solution *found = first; found < end; found++) {
+        const char *name = found->by->algorithm->name;
         if (!found->is_sound) {
-            ADD_CELLS(&table, found->algorithm->name, "failed", "", "", "");
+            ADD_CELLS(&table, name, "failed", "", "", "");
             continue;
         }
-        ADD_CELLS(&table, found->algorithm->name);
-        if (has_path(found))
-            ADD_CELLS(&table, format_text("%.*f", decimals, found->shown.cost));
-        else
-            ADD_CELLS(&table, "no path");
-        ADD_CELLS(&table, format_text("%" PRIu64, found->summary.expanded),
-                  human_time(found->time_ns));
-        add_remarks(&table, solved->given, found, least);
+        ADD_CELLS(&table, name,
+                  has_path(found) ? format_text("%.*f", decimals, found->answer.cost) : "no path",
+                  format_text("%" PRIu64, found->summary.expanded), human_time(found->time_ns));
+        add_remarks(&table, &solved->given, found, least);
     }
     print_text_table(stream, &table, AS_PLAIN_TEXT);
     fputs("\nTimes are for this one query. 'mazebench sweep' times many different ones.\n", stream);
@@ -126,14 +122,14 @@ void print_summary(FILE *stream, const solved_maze *solved) {
     if (solved->count > 1)
         print_solutions(stream, solved);
     else
-        print_solution(stream, solved->given, solved->rule, solved->solutions);
+        print_solution(stream, &solved->given, solved->asked.rule, solved->solutions);
 }
 
 static json_t *json_cost(const solution *found) {
     if (!has_path(found))
         return json_null();
-    return cost_decimals(found, 1) ? json_real(found->shown.cost)
-                                   : json_integer((json_int_t)found->shown.cost);
+    return cost_decimals(found, 1) ? json_real(found->answer.cost)
+                                   : json_integer((json_int_t)found->answer.cost);
 }
 
 /* The path or the count comes last and straight from the answer, as it can be gigabytes long. */
@@ -144,7 +140,7 @@ static void print_json_object(FILE *stream, const maze *given, movement_rule rul
     const mb_cell goal = to_user_cell(given, given->goal);
     json_auto_t *facts = must_have(
         json_pack("{ss ss so ss* so* si si s[ii] s[ii] sI so* so ss*}", "algorithm",
-                  found->algorithm->name, "read_as", describe_reading(given), "moves",
+                  found->by->algorithm->name, "read_as", describe_reading(given), "moves",
                   is_any_angle(rule) ? json_string("any") : json_integer(rule.moves), "corners",
                   rule.corners ? corner_names[rule.corners] : NULL, "diagonal",
                   rule.diagonal.denominator ? json_real(diagonal_length(rule.diagonal)) : NULL,
@@ -160,7 +156,7 @@ static void print_json_object(FILE *stream, const maze *given, movement_rule rul
     }
     fprintf(stream, ", %s\"%s\": \"", found->kind->gives_paths ? "" : "\"path\": null, ",
             found->kind->label);
-    found->kind->print(stream, &found->shown, rule);
+    found->kind->print(stream, &found->answer, rule);
     fputs("\"}", stream);
 }
 
@@ -168,7 +164,7 @@ void print_json_summary(FILE *stream, const solved_maze *solved) {
     const bool is_array = solved->count > 1;
     for (size_t i = 0; i < solved->count; i++) {
         fputs(!is_array ? "" : i ? ",\n " : "[", stream);
-        print_json_object(stream, solved->given, solved->rule, &solved->solutions[i]);
+        print_json_object(stream, &solved->given, solved->asked.rule, &solved->solutions[i]);
     }
     fputs(is_array ? "]\n" : "\n", stream);
 }

@@ -1,8 +1,10 @@
-#include "view/scene.h"
+#include "view/colours.h"
 
 #include <math.h>
 
-colour blend(colour from, colour to, int part, int whole) {
+_Static_assert(PALETTE_SIZE == 256, "a pixel is a byte");
+
+static colour blend(colour from, colour to, int part, int whole) {
     return (colour){(uint8_t)(from.red + (to.red - from.red) * part / whole),
                     (uint8_t)(from.green + (to.green - from.green) * part / whole),
                     (uint8_t)(from.blue + (to.blue - from.blue) * part / whole)};
@@ -19,6 +21,17 @@ colour colour_of(int index) {
         return fixed[index];
     const int half = SHADES / 2, shade = index - FIRST_SHADE;
     return blend(ramp[shade / half], ramp[shade / half + 1], shade % half, half);
+}
+
+/* Ground stays light enough for its colour to show, and well apart from a wall. Any colour at its
+ * darkest is a wall, so WALL_COLOUR's own row is free to be an even scale of greys, for text. */
+colour palette_colour(int pixel) {
+    static const int percents[DARKNESSES] = {0, 9, 18, 27, 36, 45, 55, 100};
+    const int index = pixel / DARKNESSES, darkness = pixel % DARKNESSES;
+    const colour wall =
+        blend(colour_of(WALL_COLOUR), colour_of(PATH_COLOUR), index == GLOW_COLOUR, 2);
+    return index == WALL_COLOUR ? blend(colour_of(FLOOR_COLOUR), wall, darkness, WALL_DARKNESS)
+                                : blend(colour_of(index), wall, percents[darkness], 100);
 }
 
 cost_range cost_range_of(const mb_grid *grid) {
