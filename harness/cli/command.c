@@ -121,19 +121,6 @@ static exit_status print_help(const command *chosen, const struct poptOption *op
     return EXIT_DONE;
 }
 
-static exit_status run_with_operands(const command *chosen, const char *const *operands) {
-    size_t count = 0;
-    while (operands[count])
-        count++;
-    if (count < chosen->least_operands)
-        return trouble("%s needs %s; see 'mazebench %s --help'", chosen->name, chosen->operands,
-                       chosen->name);
-    if (count > chosen->most_operands)
-        return trouble("%s does not expect '%s'; see 'mazebench %s --help'", chosen->name,
-                       operands[chosen->most_operands], chosen->name);
-    return chosen->run(operands, count);
-}
-
 exit_status run_command(const command *chosen, int count, char **words) {
     int wants_help = 0;
     struct poptOption none[] = {POPT_TABLEEND};
@@ -144,5 +131,15 @@ exit_status run_command(const command *chosen, int count, char **words) {
     OWNED const char **operands = allocate((size_t)count, sizeof *operands);
     if (!parse_words(options, words, operands))
         return EXIT_TROUBLE;
-    return wants_help ? print_help(chosen, options) : run_with_operands(chosen, operands);
+    if (wants_help)
+        return print_help(chosen, options);
+    size_t given = 0;
+    while (operands[given])
+        given++;
+    if (given < chosen->least_operands)
+        return trouble("%s needs %s; see 'mazebench %s --help'", *words, chosen->operands, *words);
+    if (given > chosen->most_operands)
+        return trouble("%s does not expect '%s'; see 'mazebench %s --help'", *words,
+                       operands[chosen->most_operands], *words);
+    return chosen->run(operands, given);
 }

@@ -1,10 +1,10 @@
 #include "cli/command.h"
 #include "cli/counting.h"
 #include "cli/maze_options.h"
+#include "text/values.h"
 #include "validate/kinds.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static const char *paths;
 
@@ -17,13 +17,6 @@ static struct poptOption options[] = {
     {NULL, 0, POPT_ARG_INCLUDE_TABLE, maze_end_options, 0, NULL, NULL},
     {NULL, 0, POPT_ARG_INCLUDE_TABLE, maze_hint_options, 0, NULL, NULL},
     POPT_TABLEEND};
-
-static bool parse_kind(const char *text, mb_kind *kind) {
-    for (*kind = MB_COUNT_CATALAN; *kind <= MB_COUNT_SHORTEST; (*kind)++)
-        if (!text || strcmp(text, kind_names[*kind]) == 0)
-            return true;
-    return failure("--paths must be catalan, monotone or shortest, not '%s'", text);
-}
 
 /* In an unmarked maze, paths of S and E moves run between the corners even if those are walls. */
 static bool choose_ends(const char *path, mb_kind kind, maze *given) {
@@ -58,12 +51,15 @@ static void explain_zero(mb_kind kind, const maze *given) {
 
 static exit_status run(const char *const *operands, size_t count) {
     (void)count;
+    static const char *const names[] = {"catalan", "monotone", "shortest",
+                                        NULL}; /* as in mb_kind */
     mb_count_options counting;
-    mb_kind kind;
+    unsigned choice = 0;
     maze given;
-    if (!start_counting(&counting) || !parse_kind(paths, &kind) || !refuse_costs() ||
-        !read_given_maze(operands[0], &given))
+    if (!start_counting(&counting) || !parse_choice("--paths", paths, names, &choice) ||
+        !refuse_costs() || !read_given_maze(operands[0], &given))
         return EXIT_TROUBLE;
+    const mb_kind kind = MB_COUNT_CATALAN + choice;
     mpz_t ways;
     mpz_init(ways);
     const bool done =

@@ -92,27 +92,21 @@ static bool write_outputs(const solved_maze *solved, output *costs, output *pict
     return (!costs || output_commit(costs)) && (!picture || output_commit(picture));
 }
 
-static exit_status fill_field(const char *const *operands, solved_maze *solved) {
+static exit_status run(const char *const *operands, size_t count) {
+    (void)count;
+    static solved_maze solved; /* its grid lasts until the program ends */
     solve_request request = {.timeout = 60};
     output *costs = NULL, *picture = NULL;
     if (!costs_path && !show_text && !picture_path)
         costs_path = "-";
     if (!parse_real("--timeout", timeout_text, 0.001, 1e6, &request.timeout) ||
         !parse_choice("--show", show_text, (const char *[]){"arrows", NULL}, &(unsigned){0}) ||
-        !set_up(operands, solved) ||
-        (picture_path && !(picture = open_picture(picture_path, solved))) ||
+        !set_up(operands, &solved) ||
+        (picture_path && !(picture = open_picture(picture_path, &solved))) ||
         (costs_path && !(costs = output_open(costs_path))))
         return EXIT_TROUBLE;
-    const exit_status status = solve_maze(solved, &request);
-    return status == EXIT_DONE && !write_outputs(solved, costs, picture) ? EXIT_TROUBLE : status;
-}
-
-static exit_status run(const char *const *operands, size_t count) {
-    (void)count;
-    solved_maze solved = {0};
-    const exit_status status = fill_field(operands, &solved);
-    clear_query_set(&solved.asked);
-    return status;
+    const exit_status status = solve_maze(&solved, &request);
+    return status == EXIT_DONE && !write_outputs(&solved, costs, picture) ? EXIT_TROUBLE : status;
 }
 
 const command field_command = {.name = "field",

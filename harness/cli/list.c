@@ -79,13 +79,12 @@ static exit_status run(const char *const *operands, size_t count) {
     (void)operands;
     (void)count;
     catalog all;
-    const bool is_open = open_given_solvers(&all);
-    if (is_open) {
-        printf("Instruction set: %s\n\n", mb_isa_name(mb_default_isa()));
-        list_algorithms(&all);
-        list_families();
-    }
-    return is_open && list_suites() ? EXIT_DONE : EXIT_TROUBLE;
+    if (!open_given_solvers(&all))
+        return EXIT_TROUBLE;
+    printf("Instruction set: %s\n\n", mb_isa_name(mb_default_isa()));
+    list_algorithms(&all);
+    list_families();
+    return list_suites() ? EXIT_DONE : EXIT_TROUBLE;
 }
 
 const command list_command = {

@@ -148,29 +148,23 @@ static exit_status conclude(const solved_maze *solved) {
     return all_are_sound && (!reason || verifies) ? EXIT_DONE : EXIT_NO;
 }
 
-static exit_status solve_file(const char *path, solved_maze *solved) {
+static exit_status solve(const char *const *operands, size_t count) {
+    (void)count;
+    static solved_maze solved; /* its grid lasts until the program ends */
     display shown;
     solve_request request = {.timeout = 60, .verifies = verifies};
     output *picture = NULL;
-    if (!choose_display(&shown) || !set_up(path, shown, solved, &request) ||
-        (picture_path && !(picture = open_picture(picture_path, solved))))
+    if (!choose_display(&shown) || !set_up(operands[0], shown, &solved, &request) ||
+        (picture_path && !(picture = open_picture(picture_path, &solved))))
         return EXIT_TROUBLE;
-    const exit_status status = solve_maze(solved, &request);
+    const exit_status status = solve_maze(&solved, &request);
     if (status != EXIT_DONE)
         return status;
     if (picture &&
-        !(write_picture(picture->stream, picture_path, solved) && output_commit(picture)))
+        !(write_picture(picture->stream, picture_path, &solved) && output_commit(picture)))
         return EXIT_TROUBLE;
-    print_results(solved, shown);
-    return conclude(solved);
-}
-
-static exit_status solve(const char *const *operands, size_t count) {
-    (void)count;
-    solved_maze solved = {0};
-    const exit_status status = solve_file(operands[0], &solved);
-    clear_query_set(&solved.asked);
-    return status;
+    print_results(&solved, shown);
+    return conclude(&solved);
 }
 
 const command solve_command = {.name = "solve",

@@ -15,8 +15,9 @@
 
 typedef struct {
     const table_layout *layout;
-    row_visitor *visit;
+    row_visitor *visit; /* NULL if the rows are to be kept in `table` */
     void *context;
+    csv_table table;
     struct csv_parser parser;
     number_style numbers;
     size_t line;
@@ -25,7 +26,6 @@ typedef struct {
     const csv_column **header; /* the column at each place in a record, or NULL if it is unknown */
     size_t header_width;
     char *row;
-    int format;
     bool failed;
 } reader;
 
@@ -38,6 +38,22 @@ static void on_field(void *text, size_t length, void *context) {
     memcpy(self->record + self->record_size, text, length + 1);
     self->record_size += length + 1;
     self->field_count++;
+}
+
+/* Most text repeats the row above, and shares its copy. */
+static void keep_row(reader *self) {
+    const table_layout *layout = self->layout;
+    csv_table *table = &self->table;
+    table->rows = make_room(table->rows, table->count, layout->row_size);
+    char *kept = memcpy(table_row(layout, table, table->count), self->row, layout->row_size);
+    APPEND(table->lines, table->count, self->line);
+    for (size_t i = 0; i < layout->column_count; i++)
+        if (holds_text(&layout->columns[i])) {
+            const char **text = (void *)(kept + layout->columns[i].offset);
+            const char *above =
+                table->count > 1 ? *(const char **)((char *)text - layout->row_size) : "";
+            *text = strcmp(*text, above) == 0 ? above : copy_text(*text);
+        }
 }
 
 static bool take_row(reader *self) {
@@ -59,7 +75,10 @@ static bool take_row(reader *self) {
             !read_field(&self->numbers, column, text, self->line, self->row + column->offset))
             return false;
     }
-    self->visit(self->row, self->line, self->context);
+    if (self->visit)
+        self->visit(self->row, self->line, self->context);
+    else
+        keep_row(self);
     return true;
 }
 
@@ -77,29 +96,27 @@ static int place_column(reader *self, const csv_column *column) {
 
 /* A column that is absent gets its empty value here, once for all rows. */
 static bool take_header(reader *self) {
+    const csv_column *const first = self->layout->columns, *const end =
+                                                               first + self->layout->column_count;
     self->header_width = self->field_count;
     self->header = KEPT_ARRAY(self->header_width, sizeof *self->header);
-    const csv_column *lacking = NULL, *lacking_of_machine = NULL;
     bool names_a_machine = false;
-    for (size_t i = self->layout->column_count; i-- > 0;) {
-        const csv_column *column = &self->layout->columns[i];
+    for (const csv_column *column = first; column < end; column++)
+        names_a_machine |= column->machine_bound && place_column(self, column);
+    for (const csv_column *column = first; column < end; column++) {
         const int count = place_column(self, column);
         if (count > 1)
             return failure("the header has the column '%s' twice", column->name);
-        if (count == 1) {
-            names_a_machine |= column->machine_bound;
-            self->format = MAX(self->format, column->since);
-        } else if (!column->since) {
-            *(column->machine_bound ? &lacking_of_machine : &lacking) = column;
-        }
-        if (holds_text(column))
+        if (count == 1)
+            self->table.format = MAX(self->table.format, column->since);
+        else if (!column->since && (names_a_machine || !column->machine_bound))
+            return failure("the header has no column '%s'", column->name);
+        else if (holds_text(column))
             *(const char **)(self->row + column->offset) = "";
         else if (column->type == COLUMN_REAL)
             *(double *)(self->row + column->offset) = NAN;
     }
-    if (!lacking && names_a_machine)
-        lacking = lacking_of_machine;
-    return !lacking || failure("the header has no column '%s'", lacking->name);
+    return true;
 }
 
 static void on_record(int terminator, void *context) {
@@ -167,53 +184,29 @@ static bool parse_file(reader *self, FILE *file) {
     return self->numbers.is_settled || !self->numbers.doubt || failure("%s", self->numbers.doubt);
 }
 
-static bool scan(const char *path, const table_layout *layout, row_visitor *visit, void *context,
-                 int *format) {
+static bool read_file(const char *path, reader *self) {
     FILE *file = fopen(path, "re");
     if (!file)
         return failure("cannot read %s: %s; give a run's folder", path, strerror(errno));
-    OWNED char *row = allocate(1, layout->row_size);
-    reader self = {.layout = layout, .visit = visit, .context = context, .row = row, .format = 1};
-    csv_init(&self.parser, CSV_STRICT | CSV_STRICT_FINI | CSV_APPEND_NULL);
-    const bool parsed = parse_file(&self, file);
+    self->row = KEPT_ARRAY(1, self->layout->row_size);
+    csv_init(&self->parser, CSV_STRICT | CSV_STRICT_FINI | CSV_APPEND_NULL);
+    const bool parsed = parse_file(self, file);
     fclose(file);
-    *format = self.format;
-    csv_free(&self.parser);
-    free(self.record);
+    csv_free(&self->parser);
+    free(self->record);
     return parsed || failure("%s:%zu: %s; use the %s that the sweep wrote, or save it as UTF-8 CSV "
                              "with plain numbers",
-                             path, self.line, failure_message(), layout->file_name);
+                             path, self->line, failure_message(), self->layout->file_name);
 }
 
 bool scan_table(const char *path, const table_layout *layout, row_visitor *visit, void *context) {
-    return scan(path, layout, visit, context, &(int){0});
-}
-
-typedef struct {
-    const table_layout *layout;
-    csv_table *rows;
-} collector;
-
-/* Most text repeats the row above, and shares its copy. */
-static void keep_row(const void *row, size_t line, void *context) {
-    const table_layout *layout = ((collector *)context)->layout;
-    csv_table *rows = ((collector *)context)->rows;
-    rows->rows = make_room(rows->rows, rows->count, layout->row_size);
-    char *kept = memcpy(table_row(layout, rows, rows->count), row, layout->row_size);
-    APPEND(rows->lines, rows->count, line);
-    for (size_t i = 0; i < layout->column_count; i++)
-        if (holds_text(&layout->columns[i])) {
-            const char **text = (void *)(kept + layout->columns[i].offset);
-            const char *above =
-                rows->count > 1 ? *(const char **)((char *)text - layout->row_size) : "";
-            *text = strcmp(*text, above) == 0 ? above : copy_text(*text);
-        }
+    return read_file(path, &(reader){.layout = layout, .visit = visit, .context = context});
 }
 
 bool read_table(const char *path, const table_layout *layout, csv_table *result) {
-    *result = (csv_table){0};
-    const bool is_read =
-        scan(path, layout, keep_row, &(collector){layout, result}, &result->format);
+    reader self = {.layout = layout, .table.format = 1};
+    const bool is_read = read_file(path, &self);
+    *result = self.table;
     result->rows = keep(result->rows ? result->rows : allocate(1, 1));
     result->lines = keep(result->lines ? result->lines : allocate(1, 1));
     return is_read;

@@ -37,13 +37,16 @@ static exit_status judge_worker(attempt *self, worker *process) {
     return status_of(self, entry, process);
 }
 
-static exit_status find_answer(attempt *self) {
+/* Without an observer, the answer is judged and kept. */
+static exit_status ask_once(attempt *self, const solver *entry, const mb_observer *observer) {
     worker_options options = self->options;
-    options.keeps_answer = true;
+    options.observer = observer;
+    options.keeps_answer = !observer;
     worker process;
-    answer_once(&process, self->found->by, &self->solved->asked, options);
-    const exit_status status = judge_worker(self, &process);
-    if (status == EXIT_DONE)
+    answer_once(&process, entry, &self->solved->asked, options);
+    const exit_status status =
+        observer ? status_of(self, entry, &process) : judge_worker(self, &process);
+    if (status == EXIT_DONE && !observer)
         keep_answer(self->found, &self->solved->given, &process.answer,
                     &process.output->answers->summary);
     stop_worker(&process);
@@ -96,15 +99,8 @@ static exit_status watch_search(attempt *self) {
         return EXIT_DONE;
     if (request->traced && !request->trace)
         found->arrows = new_block_map(grid, 1);
-    const solver *entry = request->traced ? request->traced : found->by;
-    const mb_observer observer = {note_expansion, note_entry, self};
-    worker_options options = self->options;
-    options.observer = &observer;
-    worker process;
-    answer_once(&process, entry, &self->solved->asked, options);
-    const exit_status status = status_of(self, entry, &process);
-    stop_worker(&process);
-    return status;
+    return ask_once(self, request->traced ? request->traced : found->by,
+                    &(mb_observer){note_expansion, note_entry, self});
 }
 
 static exit_status run_solver(const solved_maze *solved, const solve_request *request,
@@ -119,7 +115,7 @@ static exit_status run_solver(const solved_maze *solved, const solve_request *re
                                 .echoes = true},
                     .referee = {.most_queries = 1}};
     begin_judging(&self.referee, &solved->asked);
-    exit_status status = find_answer(&self);
+    exit_status status = ask_once(&self, found->by, NULL);
     if (status == EXIT_DONE && solved->count > 1)
         status = time_solver(&self);
     close_judge(&self.referee);

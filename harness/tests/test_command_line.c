@@ -29,6 +29,8 @@ static void values_and_operands_are_taken_as_they_are(void **state) {
     assert_string_equal(run.out, "SSEE\n");
     assert_refused(shell("timeout 20 mazebench solve maze.png --goal '!#:+' --json"), "not '!#:+'");
     assert_refused(shell("mazebench solve maze.png --goa 0,2"), "--goa: unknown option");
+    assert_string_equal(shell("mazebench generate open 1 -odot && cat dot").out, ".\n");
+    assert_int_equal(shell("mazebench solve maze.png --json=yes").status, 2);
     assert_refused(shell("mazebench solve maze.png -x"), "-x: unknown option");
     assert_refused(shell("mazebench solve maze.png --goal"), "--goal: missing argument");
 }
@@ -57,6 +59,8 @@ static void two_outputs_cannot_share_a_name(void **state) {
     assert_refused(shell("mazebench compare a b --junit x --markdown ./x"), "two outputs go to");
     assert_refused(shell("mazebench compare a b --junit x.svg --chart x.svg"), "two outputs go to");
     assert_refused(shell("mazebench compare a b --junit - --markdown -"), "two outputs go to");
+    assert_refused(shell("mazebench field maze.png --goal 0,0 -o x.png --picture ./x.png"),
+                   "two outputs go to");
     assert_string_equal(shell("find . -name 'x*'").out, "");
 }
 

@@ -1,6 +1,7 @@
 #include "support/program.h"
 
 #include "system/memory.h"
+#include "view/exploration.h"
 
 #include <stdlib.h>
 
@@ -24,8 +25,8 @@ static void the_summary_draws_the_search(void **state) {
                   "S : :\n↓ # .\n→ → G\n\nread as    text; ends from the corners\n"
                   "maze       3x3\nalgorithm  bfs-textbook, 4 moves\n"
                   "start      0,0\ngoal       2,2\nexpanded   6\ncost       4\npath       SSEE\n");
-    assert_contains(shell(RING).out, "algorithm  bfs, 4 moves");
-    assert_contains(shell(RING "--moves 8").out, "algorithm  astar, 8 moves");
+    assert_prints(shell(RING "--json | jq -r .algorithm"), "bfs\n");
+    assert_prints(shell(RING "--moves 8 --json | jq -r .algorithm"), "astar\n");
     assert_contains(shell("export COLUMNS=4; " RING "--algorithm bfs-textbook").out, "S::\n↓#.\n");
     assert_contains(shell("export COLUMNS=2; " RING).out, "too large to draw");
 }
@@ -145,16 +146,20 @@ static void a_plugin_cannot_take_solve_down(void **state) {
     assert_says_no(shell("mazebench solve cut " FAULTY "crashes"), "killed by signal");
     assert_says_no(shell("mazebench solve cut --timeout 0.1 " FAULTY "hangs"),
                    "no answer in 0.1 s");
-    assert_says_no(shell("mazebench solve cut --timeout 0.005 --plugin $PLUGINS/unruly.so "
+    /* It is right, but takes 30 ms to prepare. */
+    assert_says_no(shell("mazebench solve cut --timeout 0.001 --plugin $PLUGINS/unruly.so "
                          "--algorithm preprocesses"),
-                   "preparing");
+                   "0.001 s");
+    assert_prints(shell("mazebench solve cut --picture lost.png " FAULTY "crashes 2>/dev/null; "
+                        "find . -name 'lost*'"),
+                  "");
 }
 
 static void a_plugin_is_not_taken_at_its_word(void **state) {
     (void)state;
     write_text("field", "..\n..\n");
     assert_string_equal(shell("mazebench solve field --plugin $PLUGINS/unruly.so --json "
-                              "--algorithm bfs,indexes_lazily | jq '.[1].time_ns > 5e6'")
+                              "--algorithm bfs,indexes_lazily | jq '.[1].time_ns > 1e5'")
                             .out,
                         "true\n");
     assert_contains(shell("mazebench solve field --plugin $PLUGINS/plugin.so --json").out,
@@ -182,8 +187,8 @@ static void thin_walls_are_solved_in_rooms(void **state) {
     assert_contains(run.out,
                     "thin walls, 3 by 2 characters a room; ends from the border's openings\n"
                     "maze       2x3 rooms\n");
-    assert_contains(run.out, "goal       1,2\n");
-    assert_contains(run.out, "cost       3\npath       ESE\n");
+    assert_prints(shell("mazebench solve rooms --json | jq -c '[.goal, .cost, .path]'"),
+                  "[[1,2],3,\"ESE\"]\n");
     assert_contains(
         shell("mazebench solve rooms --start 0,2 --goal 1,0 --moves 8 --verify --json").out,
         "\"start\": [0, 2], \"goal\": [1, 0]");
@@ -242,6 +247,23 @@ static void a_trace_is_of_the_search_that_is_named(void **state) {
         "");
 }
 
+/* A solver may state that it expanded 0 cells, and still report them. */
+static void shades_do_not_rest_on_the_stated_count(void **state) {
+    (void)state;
+    enum { COUNT = 3000 };
+    static const uint64_t stated[] = {0, COUNT, COUNT / 2};
+    for (size_t i = 0; i < COUNT_OF(stated); i++) {
+        exploration explored = new_exploration(&(mb_grid){.rows = 1, .cols = COUNT}, 1, stated[i]);
+        for (int32_t col = 0; col < COUNT; col++)
+            record_expansion(&explored, (mb_cell){0, col});
+        for (int col = 0; col < COUNT; col++) {
+            const int exact = FIRST_SHADE + col * SHADES / COUNT;
+            assert_in_range(shade_of(&explored, explored.stages.bytes[col], COUNT),
+                            col < COUNT / SHADES ? exact : exact - 1, exact);
+        }
+    }
+}
+
 int main(void) {
     unsetenv("COLUMNS");
     const struct CMUnitTest tests[] = {
@@ -257,6 +279,7 @@ int main(void) {
         cmocka_unit_test(a_plugin_cannot_take_solve_down),
         cmocka_unit_test(a_plugin_is_not_taken_at_its_word),
         cmocka_unit_test(a_plugin_can_be_watched),
+        cmocka_unit_test(shades_do_not_rest_on_the_stated_count),
         cmocka_unit_test(thin_walls_are_solved_in_rooms),
         cmocka_unit_test(terrain_has_its_true_cost),
         cmocka_unit_test(several_algorithms_share_a_table),

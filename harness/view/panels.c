@@ -59,7 +59,7 @@ typedef struct {
 static pixel_area add_key(legend *keys, int32_t width, const char *text) {
     const int32_t x = keys->next_x, y = keys->whole.height - LEGEND;
     add_label(keys->labels, x + width + 6, y + SWATCH / 2, false, text);
-    keys->next_x += width + LETTER * text_width(text) + GAP;
+    keys->next_x += width + 6 + LETTER * text_width(text) + GAP;
     return part_of(keys->whole, x, y, width, SWATCH);
 }
 
