@@ -2,8 +2,9 @@
 #include "cli/command.h"
 #include "history/forms.h"
 #include "system/memory.h"
-#include "system/output.h"
 #include "text/values.h"
+
+#include <unistd.h>
 
 static const char *out;
 
@@ -12,32 +13,24 @@ static struct poptOption options[] = {
      "write history.csv, .md and .svg here; without it, print the next pair to compare", "DIR"},
     POPT_TABLEEND};
 
-static bool write_forms(const history *past) {
-    const char *table_path = format_text("%s/history.csv", out);
-    const char *summary_path = format_text("%s/history.md", out);
-    const char *chart_path = format_text("%s/history.svg", out);
-    output *table = output_open(table_path);
-    if (!table)
-        return false;
-    print_history_csv(table->stream, past);
-    return output_commit(table) && write_history_page(summary_path, past) &&
-           draw_history(chart_path, past);
-}
-
 static exit_status conclude(const history *past) {
-    if (past->missing[0])
+    if (past->missing[OLD])
         return trouble("%s has not been compared with %s; run mazebench-regress --history",
-                       past->missing[1]->id, past->missing[0]->id);
+                       past->missing[NEW]->id, past->missing[OLD]->id);
     if (past->first == past->last)
         return trouble("fewer than two of these commits build; mend the build, or go further back");
     print_history_summary(stdout, past, AS_PLAIN_TEXT);
-    if (!write_forms(past))
+    puts(history_conclusion(past));
+    if (!write_history_csv(join_text(out, "/history.csv"), past) ||
+        !write_history_page(join_text(out, "/history.md"), past) ||
+        !draw_history(join_text(out, "/history.svg"), past))
         return EXIT_TROUBLE;
-    forget_undecided_pairs(past);
+    for (size_t i = 0; i < past->undecided_count; i++)
+        unlink(past->undecided_files[i]); /* so that the next call measures it again */
     const case_verdict verdict = history_verdict(past);
     if (verdict != CASE_UNDECIDED)
         return verdict == CASE_PASSED ? EXIT_DONE : EXIT_NO;
-    return past->commits[past->count - 1].is_built
+    return past->end[-1].is_built
                ? trouble("could not decide every case; call again, or raise --seconds")
                : trouble("the newest commit does not build, so it was not measured");
 }
@@ -45,14 +38,15 @@ static exit_status conclude(const history *past) {
 static exit_status run(const char *const *operands, size_t count) {
     (void)count;
     uint64_t shown;
-    history past = {0};
-    exit_status status = EXIT_TROUBLE;
-    if (parse_whole("N", operands[1], 1, UINT32_MAX, &shown) &&
-        read_history(operands[0], shown, operands[2], &past))
-        status = out ? conclude(&past) : EXIT_DONE;
-    if (!out && status == EXIT_DONE && past.missing[0])
-        printf("%s %s\n", past.missing[0]->id, past.missing[1]->id);
-    return status;
+    history past;
+    if (!parse_whole("N", operands[1], 1, UINT32_MAX, &shown) ||
+        !read_history(operands[0], shown, operands[2], &past))
+        return EXIT_TROUBLE;
+    if (out)
+        return conclude(&past);
+    if (past.missing[OLD])
+        printf("%s %s\n", past.missing[OLD]->id, past.missing[NEW]->id);
+    return EXIT_DONE;
 }
 
 const command history_command = {.name = "history",

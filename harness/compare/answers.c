@@ -1,49 +1,48 @@
 #include "compare/answers.h"
 
 #include "check/run_exercises.h"
-#include "judge/judge.h"
-#include "system/failure.h"
+#include "compare/leaks.h"
 #include "system/memory.h"
-#include "validate/stated.h"
 
 #include <math.h>
-#include <string.h>
 #include <sys/param.h>
 
 /* The time for check's exercises: in all, and the bounds for one algorithm with one rule. */
 #define TOTAL_SECONDS 4.0
 #define LEAST_SECONDS 0.1
 #define MOST_SECONDS 1.0
-#define MOST_COMMAND_SECONDS 2.0
+#define MOST_PROGRAM_SECONDS 2.0
 
 enum { CHECKED_MAPS = 4, FEWEST_QUERIES = 4, MOST_QUERIES = 64, CHECKED_CELLS = 1 << 20 };
 
-void blame_side(compared_case *judged, side culprit, const char *fault_text) {
-    judged->failed |= culprit == NEW ? NEW_FAILED : OLD_FAILED;
-    if (culprit == NEW)
-        rule_on(judged, CASE_BROKEN, "%s", fault_text);
-    else if (judged->verdict != CASE_BROKEN)
-        rule_on(judged, CASE_NEW, "the old build %s", fault_text);
-}
-
 typedef struct {
-    worker_state result;
+    worker_state ending;
     double expanded;
+    bool times_itself;
 } side_answers;
 
+/* Where there is no solver, nothing goes wrong. */
 static side_answers ask(const solver *entry, const query_set *set, double timeout) {
+    if (!entry)
+        return (side_answers){0};
     checker tester = {.tested = *entry, .timeout = timeout, .most_queries = set->count};
-    side_answers given = {check_queries(&tester, set), 0};
-    for (size_t i = 0; given.result.status == RAN_OK && i < set->count; i++)
+    side_answers given = {.ending = check_queries(&tester, set)};
+    for (size_t i = 0; given.ending.status == RAN_OK && i < set->count; i++)
         given.expanded += (double)checked_answer(&tester, i)->expanded;
+    given.times_itself = tester.levels[mb_default_isa()].output->facts.times_itself;
     close_checker(&tester);
     return given;
+}
+
+static void blame_if_wrong(compared_case *judged, side asked, const worker_state *ending) {
+    if (ending->status != RAN_OK)
+        blame_side(judged, asked, ending->cause.text);
 }
 
 /* The same every time, so that the cells expanded can be compared exactly. */
 static query_set choose_queries(const paired_case *of) {
     const query_set *all = &of->queries;
-    const size_t maps = preprocesses(of->entry) ? 1 : MIN(all->map_count, CHECKED_MAPS);
+    const size_t maps = preprocesses(of->newer) ? 1 : MIN(all->map_count, CHECKED_MAPS);
     const size_t wanted =
         MIN(MAX(CHECKED_CELLS / cell_count(all->maps), FEWEST_QUERIES), MOST_QUERIES);
     query_set few = {.rule = all->rule};
@@ -52,115 +51,76 @@ static query_set choose_queries(const paired_case *of) {
     return few;
 }
 
-static void compare_cells(double before, double after, compared_case *judged) {
-    judged->old_expanded = before;
-    judged->new_expanded = after;
-    if (before != after)
-        rule_on(judged, judged->verdict, "%.0f cells expanded, was %.0f", after, before);
-}
-
-static void check_workload(const build *builds, const paired_case *of, double timeout,
-                           compared_case *judged) {
-    const solver *older = solver_for_case(&builds[OLD], of);
+static void check_workload(paired_case *of, double timeout) {
+    compared_case *judged = &of->judged;
+    const solver *older = older_for(of, &of->queries);
     query_set few = choose_queries(of);
-    const side_answers after = ask(of->entry, &few, timeout),
-                       before = older ? ask(older, &few, timeout) : (side_answers){0};
+    const side_answers after = ask(of->newer, &few, timeout), before = ask(older, &few, timeout);
     clear_query_set(&few);
-    if (after.result.status == RAN_SKIPPED && (!older || before.result.status != RAN_OK)) {
-        rule_on(judged, CASE_SKIPPED, "%s", after.result.cause.text);
+    of->is_self_timed = after.times_itself && before.times_itself;
+    if (after.ending.status == RAN_SKIPPED && (!older || before.ending.status != RAN_OK)) {
+        rule_on(judged, CASE_SKIPPED, copy_text(after.ending.cause.text));
         return;
     }
-    if (after.result.status != RAN_OK)
-        blame_side(judged, NEW, after.result.cause.text);
-    if (before.result.status != RAN_OK)
-        blame_side(judged, OLD, before.result.cause.text);
+    blame_if_wrong(judged, NEW, &after.ending);
+    blame_if_wrong(judged, OLD, &before.ending);
     if (judged->verdict == CASE_UNDECIDED)
-        compare_cells(before.expanded, after.expanded, judged);
+        record_cells(judged, before.expanded, after.expanded);
 }
 
-static bool shares_exercises(const paired_case *one, const paired_case *other) {
-    return one->entry == other->entry && is_same_rule(one->queries.rule, other->queries.rule);
-}
-
-/* The old build gets a failing exercise too, only to tell a new fault from one that was there. */
-static void put_exercises(const build *builds, const paired_cases *cases, const paired_case *of,
-                          double timeout, double seconds, comparison *result) {
+/* A fault breaks all the cases from `first` to `end`. The old build gets the failing exercise too,
+ * only to tell a new fault from one that was there. */
+static bool passes_exercises(paired_case *first, const paired_case *end, double timeout,
+                             double seconds) {
     checker tester = {
-        .tested = *of->entry, .timeout = timeout, .most_queries = MOST_EXERCISE_QUERIES};
+        .tested = *first->newer, .timeout = timeout, .most_queries = MOST_EXERCISE_QUERIES};
     const exercise_plan plan = {
-        .choice = {.seed = 1, .asked = {of->entry->algorithm->kind, of->queries.rule}},
+        .choice = {.seed = 1, .asked = {first->newer->algorithm->kind, first->queries.rule}},
         .seconds = seconds};
     exercise_outcome outcome;
     run_exercises(&tester, &plan, &outcome);
     close_checker(&tester);
     if (outcome.result.status == RAN_OK)
-        return;
-    const solver *older = solver_for_case(
-        &builds[OLD], &(paired_case){.entry = of->entry, .queries = outcome.failing});
-    const side_answers before = older ? ask(older, &outcome.failing, timeout) : (side_answers){0};
-    const char *text =
+        return true;
+    query_set *failing = &outcome.failing;
+    const side_answers before = ask(older_for(first, failing), failing, timeout);
+    const char *cause =
         format_text("%s, on a %dx%d grid of 'mazebench check'", outcome.result.cause.text,
-                    outcome.failing.maps->rows, outcome.failing.maps->cols);
-    for (size_t i = 0; i < cases->count; i++)
-        if (shares_exercises(&cases->each[i], of)) {
-            blame_side(&result->cases[i], NEW, text);
-            if (before.result.status != RAN_OK)
-                blame_side(&result->cases[i], OLD, before.result.cause.text);
-        }
-    clear_query_set(&outcome.failing);
+                    failing->maps->rows, failing->maps->cols);
+    for (paired_case *each = first; each < end; each++) {
+        blame_side(&each->judged, NEW, cause);
+        blame_if_wrong(&each->judged, OLD, &before.ending);
+    }
+    clear_query_set(failing);
+    return false;
 }
 
-static bool is_first_of_its_rule(const paired_cases *cases, size_t index) {
-    for (size_t i = 0; i < index; i++)
-        if (shares_exercises(&cases->each[i], &cases->each[index]))
-            return false;
-    return true;
-}
-
-static double seconds_each(const paired_cases *cases) {
-    size_t count = 0;
-    for (size_t i = 0; i < cases->count; i++)
-        count += is_first_of_its_rule(cases, i);
-    const double most = is_program(cases->each->entry) ? MOST_COMMAND_SECONDS : MOST_SECONDS;
-    return fmin(fmax(TOTAL_SECONDS / (double)count, LEAST_SECONDS), most);
-}
-
-/* Once for each scenario and rule, with a search that is quick enough for all its queries. A file
- * that is at odds says nothing about the builds. */
-static void check_stated_lengths(const paired_cases *cases, const paired_case *of) {
-    for (const paired_case *earlier = cases->each; earlier < of; earlier++)
-        if (earlier->stating && strcmp(earlier->workload, of->workload) == 0 &&
-            is_same_rule(earlier->queries.rule, of->queries.rule))
-            return;
-    judge referee = {.most_queries = of->queries.count};
-    begin_judging(&referee, &of->queries);
-    const answer_summary *shortest = oracle_answers(
-        &referee, mb_find_algorithm(is_any_angle(of->queries.rule) ? "visibility" : "jps"));
-    const char *remark =
-        shortest ? remark_on_lengths(of->stating, shortest).text : failure_message();
-    if (*remark)
-        fprintf(stderr, "mazebench: %s: %s\n", of->workload, remark);
-    close_judge(&referee);
-}
-
-void check_answers(const build *builds, const paired_cases *cases, double timeout, double seconds,
-                   comparison *result) {
-    if (isnan(seconds) && cases->count)
-        seconds = seconds_each(cases);
-    for (size_t i = 0; i < cases->count; i++) {
-        const paired_case *each = &cases->each[i];
-        compared_case *judged = &result->cases[i];
-        if (each->stating)
-            check_stated_lengths(cases, each);
-        if (is_first_of_its_rule(cases, i))
-            put_exercises(builds, cases, each, timeout, seconds, result);
-        if (judged->verdict == CASE_BROKEN)
-            continue;
+/* Returns whether none is broken. Preparation is timed on the maps of the case before it, and so
+ * shares that one's fault. */
+static bool passes_workloads(paired_case *first, const paired_case *end, double timeout) {
+    bool passes = true;
+    for (paired_case *each = first; each < end; each++) {
         if (!each->times_preparation) {
-            check_workload(builds, each, timeout, judged);
-        } else if (judged[-1].verdict != CASE_UNDECIDED && judged[-1].note) { /* on the same maps */
-            rule_on(judged, judged[-1].verdict, "%s", judged[-1].note);
-            judged->failed = judged[-1].failed;
+            check_workload(each, timeout);
+        } else if (each[-1].judged.verdict != CASE_UNDECIDED) {
+            rule_on(&each->judged, each[-1].judged.verdict, each[-1].judged.note);
+            each->judged.failed = each[-1].judged.failed;
         }
+        passes &= each->judged.verdict != CASE_BROKEN;
+    }
+    return passes;
+}
+
+void check_answers(const paired_cases *cases, double timeout, double seconds, comparison *result) {
+    for (paired_case *first = cases->each, *end = first; first < cases->each + cases->count;
+         first = end) {
+        while (end < cases->each + cases->count && end->newer == first->newer &&
+               is_same_rule(end->queries.rule, first->queries.rule))
+            end++;
+        if (isnan(seconds))
+            seconds = fmin(fmax(TOTAL_SECONDS / (double)cases->rule_count, LEAST_SECONDS),
+                           is_program(first->newer) ? MOST_PROGRAM_SECONDS : MOST_SECONDS);
+        if (passes_exercises(first, end, timeout, seconds) && passes_workloads(first, end, timeout))
+            look_for_leak(first, timeout, result);
     }
 }

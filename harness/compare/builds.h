@@ -4,21 +4,15 @@
 
 #include "execute/catalog.h"
 
-typedef enum { OLD, NEW, SIDE_COUNT } side;
-
 typedef struct {
     const char **placements;
     size_t placement_count;
     catalog solvers; /* as the first placement has them */
 } build;
 
+bool is_build(const char *path);
+bool open_build(solver_origin origin, const char *source, build *opened);
+
 static inline bool is_program(const solver *entry) {
     return entry->origin == ORIGIN_EXTERNAL;
 }
-
-bool is_build(const char *path);
-
-bool open_build(solver_origin origin, const char *source, build *opened);
-
-/* The build's solver of that name, at the placement that `round` chooses. */
-solver placed_solver(const build *from, size_t round, const char *name);

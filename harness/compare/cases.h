@@ -1,37 +1,36 @@
-/* What a paired comparison times: each algorithm of a build on a few workloads. */
+/* What a paired comparison times: each algorithm on a few workloads, under each of its rules. */
 #pragma once
 
 #include "compare/builds.h"
+#include "compare/comparison.h"
 #include "plan/settings.h"
 
 typedef struct {
-    const solver *entry; /* of the new build */
-    const char *workload;
-    query_set queries;              /* other cases may share its maps and steps */
-    const struct workload *stating; /* the scenario, if its lengths are for this rule */
-    bool times_preparation;         /* in place of the queries */
+    const solver *newer, *older; /* the old build's of the same name may be NULL */
+    query_set queries;           /* other cases may share its maps and steps */
+    bool times_preparation;      /* in place of the queries */
+    bool is_self_timed;          /* both are programs that said how long their queries took */
+    compared_case judged;
 } paired_case;
 
-/* The cases of one algorithm stand together. */
+/* The cases of one algorithm stand together, and within them those of one rule. */
 typedef struct {
     paired_case *each;
     size_t count;
+    size_t rule_count; /* summed over the algorithms */
 } paired_cases;
 
-/* For those of the build's algorithms that are chosen. Where the settings have no families and no
- * files, each kind gets its suites of datasets/gate/defaults.json, at the settings' sizes if any.
- */
-bool make_paired_cases(const build *subject, const catalog *chosen, const sweep_settings *settings,
-                       paired_cases *cases);
+/* Adds one algorithm's cases, the last of which times its preparation. Where the settings have no
+ * families and no files, it gets its suites of datasets/gate/defaults.json, at the settings' sizes
+ * if they have any. */
+bool add_paired_cases(const solver *newer, const solver *older, const sweep_settings *settings,
+                      paired_cases *cases);
 
-/* One tiny maze, under each of the solver's rules. */
-bool make_tiny_cases(const solver *entry, const sweep_settings *settings, paired_cases *cases);
-
-/* "astar/8 rooms-129" */
-const char *paired_case_name(const paired_case *named);
+/* The same solvers under the same rule, on one tiny maze. */
+paired_case tiny_case(const paired_case *like);
 
 /* Whether the newer one takes all that the older did, and gives answers as good. */
 bool keeps_promises(const solver *older, const solver *newer);
 
-/* The build's solver for the case, if it has one of that name, kind and rule; else NULL. */
-const solver *solver_for_case(const build *searched, const paired_case *wanted);
+/* The case's old solver if that can be asked the same as the new one on this set; else NULL. */
+const solver *older_for(const paired_case *of, const query_set *set);

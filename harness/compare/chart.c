@@ -1,5 +1,5 @@
 /* Hands scripts/plots/comparison.gp its data. */
-#include "compare/presentation.h"
+#include "compare/forms.h"
 
 #include "system/gnuplot.h"
 #include "system/memory.h"

@@ -7,160 +7,133 @@
 #include "text/units.h"
 
 #include <gsl/gsl_statistics_double.h>
-#include <jansson.h>
 #include <math.h>
+#include <sys/param.h>
 
-#include <string.h>
-
-/* Each program is one link, and its time includes the kernel's work. */
+/* It is wide, since each program has one code placement, and its time includes the kernel's. */
 #define PROCESS_THRESHOLD 0.10
 
+#define WAY_OUT "give a file from hyperfine --export-json"
+
 typedef struct {
-    const char *name;
     double *seconds;
-    size_t count;
+    size_t count;   /* 0 if the times are absent or malformed */
+    double mean_ns; /* NAN without times, or if the command failed */
     bool failed;
-} timed_command;
+} command_times;
 
-typedef struct {
-    timed_command *commands;
-    size_t count;
-} timed_commands;
-
-static timed_command *find_command(const timed_commands *all, const char *name) {
-    for (size_t i = 0; i < all->count; i++)
-        if (strcmp(all->commands[i].name, name) == 0)
-            return &all->commands[i];
-    return NULL;
+/* Accepts NULL. */
+static command_times read_times(const json_t *result) {
+    const json_t *times = json_object_get(result, "times");
+    const json_t *codes = json_object_get(result, "exit_codes");
+    command_times read = {.mean_ns = NAN};
+    for (size_t i = 0; i < json_array_size(times); i++) {
+        const json_t *time = json_array_get(times, i), *code = json_array_get(codes, i);
+        if (!json_is_number(time) || json_number_value(time) < 0)
+            return (command_times){.mean_ns = NAN};
+        APPEND_KEPT(read.seconds, read.count, json_number_value(time));
+        read.failed |= json_is_null(code) || json_integer_value(code) != 0; /* null: a signal */
+    }
+    if (read.count > 0 && !read.failed)
+        read.mean_ns = 1e9 * gsl_stats_mean(read.seconds, 1, read.count);
+    return read;
 }
 
 /* "sort (size=9, threads=2)". hyperfine writes the parameters in the order of their names. */
 static const char *full_name(const char *command, json_t *parameters) {
-    const char *name = copy_text(command);
-    const char *key, *separator = " (";
+    const char *list = NULL, *key;
     json_t *value;
-    size_t left = json_object_size(parameters);
     json_object_foreach(parameters, key, value) {
-        const char *other = json_is_string(value) ? NULL : keep(json_dumps(value, JSON_ENCODE_ANY));
-        append_text(&name, "%s%s=%s%s", separator, key, other ? other : json_string_value(value),
-                    --left ? "" : ")");
-        separator = ", ";
+        const char *text = json_is_string(value) ? json_string_value(value)
+                                                 : keep(json_dumps(value, JSON_ENCODE_ANY));
+        append_text(&list, "%s%s=%s", list ? ", " : "", key, text);
     }
-    return name;
+    return list ? format_text("%s (%s)", command, list) : command;
 }
 
-static bool read_times(const json_t *result, timed_command *timed) {
-    const json_t *times = json_object_get(result, "times");
-    const json_t *codes = json_object_get(result, "exit_codes");
-    for (size_t i = 0; i < json_array_size(times); i++) {
-        const json_t *time = json_array_get(times, i), *code = json_array_get(codes, i);
-        if (!json_is_number(time) || json_number_value(time) < 0)
-            return false;
-        APPEND_KEPT(timed->seconds, timed->count, json_number_value(time));
-        timed->failed |= json_is_null(code) || json_integer_value(code) != 0; /* null: a signal */
-    }
-    return timed->count > 0;
-}
-
-static bool add_result(const char *path, const json_t *result, timed_commands *all) {
-    const char *command = json_string_value(json_object_get(result, "command"));
-    APPEND_KEPT(all->commands, all->count,
-                (timed_command){.name = full_name(command ? command : "",
-                                                  json_object_get(result, "parameters"))});
-    timed_command *added = &all->commands[all->count - 1];
-    if (!command || !read_times(result, added))
-        return failure("%s: result %zu needs a \"command\" and its \"times\" in seconds; give "
-                       "a file from hyperfine --export-json",
-                       path, all->count);
-    const timed_command *first = find_command(all, added->name);
-    return first == added ||
-           failure(
-               "%s: results %td and %zu are both '%s'; give each its own hyperfine --command-name",
-               path, first - all->commands + 1, all->count, added->name);
-}
-
-static bool read_commands(const char *path, timed_commands *all) {
-    json_auto_t *file = read_json(path, 0, "give a file from hyperfine --export-json");
-    if (!file)
-        return false;
+/* Puts each of the file's results into the object, under its full name. */
+static bool read_commands(const char *path, json_t *by_name) {
+    json_auto_t *file = read_json(path, 0, WAY_OUT);
     const json_t *results = json_object_get(file, "results");
-    if (json_array_size(results) == 0)
-        return failure("%s has no \"results\"; give a file from hyperfine --export-json, or a "
-                       "run's folder",
-                       path);
-    for (size_t i = 0; i < json_array_size(results); i++)
-        if (!add_result(path, json_array_get(results, i), all))
-            return false;
-    return true;
-}
-
-static double mean_ns(const timed_command *timed) {
-    return 1e9 * gsl_stats_mean(timed->seconds, 1, timed->count);
+    if (file && json_array_size(results) == 0)
+        return failure("%s has no \"results\"; " WAY_OUT ", or a run's folder", path);
+    for (size_t i = 0; i < json_array_size(results); i++) {
+        json_t *result = json_array_get(results, i);
+        const char *command = json_string_value(json_object_get(result, "command"));
+        if (!command || read_times(result).count == 0)
+            return failure(
+                "%s: result %zu needs a \"command\" and its \"times\" in seconds; " WAY_OUT, path,
+                i + 1);
+        const char *name = full_name(command, json_object_get(result, "parameters"));
+        if (json_object_get(by_name, name))
+            return failure("%s: result %zu is a second '%s'; give each its own hyperfine "
+                           "--command-name",
+                           path, i + 1, name);
+        if (json_object_set(by_name, name, result) != 0)
+            out_of_memory();
+    }
+    return file != NULL;
 }
 
 /* Means are compared, since a median hides a slow tail. Any of the commands could raise a false
  * alarm, so they share the risk of one. Only an interval's lower end can raise it, which takes half
  * of that interval's risk. */
-static void judge_times(const timed_command *older, const timed_command *newer, double risk,
-                        size_t command_count, compared_case *judged) {
-    const size_t count = older->count < newer->count ? older->count : newer->count;
-    if (fmin(gsl_stats_min(older->seconds, 1, count), gsl_stats_min(newer->seconds, 1, count)) ==
-        0) {
+static void judge_times(command_times older, command_times newer, double risk, size_t command_count,
+                        compared_case *judged) {
+    const size_t count = MIN(older.count, newer.count);
+    if (gsl_stats_min(older.seconds, 1, count) == 0 ||
+        gsl_stats_min(newer.seconds, 1, count) == 0) {
         rule_on(judged, CASE_UNDECIDED, "too quick to time through a shell; use hyperfine -N");
         return;
     }
     if (count < FIRST_LOOK) {
-        rule_on(judged, CASE_UNDECIDED, "needs %zu more run%s; use hyperfine --runs %d",
-                FIRST_LOOK - count, plural_s(FIRST_LOOK - count), FIRST_LOOK);
+        rule_on(judged, CASE_UNDECIDED,
+                format_text("needs %zu more run%s; use hyperfine --runs %d", FIRST_LOOK - count,
+                            plural_s(FIRST_LOOK - count), FIRST_LOOK));
         return;
     }
-    time_ratio ratio = paired_ratio(newer->seconds, older->seconds, count);
-    /* The side with more runs may have its slow ones past the last pair. */
-    ratio.margin = fabs(log(ratio.value * judged->old_ns / judged->new_ns.value));
-    ratio.value = judged->new_ns.value / judged->old_ns;
+    time_ratio ratio = paired_ratio(newer.seconds, older.seconds, count);
+    /* Runs past the last pair count towards the mean, and widen the interval as far as they move
+     * it. */
+    ratio.margin = fabs(log(ratio.value * older.mean_ns / newer.mean_ns));
+    ratio.value = newer.mean_ns / older.mean_ns;
     judged->ratio = ratio_interval(ratio, risk);
     if (judge_ratio(judged->ratio, judged->threshold) == CASE_SLOWER)
         judged->ratio = ratio_interval(ratio, fmin(risk, 2 * risk / (double)command_count));
     judged->verdict = judge_ratio(judged->ratio, judged->threshold);
 }
 
-static bool match_commands(const timed_commands *olds, const timed_commands *news, double risk,
-                           comparison *result) {
-    size_t shared = 0;
-    for (size_t i = 0; i < news->count; i++) {
-        const timed_command *newer = &news->commands[i], *older = find_command(olds, newer->name);
-        compared_case *judged = add_case(result, newer->name);
-        shared += older != NULL;
-        judged->failed =
-            (older && older->failed ? OLD_FAILED : 0) | (newer->failed ? NEW_FAILED : 0);
-        if (newer->failed) {
-            rule_on(judged, CASE_BROKEN, "the command fails");
-            continue;
-        }
-        judged->new_ns.value = mean_ns(newer);
-        if (!older || older->failed) {
-            judged->verdict = CASE_NEW;
-            continue;
-        }
-        judged->old_ns = mean_ns(older);
-        judged->threshold = result->threshold;
-        judge_times(older, newer, risk, news->count, judged);
-    }
-    for (size_t i = 0; i < olds->count; i++)
-        if (!find_command(news, olds->commands[i].name))
-            rule_on(add_case(result, olds->commands[i].name), CASE_BROKEN, "vanished");
-    return shared || failure("the two files are not comparable: they have no command in common; "
-                             "name the commands alike with hyperfine --command-name");
-}
-
 bool compare_hyperfine(const char *old_path, const char *new_path, double risk,
                        comparison *result) {
+    json_auto_t *olds = must_have(json_object()), *news = must_have(json_object());
+    if (!read_commands(old_path, olds) || !read_commands(new_path, news))
+        return false;
     default_threshold(result, PROCESS_THRESHOLD);
-    result->method =
-        format_text("Mean times of whole processes, by hyperfine. Slower means surely over "
-                    "%+g%%; passed means surely under %+g%%.",
-                    100 * result->threshold, 200 * result->threshold);
-    timed_commands olds = {0}, news = {0};
-    return read_commands(old_path, &olds) && read_commands(new_path, &news) &&
-           match_commands(&olds, &news, risk, result);
+    result->method = format_text("Mean times of whole processes, by hyperfine. Slower means surely "
+                                 "over %+g%%; passed means surely under %+g%%.",
+                                 100 * result->threshold, 200 * result->threshold);
+    const char *name;
+    json_t *entry;
+    json_object_foreach(news, name, entry) {
+        const command_times newer = read_times(entry),
+                            older = read_times(json_object_get(olds, name));
+        compared_case *judged = add_case(result, new_case(copy_text(name), CASE_NEW));
+        judged->new_ns.value = newer.mean_ns;
+        if (newer.failed)
+            blame_side(judged, NEW, "the command fails");
+        if (older.failed)
+            blame_side(judged, OLD, "failed");
+        if (older.count == 0 || judged->failed)
+            continue;
+        judged->old_ns = older.mean_ns;
+        judged->threshold = result->threshold;
+        judge_times(older, newer, risk, json_object_size(news), judged);
+    }
+    json_object_foreach(olds, name, entry) {
+        if (!json_object_get(news, name))
+            add_case(result, new_case(copy_text(name), CASE_BROKEN))->note = "vanished";
+    }
+    return result->count < json_object_size(olds) + json_object_size(news) ||
+           failure("the two files are not comparable: they have no command in common; name the "
+                   "commands alike with hyperfine --command-name");
 }

@@ -1,6 +1,6 @@
-#include "compare/json.h"
+/* A comparison as JSON, for other programs and for the history's cache. */
+#include "compare/forms.h"
 
-#include "system/failure.h"
 #include "system/memory.h"
 #include "text/escape.h"
 
@@ -71,10 +71,9 @@ static bool read_case(const json_t *object, comparison *result) {
     const int failed = place_among(failed_names, json_object_get(object, "failed"));
     if (!name || verdict < 0 || failed < 0)
         return false;
-    compared_case *read = add_case(result, format_text("%s", name));
-    read->verdict = (case_verdict)verdict;
+    compared_case *read = add_case(result, new_case(copy_text(name), (case_verdict)verdict));
     read->failed = (failed_sides)failed;
-    read->note = note ? format_text("%s", note) : NULL;
+    read->note = note ? copy_text(note) : NULL;
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         const json_t *figure = json_object_get(object, figures[i].key);
         if (json_is_number(figure))
@@ -89,23 +88,21 @@ bool read_comparison_json(const char *path, comparison *result) {
     bool is_read = json_is_array(cases);
     for (size_t i = 0; is_read && i < json_array_size(cases); i++)
         is_read = read_case(json_array_get(cases, i), result);
-    return is_read || failure("%s is not as 'mazebench compare --json' wrote it", path);
-}
-
-static json_t *benchmark_entry(const compared_case *timed) {
-    const interval time = timed->new_ns;
-    json_t *range = isfinite(time.high - time.low)
-                        ? must_have(json_sprintf("± %.1f", (time.high - time.low) / 2))
-                        : NULL;
-    return must_have(json_pack("{s:o, s:s, s:f, s:o*}", "name", json_text(timed->name), "unit",
-                               "ns", "value", time.value, "range", range));
+    return is_read;
 }
 
 void print_benchmark_json(FILE *stream, const comparison *result) {
     json_auto_t *entries = must_have(json_array());
-    for (size_t i = 0; i < result->count; i++)
-        if (isfinite(result->cases[i].new_ns.value) &&
-            json_array_append_new(entries, benchmark_entry(&result->cases[i])) != 0)
+    for (size_t i = 0; i < result->count; i++) {
+        const interval time = result->cases[i].new_ns;
+        if (!isfinite(time.value))
+            continue;
+        const double margin = (time.high - time.low) / 2;
+        json_t *entry = json_pack("{s:o, s:s, s:f, s:s*}", "name", json_text(result->cases[i].name),
+                                  "unit", "ns", "value", time.value, "range",
+                                  isfinite(margin) ? format_text("± %.1f", margin) : NULL);
+        if (json_array_append_new(entries, entry) != 0)
             out_of_memory();
+    }
     print_json(stream, entries);
 }

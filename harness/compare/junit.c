@@ -1,6 +1,6 @@
 /* JUnit XML. A regression is a failure, and a case without a verdict an error, so that neither
  * shows as a pass. */
-#include "compare/presentation.h"
+#include "compare/forms.h"
 
 #include "system/memory.h"
 #include "text/escape.h"
@@ -13,11 +13,12 @@ static void print_test_case(FILE *stream, const compared_case *shown) {
     const char *element = elements[shown->verdict];
     fprintf(stream, "    <testcase classname=\"mazebench\" name=\"%s\">", markup_text(shown->name));
     if (element) {
-        const char *change = change_text(shown->ratio), *range = interval_text(shown->ratio);
-        const char *figures = *range ? format_text(", %s (%s)", change, range) : NULL;
-        const char *plain =
-            format_text("%s%s%s%s", verdict_names[shown->verdict], figures ? figures : "",
-                        shown->note ? ": " : "", shown->note ? shown->note : "");
+        const char *plain = verdict_names[shown->verdict];
+        if (*interval_text(shown->ratio))
+            append_text(&plain, ", %s (%s)", change_text(shown->ratio),
+                        interval_text(shown->ratio));
+        if (shown->note)
+            append_text(&plain, ": %s", shown->note);
         const char *message = markup_text(plain);
         fprintf(stream, "<%s message=\"%s\">%s</%s>", element, message, message, element);
     }
@@ -29,7 +30,8 @@ void print_comparison_junit(FILE *stream, const comparison *result) {
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
             "  <testsuite name=\"mazebench compare\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" "
             "skipped=\"%zu\">\n",
-            result->count, count_regressions(result),
+            result->count,
+            count_verdicts(result, CASE_BROKEN) + count_verdicts(result, CASE_SLOWER),
             count_verdicts(result, CASE_INCOMPARABLE) + count_verdicts(result, CASE_UNDECIDED),
             count_verdicts(result, CASE_NEW) + count_verdicts(result, CASE_SKIPPED));
     for (size_t i = 0; i < result->count; i++)

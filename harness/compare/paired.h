@@ -2,17 +2,16 @@
 #pragma once
 
 #include "compare/cases.h"
-#include "compare/comparison.h"
 
 typedef struct {
+    build builds[SIDE_COUNT];
     const char *algorithms; /* a comma-separated list; NULL for all */
     sweep_settings workloads;
-    double seconds; /* of timing, after which open cases are undecided; NAN to suit their number */
     double timeout; /* seconds after which a build counts as hung */
-    const char *command;  /* that makes this comparison again, without --algorithms; or NULL */
-    double check_seconds; /* for check's exercises, for each algorithm and rule; NAN to suit their
-                             number */
+
+    /* Each is NAN to suit the number of cases. */
+    double seconds;       /* of timing, after which open cases are undecided */
+    double check_seconds; /* for check's exercises, for each algorithm and rule */
 } paired_settings;
 
-/* `builds` is by side. */
-bool compare_builds(const build *builds, const paired_settings *settings, comparison *result);
+bool compare_builds(const paired_settings *settings, comparison *result);

@@ -12,9 +12,8 @@
 enum {
     /* Short batches leave the machine little time to change between the two builds' turns. */
     BATCH_NS = 100000,
-    /* For each build. */
+    /* The time of queries that each build gets in a sample. */
     SHORT_SAMPLE_NS = 6000000,
-
     LONG_SAMPLE_NS = 50000000,
     /* A sample ends early once it has lasted this many times as long as each build was to get, as
      * when preparing takes far longer than the queries. */
@@ -22,7 +21,7 @@ enum {
     MOST_BATCH_QUERIES = 4096
 };
 
-/* One map's steps, which are taken from a random one on, and round again. */
+/* One map's steps. They are taken in order from a random one, and the first follows the last. */
 typedef struct {
     size_t first, end, next;
     size_t left; /* until each has been taken once */
@@ -33,10 +32,9 @@ typedef struct {
     worker_pair *pair;
     bool has_index;       /* a build preprocesses, and no edit undoes that */
     const query_set *set; /* the case's queries, and after them those to warm up on */
-
     map_steps *maps;
     size_t map, left; /* the map in hand, and the steps left on all */
-    int32_t shift;    /* grows each time that none are left */
+    int32_t shift;    /* of the maps; it grows whenever no steps are left, to make them new again */
 
     double total_ns[SIDE_COUNT], prepare_ns, queries, pairs;
     double unshifted_ns, unshifted_queries; /* of the old build, since a shift can add work */
@@ -58,8 +56,8 @@ static void choose_first_steps(sampler *self) {
     renew_steps(self);
 }
 
-/* An index is too dear to make for each batch, and edits must pile up in a state as they do in use.
- */
+/* Whether a map keeps its state from one batch to the next. An index takes too long to build for
+ * each batch, and edits must pile up in a state as they do in use. */
 static bool stays_on_maps(const sampler *self) {
     return self->has_index || self->of->queries.edit_count > 0;
 }
@@ -76,9 +74,11 @@ static batch next_batch(sampler *self, size_t size) {
         self->map = (self->map + 1) % map_count;
     map_steps *on = &self->maps[self->map];
     const size_t count = MIN(size, MIN(on->left, on->end - on->next));
-    const batch next = {
-        on->next, count, .mode = self->of->times_preparation ? BATCH_PREPARE : BATCH_UNCHECKED,
-        .shift = self->shift, .keeps_states = stays_on_maps(self) && count < on->left};
+    const batch next = {.first = on->next,
+                        .count = count,
+                        .mode = self->of->times_preparation ? BATCH_PREPARE : BATCH_UNCHECKED,
+                        .shift = self->shift,
+                        .keeps_states = stays_on_maps(self) && count < on->left};
     on->next = on->next + count < on->end ? on->next + count : on->first;
     on->left -= count;
     self->left -= count;
@@ -86,16 +86,17 @@ static batch next_batch(sampler *self, size_t size) {
     return next;
 }
 
-/* For a batch whose answers differ. Neither need be wrong, if only one of the builds promises
- * shortest paths. The new build is checked first, so that it is blamed when both are. A state may
- * have gone stale through edits that came before the batch. */
+/* Holds both builds against the oracle, on a batch where their answers differed. Neither need be
+ * wrong, if one does not promise shortest paths. The new build goes first, so that it is blamed if
+ * both are wrong. With edits, the map's earlier steps are asked too, since they may be the cause.
+ */
 static void check_batch(sampler *self, batch differing) {
     const size_t earlier =
         differing.first - self->maps[self->set->steps[differing.first].map].first;
     const size_t history =
         self->set->edit_count ? MIN(earlier, MOST_BATCH_QUERIES - differing.count) : 0;
     query_set asked = copy_queries(self->set, differing.first - history, history + differing.count);
-    shift_set(&asked, self->of->entry->algorithm, differing.shift);
+    shift_set(&asked, self->of->newer->algorithm, differing.shift);
     judge referee = {.most_queries = asked.count};
     begin_judging(&referee, &asked);
     for (size_t turn = 0; turn < SIDE_COUNT && is_sound(&self->pair->process); turn++) {
@@ -147,22 +148,25 @@ static bool time_pairs(sampler *self, size_t pairs, size_t size) {
     return !is_over && is_sound(&self->pair->process);
 }
 
-/* Returns the time of a query. Timing preprocessing needs no warm process. */
+/* Returns about how long a query takes. Building an index is too slow to need a warm-up. */
 static double warm_builds_up(sampler *self) {
     if (self->has_index && self->of->times_preparation)
         return BATCH_NS;
     const size_t timed = self->of->queries.count;
     const size_t share = (self->set->count - timed) / (self->has_index ? self->set->map_count : 1);
-    const batch warming = {timed + (self->has_index ? self->map * share : 0), share,
-                           .mode = BATCH_UNCHECKED, .keeps_states = self->has_index};
-    const bool is_cold_program = is_program(self->of->entry) && !self->pair->is_warm;
+    const batch warming = {.first = timed + (self->has_index ? self->map * share : 0),
+                           .count = share,
+                           .mode = BATCH_UNCHECKED,
+                           .keeps_states = self->has_index};
+    const bool is_cold_program = is_program(self->of->newer) && !self->pair->is_warm;
     self->pair->is_warm = true;
     return warm_up_in_turns(&self->pair->process, warming, SIDE_COUNT,
                             is_cold_program ? PROGRAM_WARM_UP_NS : NATIVE_WARM_UP_NS);
 }
 
-/* The times are summed, since a median would miss a slowdown in a few of the queries. A batch's
- * queries get at least the time that preparing for them takes. */
+/* Times pairs of batches until each build has had `wanted_ns`. The times are summed, since a median
+ * would miss a slowdown in a few of the queries. Batches grow until their queries take as long as
+ * preparing for them does, or most of the sample would go into preparing. */
 static void time_sample(sampler *self, double wanted_ns) {
     choose_first_steps(self);
     load_queries(&self->pair->process, self->set);
@@ -183,13 +187,19 @@ static void time_sample(sampler *self, double wanted_ns) {
     }
 }
 
+static solver placed_solver(solver entry, const build *from, size_t round) {
+    entry.source = from->placements[round % from->placement_count];
+    return entry;
+}
+
 /* The solver that is loaded first is a few parts in a thousand slower or faster. Over a long
  * history of commits that would add up, so the order is drawn at random. */
-void start_pair(worker_pair *pair, const solver *solvers, double timeout) {
+void start_pair(worker_pair *pair, const paired_case *of, const build *builds, size_t round,
+                double timeout) {
     *pair = (worker_pair){.random = new_rng((uint64_t)now_ns(), 0)};
     pair->new_place = rng_next(&pair->random) % SIDE_COUNT;
-    pair->solvers[pair->new_place] = solvers[NEW];
-    pair->solvers[!pair->new_place] = solvers[OLD];
+    pair->solvers[pair->new_place] = placed_solver(*of->newer, &builds[NEW], round);
+    pair->solvers[!pair->new_place] = placed_solver(*of->older, &builds[OLD], round);
     const worker_options options = {.most_queries = MOST_BATCH_QUERIES,
                                     .timeout = timeout,
                                     .prepare_timeout = PREPROCESSING_SECONDS,
@@ -197,9 +207,9 @@ void start_pair(worker_pair *pair, const solver *solvers, double timeout) {
     start_worker(&pair->process, pair->solvers, SIDE_COUNT, options);
 }
 
-paired_sample take_sample(worker_pair *pair, const paired_case *of, query_set *kept, bool is_long) {
+paired_sample take_sample(worker_pair *pair, paired_case *of, query_set *kept, bool is_long) {
     const size_t new_place = pair->new_place;
-    mb_algorithm either = *of->entry->algorithm;
+    mb_algorithm either = *of->newer->algorithm;
     either.traits |= pair->solvers[!new_place].algorithm->traits & MB_PREPROCESSES;
     if (kept->count == 0)
         *kept = with_warm_up(&of->queries, &either);
@@ -211,12 +221,10 @@ paired_sample take_sample(worker_pair *pair, const paired_case *of, query_set *k
                     .set = kept,
                     .map = rng_next(&pair->random) % of->queries.map_count};
     time_sample(&self, is_long ? LONG_SAMPLE_NS : SHORT_SAMPLE_NS);
-
     const worker_state *ending = &pair->process.output->state;
-    return (paired_sample){is_long,
-                           !is_sound(&pair->process),
-                           ending->solver == new_place ? NEW : OLD,
-                           ending->cause,
-                           self.total_ns[new_place] / self.total_ns[!new_place],
-                           self.unshifted_ns / self.unshifted_queries};
+    if (is_sound(&pair->process))
+        return (paired_sample){.ratio = self.total_ns[new_place] / self.total_ns[!new_place],
+                               .old_ns = self.unshifted_ns / self.unshifted_queries};
+    blame_side(&of->judged, ending->solver == new_place ? NEW : OLD, ending->cause.text);
+    return (paired_sample){.ratio = NAN};
 }

@@ -16,17 +16,16 @@ typedef struct {
     bool is_warm;
 } worker_pair;
 
-/* `solvers` is by side, and `timeout` is for one query. The caller stops `process`. */
-void start_pair(worker_pair *pair, const solver *solvers, double timeout);
+/* Loads the case's solvers at the round's code placement. `timeout` is for one query. The caller
+ * stops `process`. */
+void start_pair(worker_pair *pair, const paired_case *of, const build *builds, size_t round,
+                double timeout);
 
 typedef struct {
-    bool is_long, has_failed;
-    side culprit;
-    fault wrong;   /* completes "the culprit ...": "was killed by signal 11" */
-    double ratio;  /* of the new build's total time to the old one's */
+    double ratio;  /* of the new build's total time to the old one's; NAN if a build failed */
     double old_ns; /* a query, or a preparation */
 } paired_sample;
 
-/* A long sample is enough to meet a pause that comes once in 50 ms of queries. `kept` starts empty,
- * and holds what the case's next sample can use again. */
-paired_sample take_sample(worker_pair *pair, const paired_case *of, query_set *kept, bool is_long);
+/* Rules on the case if a build fails. A long sample is enough to meet a pause that comes once in
+ * 50 ms of queries. `kept` starts empty, and holds what the case's next sample can use again. */
+paired_sample take_sample(worker_pair *pair, paired_case *of, query_set *kept, bool is_long);

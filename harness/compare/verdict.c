@@ -1,19 +1,13 @@
 #include "compare/verdict.h"
 
 #include "system/memory.h"
+#include "text/units.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
-interval estimate_ratio(const double *samples, size_t count, double risk) {
-    return log_interval(exp(gsl_stats_mean(samples, 1, count)),
-                        count < 2 ? INFINITY : mean_margin(samples, count, risk));
-}
-
-interval estimate_median_ratio(double *samples, size_t count, double risk) {
-    const interval found = median_of(samples, count, risk);
-    return (interval){exp(found.value), exp(found.low), exp(found.high)};
-}
+const char *const verdict_names[] = {"broken", "slower", "incomparable", "undecided", "faster",
+                                     "passed", "new",    "skipped",      NULL};
 
 case_verdict judge_ratio(interval ratio, double threshold) {
     if (ratio.low > 1 + threshold)
@@ -31,11 +25,11 @@ sequential_test start_test(double threshold, size_t case_count) {
                              .verdict = CASE_UNDECIDED};
 }
 
-/* Every look comes at a multiple of four, over which the code placements are balanced. */
-size_t samples_to_next_look(const sequential_test *test) {
-    const size_t due = (size_t)(test->looks % 2 ? FIRST_LOOK * 3 / 2 : FIRST_LOOK)
-                       << test->looks / 2;
-    return due - test->count;
+/* Every look comes at a multiple of four samples, since each four code placements put a function
+ * in every quarter of a cache line. */
+static size_t samples_to_next_look(const sequential_test *test) {
+    const size_t base = test->looks % 2 ? FIRST_LOOK * 3 / 2 : FIRST_LOOK;
+    return (base << test->looks / 2) - test->count;
 }
 
 /* The looks' shares, 3/12, 3/20, 3/30..., add up to 1 however many there are. A rerun is another
@@ -49,7 +43,8 @@ void add_sample(sequential_test *test, double sample) {
     APPEND_KEPT(test->samples, test->count, sample);
     if (samples_to_next_look(test) > 0)
         return;
-    test->ratio = estimate_ratio(test->samples, test->count, risk_of_next_look(test));
+    test->ratio = log_interval(exp(gsl_stats_mean(test->samples, 1, test->count)),
+                               mean_margin(test->samples, test->count, risk_of_next_look(test)));
     test->verdict = judge_ratio(test->ratio, test->threshold);
     test->looks++;
     if (test->verdict == CASE_SLOWER && !test->is_rerun) {
@@ -57,4 +52,17 @@ void add_sample(sequential_test *test, double sample) {
         test->is_rerun = true;
         test->count = test->looks = 0;
     }
+}
+
+const char *why_undecided(const sequential_test *test) {
+    const char *suspicion = test->is_rerun ? "looked slower, but " : "";
+    const size_t missing = samples_to_next_look(test);
+    if (test->count == 0 && !test->is_rerun)
+        return "not measured; raise --seconds";
+    if (test->looks == 0)
+        return format_text("%sneeds %zu more sample%s; raise --seconds", suspicion, missing,
+                           plural_s(missing));
+    if (test->ratio.high / test->ratio.low < 1 + test->threshold)
+        return "too near the threshold for the time allowed";
+    return join_text(suspicion, "too noisy for the time allowed");
 }

@@ -1,4 +1,4 @@
-/* From timed samples to a verdict. Samples are logarithms of new time ÷ old time. */
+/* From the ratio of a new time to an old one, to a verdict. */
 #pragma once
 
 #include "statistics/interval.h"
@@ -18,29 +18,24 @@ typedef enum {
     CASE_VERDICT_COUNT
 } case_verdict;
 
+extern const char *const verdict_names[CASE_VERDICT_COUNT + 1]; /* ends with NULL */
+
 /* The chance that an interval misses the truth, before allowing for the number of cases. */
 #define INTERVAL_RISK 0.01
-
-/* New time ÷ old time, with Student's interval. One sample gives an unbounded interval. */
-interval estimate_ratio(const double *samples, size_t count, double risk);
-
-/* The same from the median and the sign test, for wall times, where outliers are many. Sorts the
- * samples. */
-interval estimate_median_ratio(double *samples, size_t count, double risk);
 
 /* Slower if the whole interval lies above 1 + threshold. Passed, or faster, if the estimate is
  * within the threshold and the interval rules out twice that slowdown. Otherwise undecided. */
 case_verdict judge_ratio(interval ratio, double threshold);
 
-/* A test that takes samples until it can decide. It looks after FIRST_LOOK, 12, 16, 24, 32, 48...
- * samples, and shares INTERVAL_RISK among all its looks. A case that looks slower is only a
- * suspect: its samples are dropped, and a rerun must confirm it with the risk also divided among
- * the cases. */
+/* A test that takes samples until it can decide. It looks at their Student's interval after
+ * FIRST_LOOK, 12, 16, 24, 32, 48... samples, and shares INTERVAL_RISK among all its looks. A case
+ * that looks slower is only a suspect: its samples are dropped, and a rerun must confirm it with
+ * the risk also divided among the cases. */
 enum { FIRST_LOOK = 8 };
 typedef struct {
     double threshold;
     size_t case_count;
-    double *samples;
+    double *samples; /* each the logarithm of a ratio */
     size_t count, looks;
     bool is_rerun;
     interval ratio;
@@ -50,5 +45,5 @@ typedef struct {
 sequential_test start_test(double threshold, size_t case_count);
 void add_sample(sequential_test *test, double sample);
 
-/* How many more samples the next look needs. */
-size_t samples_to_next_look(const sequential_test *test);
+/* For a test whose time ran out: what it still lacks. */
+const char *why_undecided(const sequential_test *test);

@@ -9,20 +9,20 @@
 /* As much of a commit's ID as people are shown: printf(SHORT_ID, id). */
 #define SHORT_ID "%.7s"
 
-/* "answers broke" */
-extern const char *const event_texts[EVENT_NONE];
+/* "answers broke"; empty for no event. */
+extern const char *const event_texts[EVENT_NONE + 1];
 
-void print_history_csv(FILE *stream, const history *past);
+bool write_history_csv(const char *path, const history *past);
 
 /* Names the commits at which something happened, and the cases that drifted. */
 void print_history_summary(FILE *stream, const history *past, text_language language);
 
-/* The summary in Markdown. Whatever a user has written in the file stays. */
+/* The conclusion and the summary, in Markdown. Whatever a user has written in the file stays. */
 bool write_history_page(const char *path, const history *past);
 
 bool draw_history(const char *path, const history *past);
 
-/* "Regression: 1 commit slower, 2 cases drifted.". */
+/* "Regression in 4 commits: 1 slower, 3 passed; 2 cases drifted." */
 const char *history_conclusion(const history *past);
 
 /* The verdict on the whole: broken, slower, undecided or passed. */

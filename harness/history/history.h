@@ -23,35 +23,27 @@ typedef struct commit {
     const char *id, *date, *subject;
     bool is_built;
     const struct commit *base; /* the last one before it that builds, or NULL */
-    comparison step;           /* against the base */
-    const struct commit *
-        *bases; /* by case: for one that failed at the base, where it last worked */
+    comparison step; /* against the base; a case that failed there, against where it last worked */
+    history_event event; /* the worst of the step's */
 } commit;
 
 typedef struct {
-    commit *commits; /* oldest first */
-    size_t count;
-    size_t first_shown;         /* 1 if the oldest is there only for the next to be compared with */
-    const commit *first, *last; /* of those that build */
-    comparison overall;         /* the last against the first */
-    const commit *missing[2];   /* the next pair to compare, old and new; NULL when done */
-    const char **case_names;    /* of all the steps, sorted */
-    size_t case_count;
-    const char **undecided_files; /* of the cache, each a pair with an undecided case */
+    const char *cache;
+    commit *commits, *end;             /* oldest first */
+    const commit *first_shown;         /* one before it is there only to be compared with */
+    const commit *first, *last;        /* of those that build */
+    comparison overall;                /* the last against the first */
+    comparison names;                  /* every case of any step, in the order of their names */
+    const commit *missing[SIDE_COUNT]; /* the next pair to compare; NULL when done */
+    const char **undecided_files;      /* of the cache, each a pair with an undecided case */
     size_t undecided_count;
 } history;
 
 /* `list_path` has a line "ID DATE SUBJECT" for each commit, oldest first, of which the last
- * `shown` are judged.  */
+ * `shown` are judged. */
 bool read_history(const char *list_path, size_t shown, const char *cache, history *result);
 
-/* Takes them out of the cache, for the next call to measure again. */
-void forget_undecided_pairs(const history *past);
-
 history_event event_of(const compared_case *step);
-
-/* The commit's worst. */
-history_event worst_event(const commit *judged);
 
 /* Whether a case of `overall` is slower by more than the steps that were named can explain. */
 bool has_drifted(const history *past, const compared_case *overall);

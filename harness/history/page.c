@@ -40,7 +40,7 @@ bool write_history_page(const char *path, const history *past) {
     text_buffer page;
     FILE *stream = open_text_stream(&page);
     fwrite(old, 1, above, stream);
-    fputs(OPENING, stream);
+    fprintf(stream, OPENING "### %s\n\n", history_conclusion(past));
     print_history_summary(stream, past, AS_MARKDOWN);
     fflush(stream);
     fputs(closing_line(page.bytes + above, page.size - above), stream);

@@ -49,7 +49,7 @@ static void parameters_tell_commands_apart(void **state) {
     assert_reports(run, 1, "Regression: 1 slower, 7 passed.");
     assert_contains(run.out, "verdict\njob (n=0) ");
     assert_refused(compare_with_old(GO("[1]") "," GO("[2]")),
-                   "new.json: results 1 and 2 are both 'go'");
+                   "new.json: result 2 is a second 'go'");
 }
 
 static void a_command_that_fails_is_broken(void **state) {

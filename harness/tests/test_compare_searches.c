@@ -7,6 +7,8 @@
 
 #define MAZES "\"$SOURCE/datasets/mazes\"/"
 #define UNTIMED " --seconds 0 --check-seconds 0.01"
+/* With so much time no exercise is left out, so the same fault is met first on any machine. */
+#define UNTHINNED " --seconds 0 --check-seconds 86400"
 #define WIDELY " --threshold 100 --seconds 300 --check-seconds 0.01"
 
 static void compile(const char *path, const char *flags) {
@@ -41,18 +43,18 @@ static void the_new_build_must_pass_the_cases_of_check(void **state) {
         char flags[200];
         snprintf(flags, sizeof flags, "-DAFTER='%s'", faults[i]);
         compile("faulty.so", flags);
-        const outcome run = shell("mazebench compare plain.so faulty.so");
+        const outcome run = shell("mazebench compare plain.so faulty.so --sizes 9" UNTHINNED);
         assert_reports(run, 1, "Regression: 5 broken.");
         assert_contains(run.out, "grid of 'mazebench check'");
     }
-    assert_contains(list("plain.so faulty.so", "failed"), "search rooms-257: new;");
-    assert_contains(list("faulty.so faulty.so", "failed"), "search rooms-257: both;");
+    assert_contains(list("plain.so faulty.so" UNTHINNED, "failed"), "search rooms-257: new;");
+    assert_contains(list("faulty.so faulty.so" UNTHINNED, "failed"), "search rooms-257: both;");
 }
 
 static void a_fault_is_told_once_with_its_command(void **state) {
     (void)state;
     compile("'my own.so'", "-DAFTER='if (start.row == goal.row) return MB_NO_PATH'");
-    shell("mazebench compare plain.so 'my own.so' --sizes 9 >first; "
+    shell("mazebench compare plain.so 'my own.so' --sizes 9" UNTHINNED " >first; "
           "grep '^    mazebench' first | sh >second");
     assert_string_equal(shell("grep -c 'grid of' first").out, "1\n");
     assert_contains(read_text("first"), " --sizes 9 --algorithms search\n");
@@ -89,7 +91,8 @@ static void a_search_with_costs_is_gated_on_terrain(void **state) {
     assert_reports(run, 1, "Regression: 1 slower, 5 passed.");
     assert_contains(run.out, "verdict\nsearch hills-33 ");
     compile("boastful.so", "-DTRAITS='MB_COSTS | MB_OPTIMAL'");
-    assert_reports(shell("mazebench compare costs.so boastful.so --seconds 0"), 1, "6 broken");
+    assert_contains(list("costs.so boastful.so --sizes 33" UNTIMED, "verdict"),
+                    "search hills-33: broken;");
     assert_reports(shell("mazebench compare costs.so plain.so" UNTIMED), 1, "no longer has");
 }
 
@@ -121,11 +124,12 @@ static void a_solver_is_gated_under_its_own_rule(void **state) {
                    "none of these algorithms");
 }
 
-/* The plugin refuses to preprocess more than one map of this size in a process. */
+/* The plugin refuses to preprocess more than one map of this size in a process. It is slowed, so
+ * that on no machine does a sample use up a map's queries. */
 static void preprocessing_is_not_repeated_for_each_block(void **state) {
     (void)state;
     compile("index.so",
-            "-DTRAITS=MB_PREPROCESSES -DBEFORE='static int count; "
+            "-DTRAITS=MB_PREPROCESSES -DREPEATS=8 -DBEFORE='static int count; "
             "if (grid->rows == 21 && grid->cols == 57 && count++) return MB_NO_MEMORY'");
     assert_contains(list("index.so index.so" UNTIMED, "verdict"), "search rooms-65: ");
     assert_contains(shell("cp index.so copy.so; mazebench compare index.so copy.so --families prim "

@@ -2,10 +2,10 @@
 #include "support/program.h"
 
 #include "compare/verdict.h"
+#include "system/memory.h"
 
 #include <gsl/gsl_randist.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum { CASES = 80, TRIALS = 2000 };
 #define THRESHOLD 0.015
@@ -17,7 +17,7 @@ static case_verdict decide(double slowdown, double noise, size_t most_samples) {
     sequential_test test = start_test(THRESHOLD, CASES);
     for (size_t i = 0; i < most_samples && test.verdict == CASE_UNDECIDED; i++)
         add_sample(&test, log1p(slowdown) + noise * gsl_ran_tdist(rng, 3));
-    free(test.samples);
+    free_all_kept();
     return test.verdict;
 }
 
@@ -25,7 +25,7 @@ static case_verdict decide_alone(double slowdown, double noise) {
     sequential_test test = start_test(THRESHOLD, 1);
     for (size_t i = 0; i < 256 && test.verdict == CASE_UNDECIDED; i++)
         add_sample(&test, log1p(slowdown) + gsl_ran_gaussian_ziggurat(rng, noise));
-    free(test.samples);
+    free_all_kept();
     return test.verdict;
 }
 
@@ -37,14 +37,18 @@ static int count_of(case_verdict verdict, int trials, double slowdown, double no
     return count;
 }
 
-/* Mean 0.03, standard error 0.00707107, and t = 4.604095 for 99% at 4 degrees of freedom. */
+/* Mean 0.045 and standard error 0.00866025. The first look has a fifth of the risk of 1%, for which
+ * t is 4.785290 at 7 degrees of freedom. */
 static void the_interval_is_students(void **state) {
     (void)state;
-    const interval ratio = estimate_ratio((double[]){0.01, 0.02, 0.03, 0.04, 0.05}, 5, 0.01);
-    assert_float_equal(log(ratio.value), 0.03, 1e-7);
-    assert_float_equal(log(ratio.low), -0.0025559, 1e-6);
-    assert_float_equal(log(ratio.high), 0.0625559, 1e-6);
-    assert_int_equal(judge_ratio(estimate_ratio((double[]){2}, 1, 0.01), 0.1), CASE_UNDECIDED);
+    sequential_test test = start_test(THRESHOLD, CASES);
+    for (int i = 1; i <= FIRST_LOOK; i++) {
+        assert_true(isnan(test.ratio.value));
+        add_sample(&test, 0.01 * i);
+    }
+    assert_float_equal(log(test.ratio.value), 0.045, 1e-7);
+    assert_float_equal(log(test.ratio.low), 0.0035582, 1e-6);
+    assert_float_equal(log(test.ratio.high), 0.0864418, 1e-6);
 }
 
 /* Of 20 samples, the 4th and the 17th enclose the median with 99.7%, the 5th and 16th with 98.8%.
@@ -54,10 +58,10 @@ static void the_medians_interval_ignores_outliers(void **state) {
     double samples[20] = {[18] = 50, [19] = -50};
     for (int i = 0; i < 18; i++)
         samples[i] = 0.01 * (19 - i);
-    const interval ratio = estimate_median_ratio(samples, 20, 0.01);
-    assert_float_equal(log(ratio.value), 0.105, 1e-7);
-    assert_float_equal(log(ratio.low), 0.04, 1e-7);
-    assert_float_equal(log(ratio.high), 0.17, 1e-7);
+    const interval median = median_of(samples, 20, 0.01);
+    assert_float_equal(median.value, 0.105, 1e-7);
+    assert_float_equal(median.low, 0.04, 1e-7);
+    assert_float_equal(median.high, 0.17, 1e-7);
 }
 
 static void the_whole_interval_decides(void **state) {
@@ -80,7 +84,7 @@ static void a_suspect_is_cleared_by_its_rerun(void **state) {
     for (int i = 0; i < FIRST_LOOK; i++)
         add_sample(&test, 0);
     assert_int_equal(test.verdict, CASE_PASSED);
-    free(test.samples);
+    free_all_kept();
 }
 
 static void unchanged_suites_raise_no_alarm(void **state) {
@@ -121,8 +125,8 @@ static void the_sign_test_keeps_the_stated_risk(void **state) {
             double samples[20];
             for (size_t j = 0; j < count; j++)
                 samples[j] = gsl_ran_cauchy(rng, 0.1);
-            const interval ratio = estimate_median_ratio(samples, count, INTERVAL_RISK);
-            misses += ratio.low > 1 || ratio.high < 1;
+            const interval median = median_of(samples, count, INTERVAL_RISK);
+            misses += median.low > 0 || median.high < 0;
         }
         assert_in_range(misses, count >= 8, MANY / 100);
     }

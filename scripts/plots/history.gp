@@ -3,11 +3,12 @@
 #
 #     gnuplot -c history.gp DATA svg|pdf|png > PICTURE
 #
-# DATA sets conclusion, commit_count, case_count, the arrays commits, events and names, and $times,
+# DATA sets conclusion, case_count, the arrays commits, events and names, and $times,
 # with a block of lines "commit ratio" for each case. The cases that moved most come first.
 
 load ARG1
 format = ARG2
+commit_count = |commits|
 folder(p) = p eq "" || p[strlen(p):] eq "/" ? p : folder(p[1:strlen(p)-1])
 
 larger(a, b) = a > b ? a : b
