@@ -80,11 +80,11 @@ void paint_explored(const canvas *target, const exploration *explored, uint64_t 
         shades[stage] = shade_of(explored, stage, time);
     for (int32_t y = 0; stages.bytes && y < target->area.height; y++) {
         const uint8_t *row = stages.bytes + (size_t)(y / zoom) * stages.cols;
-        uint8_t *pixel = pixel_at(target->area, 0, y);
-        for (size_t col = 0; col < stages.cols; col++)
-            for (int32_t copy = 0; copy < zoom; copy++, pixel++)
-                if (*pixel / DARKNESSES == FLOOR_COLOUR)
-                    *pixel = pixel_of(shades[row[col]], *pixel % DARKNESSES);
+        uint8_t *pixels = pixel_at(target->area, 0, y);
+        for (int32_t col = 0; col < (int32_t)stages.cols; col++)
+            for (int32_t x = col * zoom; row[col] && x < (col + 1) * zoom; x++)
+                if (pixels[x] / DARKNESSES == FLOOR_COLOUR)
+                    pixels[x] = pixel_of(shades[row[col]], pixels[x] % DARKNESSES);
     }
 }
 
