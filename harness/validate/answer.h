@@ -9,29 +9,32 @@
 /* Small, and enough to compare an answer with another. */
 typedef struct {
     bool found; /* a path, or a count above 0 */
-    /* A path's exact cost: that of the cells which its straight and its diagonal moves enter. */
-    uint64_t straight, diagonal;
+
+    /* A path on the grid costs exactly `straight_cost + diagonal_cost * diagonal`. The two costs
+     * are the totals of the cells that its straight and its diagonal moves enter. */
+    uint64_t straight_cost, diagonal_cost;
+    mb_diagonal diagonal;
+    double real_cost; /* in the place of an exact one: an any-angle length, or a field's total */
+
     uint64_t fingerprint; /* a hash of a path's moves, or a count modulo COUNT_PRIME */
     double magnitude;     /* the binary logarithm of a count above 0 */
     uint64_t expanded;
-    mb_diagonal diagonal_length;
-    double real_cost; /* in the place of an exact one: an any-angle length, or a field's total */
 } answer_summary;
 
 #define COUNT_PRIME UINT64_C(4611686018427387847) /* 2^62 - 57 */
 
 static inline double path_cost(const answer_summary *path) {
-    return (double)path->straight +
-           (double)path->diagonal * diagonal_length(path->diagonal_length) + path->real_cost;
+    return (double)path->straight_cost +
+           (double)path->diagonal_cost * diagonal_length(path->diagonal) + path->real_cost;
 }
 
 /* Exact costs add up as whole numbers, so that equal paths give equal digits in any order. */
 static inline void add_cost(answer_summary *total, const answer_summary *path) {
     total->found = true;
-    total->straight += path->straight;
-    total->diagonal += path->diagonal;
+    total->straight_cost += path->straight_cost;
+    total->diagonal_cost += path->diagonal_cost;
     total->real_cost += path->real_cost;
-    total->diagonal_length = path->found ? path->diagonal_length : total->diagonal_length;
+    total->diagonal = path->found ? path->diagonal : total->diagonal;
 }
 
 /* Costs that are not exact are equal within this share. */
@@ -41,7 +44,8 @@ static inline bool is_about(double cost, double other) {
     return fabs(cost - other) <= COST_TOLERANCE * fmin(cost, other);
 }
 
-/* Equal for costs that differ by rounding: the step lies where no short decimal does. */
+/* A whole number that is equal for costs which differ only by rounding. The offset of 1/π keeps the
+ * boundary between two numbers away from costs such as 7 or 7.5, which rounding could straddle. */
 static inline uint64_t cost_checksum(double cost) {
     return cost >= 0 && cost < 1e18 ? 1 + (uint64_t)(cost + M_1_PI) : 0;
 }

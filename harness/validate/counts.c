@@ -4,15 +4,12 @@
 #include "validate/residue.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 enum { MOST_EXACT_DIGITS = 100 };
 
 static answer_array limbs_of(const given_answer *given) {
-    const mb_answer *answer = &given->answer;
-    const bool is_sound = answer->limbs && answer->limb_count <= INT32_MAX;
-    return (answer_array){answer->limbs, is_sound ? answer->limb_count * sizeof *answer->limbs : 0};
+    return array_of(given->answer.limbs, given->answer.limb_count, sizeof(uint64_t));
 }
 
 mpz_srcptr count_of(const mb_answer *answer, mpz_t view) {
@@ -72,7 +69,7 @@ void write_count(const mpz_t count, char *text, size_t size) {
 static bool is_direct(const query_facts *facts) {
     const query_step asked = facts->asked;
     return facts->shortest_path->found &&
-           (int64_t)facts->shortest_path->straight ==
+           (int64_t)facts->shortest_path->straight_cost ==
                asked.goal.row - asked.start.row + asked.goal.col - asked.start.col;
 }
 

@@ -5,8 +5,6 @@
 
 #include <gmp.h>
 
-extern const problem_kind catalan_kind, monotone_kind, shortest_count_kind;
-
 /* The answer's count, which lasts as long as `view` and the answer do. */
 mpz_srcptr count_of(const mb_answer *answer, mpz_t view);
 

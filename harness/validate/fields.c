@@ -1,10 +1,6 @@
 /* No search is needed to check a field. Since every move costs something, only the true field is 0
  * at the goals and elsewhere the least of a move's cost plus the field where it leads. */
-#include "validate/fields.h"
-
-#include "system/memory.h"
-
-#include <math.h>
+#include "validate/kinds.h"
 
 static double best_by_a_move(const given_answer *given, mb_cell from) {
     const mb_grid *map = given->map;

@@ -2,9 +2,6 @@
 
 #include "system/failure.h"
 #include "system/memory.h"
-#include "validate/counts.h"
-#include "validate/fields.h"
-#include "validate/paths.h"
 
 const char *const kind_names[] = {"search", "catalan", "monotone", "shortest", "field", NULL};
 const char *const trait_names[] = {"moves-4",      "moves-8", "optimal",      "same-path",

@@ -14,7 +14,7 @@ typedef struct {
 /* An answer as it comes from a solver, with all that it takes to check it. */
 typedef struct {
     const mb_algorithm *algorithm;
-    bool states_cost; /* as a program, which sends only the path, does not */
+    bool states_cost; /* false for a program, which sends only the path */
     const mb_grid *map;
     movement_rule rule;
     query_step asked;
@@ -41,6 +41,11 @@ typedef struct {
     size_t size;
 } answer_array;
 
+/* Empty if a solver's pointer or count is plainly wrong. */
+static inline answer_array array_of(const void *items, size_t count, size_t item_size) {
+    return (answer_array){items, items && count <= INT32_MAX ? count * item_size : 0};
+}
+
 typedef struct {
     /* Who can take it. */
     unsigned traits; /* that an algorithm of this kind may have */
@@ -61,15 +66,19 @@ typedef struct {
     /* What the answers of other kinds say of it; NULL if nothing. */
     bool (*fits)(const answer_summary *summary, const query_facts *facts, fault *wrong);
 
-    /* Is quick, and equal for two right answers that promise the same. */
+    /* For answers that are timed and not checked. It is quick to compute, and equal for two right
+     * answers by algorithms with the same traits. */
     uint64_t (*checksum)(const given_answer *given);
 
-    /* Empty where the answer is too malformed to have one. */
     answer_array (*array)(const given_answer *given);
 
     const char *label; /* for what the next prints: "path" */
     void (*print)(FILE *stream, const mb_answer *answer, movement_rule rule);
 } problem_kind;
+
+extern const problem_kind search_kind, any_angle_kind;                      /* paths.c */
+extern const problem_kind catalan_kind, monotone_kind, shortest_count_kind; /* counts.c */
+extern const problem_kind field_kind;                                       /* fields.c */
 
 const problem_kind *kind_of(problem asked);
 

@@ -5,7 +5,6 @@
 #include "validate/segments.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 __extension__ typedef __int128 int128;
 
@@ -23,73 +22,63 @@ static bool check_move(const mb_grid *map, movement_rule rule, mb_cell from, uin
     return true;
 }
 
-static bool walk_path(const given_answer *given, answer_summary *path, fault *wrong) {
+/* The stated cost may be off by a `share`, since a solver may add it up in doubles. */
+static bool check_stated_cost(const given_answer *given, double cost, double share, fault *wrong) {
+    return !given->states_cost || fabs(given->answer.cost - cost) <= 1e-6 + share * cost ||
+           blame(wrong, "states a cost of %.15g for a path that costs %.15g", given->answer.cost,
+                 cost);
+}
+
+static void add_move(answer_summary *path, uint8_t move, uint32_t cost) {
+    path->straight_cost += move < MB_NW ? cost : 0;
+    path->diagonal_cost += move < MB_NW ? 0 : cost;
+}
+
+static bool inspect_path(const given_answer *given, answer_summary *summary, fault *wrong) {
     const mb_grid *map = given->map;
     const mb_answer *answer = &given->answer;
     const mb_cell goal = given->asked.goal;
     mb_cell at = given->asked.start;
+    if (given->status == MB_NO_PATH)
+        return true;
     if (!mb_is_free(map, at.row, at.col))
         return blame(wrong, "finds a path from a start that is a wall");
     if (answer->length > INT32_MAX || (answer->length > 0 && !answer->moves))
         return blame(wrong, "gives a length of %zu without as many moves", answer->length);
-    uint64_t total = 0, diagonal = 0, hash = 0;
+    answer_summary path = {
+        .found = true, .diagonal = given->rule.diagonal, .expanded = answer->expanded};
+    answer_summary at_unit_cost = path; /* as a search that takes no costs sees it */
     for (size_t i = 0; i < answer->length; i++) {
         const uint8_t move = answer->moves[i];
         if (!check_move(map, given->rule, at, move, wrong))
             return false;
         at = mb_step(at, (mb_move)move);
-        const uint64_t cost = mb_cell_cost(map, at.row, at.col);
-        total += cost;
-        diagonal += cost * (move >= MB_NW);
-        hash = digest_word(hash, move + 1U);
+        add_move(&path, move, mb_cell_cost(map, at.row, at.col));
+        add_move(&at_unit_cost, move, 1);
+        path.fingerprint = digest_word(path.fingerprint, move + 1U);
     }
-    *path = (answer_summary){
-        true, total - diagonal, diagonal, hash, 0, answer->expanded, given->rule.diagonal, 0};
-    return is_same_cell(at, goal) ||
-           blame(wrong, "ends at %d,%d, not at the goal %d,%d", at.row, at.col, goal.row, goal.col);
-}
-
-/* A search that takes no costs knows only its path's length. */
-static bool states_its_cost(const mb_algorithm *search, const mb_answer *answer,
-                            const answer_summary *path, fault *wrong) {
-    answer_summary known = *path;
-    if (!(search->traits & MB_COSTS)) {
-        known.diagonal = 0;
-        for (size_t i = 0; i < answer->length; i++)
-            known.diagonal += answer->moves[i] >= MB_NW;
-        known.straight = answer->length - known.diagonal;
-    }
-    /* Room for a solver that adds up its cost in doubles, a move at a time. */
-    const double cost = path_cost(&known);
-    const double tolerance = 1e-6 + (known.diagonal ? 1e-15 * cost * (double)answer->length : 0);
-    return fabs(answer->cost - cost) <= tolerance ||
-           blame(wrong, "states a cost of %.15g for a path that costs %.15g", answer->cost, cost);
-}
-
-static bool inspect_path(const given_answer *given, answer_summary *path, fault *wrong) {
-    return given->status == MB_NO_PATH ||
-           (walk_path(given, path, wrong) &&
-            (!given->states_cost ||
-             states_its_cost(given->algorithm, &given->answer, path, wrong)));
+    *summary = path;
+    if (!is_same_cell(at, goal))
+        return blame(wrong, "ends at %d,%d, not at the goal %d,%d", at.row, at.col, goal.row,
+                     goal.col);
+    const double cost = path_cost(given->algorithm->traits & MB_COSTS ? &path : &at_unit_cost);
+    return check_stated_cost(given, cost, path.diagonal_cost ? 1e-15 * (double)answer->length : 0,
+                             wrong);
 }
 
 static bool inspect_segments(const given_answer *given, answer_summary *path, fault *wrong) {
     return given->status == MB_NO_PATH ||
            (walk_segments(given, path, wrong) &&
-            (!given->states_cost ||
-             fabs(given->answer.cost - path->real_cost) <=
-                 1e-6 + COST_TOLERANCE * path->real_cost ||
-             blame(wrong, "states a cost of %.15g for a path that costs %.15g", given->answer.cost,
-                   path->real_cost)));
+            check_stated_cost(given, path->real_cost, COST_TOLERANCE, wrong));
 }
 
 /* Exact but for any-angle paths: s + d·√2 has the sign of s·|s| + 2·d·|d|. */
 static bool is_cheaper(const answer_summary *path, const answer_summary *other) {
     if (path->real_cost != other->real_cost)
         return path->real_cost < other->real_cost && !is_about(path->real_cost, other->real_cost);
-    const mb_diagonal length = path->diagonal_length;
-    const intmax_t straight = (intmax_t)path->straight - (intmax_t)other->straight;
-    const intmax_t diagonal = (intmax_t)path->diagonal - (intmax_t)other->diagonal;
+    const mb_diagonal length = path->diagonal;
+    const intmax_t straight = (intmax_t)path->straight_cost - (intmax_t)other->straight_cost;
+    const intmax_t diagonal = (intmax_t)path->diagonal_cost - (intmax_t)other->diagonal_cost;
     if (length.denominator)
         return (int128)straight * length.denominator + (int128)diagonal * length.numerator < 0;
     return (int128)straight * imaxabs(straight) < -2 * (int128)diagonal * imaxabs(diagonal);
@@ -154,10 +143,12 @@ static uint64_t path_checksum(const given_answer *given) {
     return given->status != MB_OK ? 0 : traits & MB_OPTIMAL ? 1 + size : 1;
 }
 
+static answer_array waypoints_of(const given_answer *given) {
+    return array_of(given->answer.waypoints, given->answer.waypoint_count, sizeof(mb_cell));
+}
+
 static answer_array moves_of(const given_answer *given) {
-    const mb_answer *answer = &given->answer;
-    return (answer_array){answer->moves,
-                          answer->moves && answer->length <= INT32_MAX ? answer->length : 0};
+    return array_of(given->answer.moves, given->answer.length, 1);
 }
 
 static void print_waypoints(FILE *stream, const mb_answer *answer, movement_rule rule) {

@@ -1,13 +1,13 @@
 #include "validate/residue.h"
 
 #include "system/memory.h"
-#include "validate/answer.h"
+#include "validate/kinds.h"
 
 #include <stdlib.h>
 
 typedef struct {
     const mb_grid *grid;
-    uint64_t count;
+    uint64_t count; /* that the last answer points to */
 } tally;
 
 /* COUNT_PRIME stands for its own multiples, so that 0 always means no path. */
@@ -50,49 +50,38 @@ static mb_status count_monotone(void *state, mb_cell start, mb_cell goal, mb_ans
 
 typedef struct {
     mb_cell cell;
-    uint64_t ways;
+    uint64_t ways; /* the shortest paths that lead there */
 } arrival;
 
-/* A breadth-first queue. `places` holds each reached cell's position in it, from 1. */
-typedef struct {
-    const mb_grid *grid;
-    uint32_t *places;
-    arrival *arrivals;
-    uint32_t count;
-} queue;
-
-static uint32_t *place_of(const queue *line, mb_cell cell) {
-    return &line->places[(size_t)cell.row * (size_t)line->grid->cols + (size_t)cell.col];
-}
-
-/* Cells at or before `level_end` are no farther from the start than the one arriving from. */
-static void arrive(queue *line, mb_cell cell, uint64_t ways, uint32_t level_end) {
-    if (!mb_is_free(line->grid, cell.row, cell.col))
-        return;
-    uint32_t *place = place_of(line, cell);
-    if (*place == 0) {
-        APPEND(line->arrivals, line->count, (arrival){cell, ways});
-        *place = line->count;
-    } else if (*place > level_end) {
-        line->arrivals[*place - 1].ways = add(line->arrivals[*place - 1].ways, ways);
-    }
-}
-
+/* A breadth-first search, a level at a time. `places` has each reached cell's place in the queue,
+ * from 1, so a cell is on the next level if its place lies past the end of this one. */
 static mb_status count_shortest(void *state, mb_cell start, mb_cell goal, mb_answer *answer) {
     const mb_grid *grid = ((tally *)state)->grid;
-    queue line = {grid, allocate((size_t)grid->rows * (size_t)grid->cols, sizeof(uint32_t)), NULL,
-                  0};
-    arrive(&line, start, 1, 0);
-    for (uint32_t head = 0; head < line.count && !*place_of(&line, goal);)
-        for (const uint32_t level_end = line.count; head < level_end; head++)
-            for (mb_move move = MB_N; move <= MB_E; move++)
-                arrive(&line, mb_step(line.arrivals[head].cell, move), line.arrivals[head].ways,
-                       level_end);
-    const uint32_t place = *place_of(&line, goal);
-    const uint64_t ways = place && line.arrivals ? line.arrivals[place - 1].ways : 0;
-    free(line.places);
-    free(line.arrivals);
-    return give(state, ways, answer);
+    OWNED uint32_t *places = allocate(cell_count(grid), sizeof *places);
+    OWNED arrival *queue = NULL;
+    uint32_t count = 0;
+    APPEND(queue, count, (arrival){start, mb_is_free(grid, start.row, start.col)});
+    places[cell_index(grid, start)] = count;
+    for (uint32_t head = 0, level_end = 0; head < count; head++) {
+        const arrival from = queue[head];
+        if (is_same_cell(from.cell, goal))
+            return give(state, from.ways, answer);
+        if (head == level_end)
+            level_end = count;
+        for (mb_move move = MB_N; move <= MB_E; move++) {
+            const mb_cell to = mb_step(from.cell, move);
+            if (!mb_is_free(grid, to.row, to.col))
+                continue;
+            uint32_t *place = &places[cell_index(grid, to)];
+            if (*place == 0) {
+                APPEND(queue, count, (arrival){to, 0});
+                *place = count;
+            }
+            if (*place > level_end)
+                queue[*place - 1].ways = add(queue[*place - 1].ways, from.ways);
+        }
+    }
+    return give(state, 0, answer);
 }
 
 static mb_status prepare(const mb_grid *grid, int moves, void **state) {
@@ -102,18 +91,13 @@ static mb_status prepare(const mb_grid *grid, int moves, void **state) {
     return MB_OK;
 }
 
+#define COUNTER                                                                                    \
+    .name = "the count modulo a prime", .traits = MB_MOVES_4, .prepare = prepare, .release = free
+
 const mb_algorithm *residue_counter(mb_kind kind) {
-#define COUNTER(of_kind, count)                                                                    \
-    [of_kind] = {                                                                                  \
-        .name = "the count modulo a prime",                                                        \
-        .kind = (of_kind),                                                                         \
-        .traits = MB_MOVES_4,                                                                      \
-        .prepare = prepare,                                                                        \
-        .query = (count),                                                                          \
-        .release = free                                                                            \
-    }
-    static const mb_algorithm counters[] = {COUNTER(MB_COUNT_CATALAN, count_catalan),
-                                            COUNTER(MB_COUNT_MONOTONE, count_monotone),
-                                            COUNTER(MB_COUNT_SHORTEST, count_shortest)};
+    static const mb_algorithm counters[] = {
+        [MB_COUNT_CATALAN] = {COUNTER, .kind = MB_COUNT_CATALAN, .query = count_catalan},
+        [MB_COUNT_MONOTONE] = {COUNTER, .kind = MB_COUNT_MONOTONE, .query = count_monotone},
+        [MB_COUNT_SHORTEST] = {COUNTER, .kind = MB_COUNT_SHORTEST, .query = count_shortest}};
     return &counters[kind];
 }

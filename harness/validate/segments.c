@@ -4,15 +4,8 @@
 
 #include "system/digest.h"
 
-#include <math.h>
+#include <gmp.h>
 #include <stdlib.h>
-
-answer_array waypoints_of(const given_answer *given) {
-    const mb_answer *answer = &given->answer;
-    const bool is_sound = answer->waypoints && answer->waypoint_count <= INT32_MAX;
-    return (answer_array){answer->waypoints,
-                          is_sound ? answer->waypoint_count * sizeof(mb_cell) : 0};
-}
 
 /* Where two walls touch at a corner, the two free cells there are different sides. `back` and `on`
  * point from the corner along the path. */
@@ -47,15 +40,6 @@ static bool is_clear(const mb_grid *map, mb_cell from, mb_cell offset) {
     return true;
 }
 
-static int32_t common_divisor(int32_t one, int32_t other) {
-    while (other != 0) {
-        const int32_t rest = one % other;
-        one = other;
-        other = rest;
-    }
-    return one;
-}
-
 static bool check_turn(const mb_grid *map, mb_cell at, mb_cell back, mb_cell on, fault *wrong) {
     return !changes_side(map, at, back, on) ||
            blame(wrong, "passes between the two walls that touch at corner %d,%d", at.row, at.col);
@@ -66,7 +50,10 @@ static bool check_segment(const mb_grid *map, mb_cell from, mb_cell to, mb_cell 
                           fault *wrong) {
     if ((uint32_t)to.row > (uint32_t)map->rows || (uint32_t)to.col > (uint32_t)map->cols)
         return blame(wrong, "has the waypoint %d,%d, which is off the grid", to.row, to.col);
-    const int32_t pieces = common_divisor(abs(to.row - from.row), abs(to.col - from.col));
+    const mp_limb_t rows = (mp_limb_t)abs(to.row - from.row),
+                    cols = (mp_limb_t)abs(to.col - from.col);
+    /* The corners that the segment meets cut it into equal pieces. */
+    const int32_t pieces = (int32_t)(rows && cols ? mpn_gcd_1(&rows, 1, cols) : rows + cols);
     for (int32_t i = 0; i < pieces; i++) {
         const mb_cell offset = {(to.row - from.row) / pieces, (to.col - from.col) / pieces};
         const mb_cell at = {from.row + i * offset.row, from.col + i * offset.col};
@@ -86,7 +73,8 @@ bool walk_segments(const given_answer *given, answer_summary *path, fault *wrong
     mb_cell at = given->asked.start, back = into_own_cell;
     if (!mb_is_free(given->map, at.row, at.col) || !mb_is_free(given->map, goal.row, goal.col))
         return blame(wrong, "finds a path with an end that is a wall");
-    if (waypoints_of(given).size == 0 || !is_same_cell(*waypoints, at))
+    if (array_of(waypoints, given->answer.waypoint_count, 1).size == 0 ||
+        !is_same_cell(*waypoints, at))
         return blame(wrong, "gives a path whose first waypoint is not the start");
     for (size_t i = 1; i < given->answer.waypoint_count; at = waypoints[i++]) {
         if (!check_segment(given->map, at, waypoints[i], &back, wrong))

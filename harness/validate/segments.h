@@ -5,5 +5,3 @@
 
 /* Checks that the waypoints lead from the start to the goal, and sums up the path. */
 bool walk_segments(const given_answer *given, answer_summary *path, fault *wrong);
-
-answer_array waypoints_of(const given_answer *given);

@@ -39,7 +39,7 @@ static inline bool has_path(const solution *found) {
 
 /* How many decimals the cost needs. */
 static inline int cost_decimals(const solution *found, int for_diagonals) {
-    return found->summary.diagonal || found->summary.real_cost > 0 ? for_diagonals : 0;
+    return found->summary.diagonal_cost || found->summary.real_cost > 0 ? for_diagonals : 0;
 }
 
 /* NULL unless a search rightly found no path. */
