@@ -2,10 +2,8 @@
 
 #include "check/counterexample.h"
 #include "check/rules.h"
-#include "check/steps.h"
 #include "system/memory.h"
 #include "text/units.h"
-#include "validate/kinds.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -18,26 +16,29 @@ enum {
     SAMPLE_SECONDS = 1
 };
 
-static double sample_seconds(const solver *tested) {
-    return tested->origin == ORIGIN_EXTERNAL ? COMMAND_SLOWDOWN * SAMPLE_SECONDS : SAMPLE_SECONDS;
+static int slowdown_of(const solver *tested) {
+    return tested->origin == ORIGIN_EXTERNAL ? COMMAND_SLOWDOWN : 1;
 }
 
 static double timeout_for(const check_request *asked, const solver *tested) {
     const query_set *given = asked->plan.choice.given;
-    const size_t millions_of_cells = given ? total_cells(given) / 1000000 : 0;
-    const double seconds = (double)(HANG_SECONDS + millions_of_cells);
-    return asked->timeout > 0                  ? asked->timeout
-           : tested->origin == ORIGIN_EXTERNAL ? COMMAND_SLOWDOWN * seconds
-                                               : seconds;
+    const size_t seconds = HANG_SECONDS + (given ? total_cells(given) / 1000000 : 0);
+    return asked->timeout > 0 ? asked->timeout : slowdown_of(tested) * (double)seconds;
 }
+
+typedef struct {
+    uint64_t signature;
+    query_set failing;
+} reported_fault;
 
 /* One solver, under one rule after another. */
 typedef struct {
     const check_request *asked;
     checker tester;
     exercise_plan plan;
-    counterexample *shown;
-    size_t shown_count;
+    bool may_hint; /* that the solver has another rule than this */
+    reported_fault *faults;
+    size_t fault_count;
     exit_status status;
 } solver_check;
 
@@ -48,16 +49,20 @@ static void show_printed(const checker *tester, const char *printed) {
                 printed[strlen(printed) - 1] == '\n' ? "" : "\n");
 }
 
-/* A counterexample that was shown for an earlier rule, and fails in this way under this one too. */
-static const counterexample *shown_before(solver_check *self, const counterexample *found) {
-    for (const counterexample *old = self->shown; old < self->shown + self->shown_count; old++) {
-        counterexample again = *old;
-        again.failing.rule = found->failing.rule;
-        if (fault_signature(old) != fault_signature(found) ||
-            !can_take(self->tester.tested.algorithm, &again.failing))
-            continue;
-        again.result = check_alone(&self->tester, &again.failing);
-        if (again.result.status != RAN_OK && fault_signature(&again) == fault_signature(old))
+static bool may_go_on(const solver_check *self) {
+    return self->status == EXIT_DONE || (self->status == EXIT_NO && !self->asked->stops_at_fault);
+}
+
+/* The latest report of this sort of fault: under this rule, or under another one with a
+ * counterexample that fails under this one too. */
+static const reported_fault *find_report(solver_check *self, uint64_t signature,
+                                         movement_rule rule) {
+    for (size_t i = self->fault_count; i-- > 0;) {
+        const reported_fault *old = &self->faults[i];
+        counterexample again = {.failing = old->failing};
+        again.failing.rule = rule;
+        if (old->signature == signature && (is_same_rule(old->failing.rule, rule) ||
+                                            shows_fault(&self->tester, &again, signature)))
             return old;
     }
     return NULL;
@@ -68,14 +73,18 @@ static bool report_fault(void *context, counterexample *found) {
         [ENDS_ORDINARY] = "", [ENDS_BLOCKED] = ", blocked ends", [ENDS_EQUAL] = ", equal ends"};
     solver_check *self = context;
     checker *tester = &self->tester;
-    const char *printed = format_text("%s", printed_by_solver(tester));
-    const counterexample *old = shown_before(self, found);
+    const movement_rule rule = found->failing.rule;
+    const ends_sort ends = ends_at_fault(tester, found);
+    const uint64_t signature = fault_signature(tester, found);
+    const char *printed = format_text("%s", tester->process.process.printed);
+    const reported_fault *old = find_report(self, signature, rule);
+    if (old && is_same_rule(old->failing.rule, rule))
+        return true;
     const bool recurs = !old && shrink_exercise(tester, found);
     if (!old)
         show_printed(tester, printed);
-    printf("FAILED   %s, %s%s: %s\n", tester->tested.algorithm->name,
-           rule_name(found->failing.rule), headings[ends_at_fault(&found->failing, &found->result)],
-           (old ? old : found)->result.cause.text);
+    printf("FAILED   %s, %s%s: %s\n", tester->tested.algorithm->name, rule_name(rule),
+           headings[ends], found->result.cause.text);
     self->status = EXIT_NO;
     if (old)
         printf("  as with %s, above\n", rule_name(old->failing.rule));
@@ -83,17 +92,20 @@ static bool report_fault(void *context, counterexample *found) {
         present_lingering_fault(tester, found, &self->plan);
     else if (!present_counterexample(tester, found, self->asked->folder))
         self->status = EXIT_TROUBLE;
-    if (recurs)
-        APPEND_KEPT(self->shown, self->shown_count,
-                    (counterexample){copy_set(&found->failing), found->result});
     fflush(stdout);
-    return self->status == EXIT_NO && !self->asked->stops_at_fault;
+    APPEND_KEPT(self->faults, self->fault_count,
+                (reported_fault){signature, copy_set(&found->failing)});
+    if (may_go_on(self) && self->may_hint && ends == ENDS_ORDINARY &&
+        found->result.status == RAN_WRONG)
+        suggest_rule(tester, &found->failing, slowdown_of(&tester->tested) * SAMPLE_SECONDS);
+    self->may_hint &= ends != ENDS_ORDINARY;
+    return may_go_on(self);
 }
 
 static void report_pass(const checker *tester, movement_rule rule, const exercise_outcome *outcome,
                         bool is_sample) {
     const char *name = tester->tested.algorithm->name;
-    show_printed(tester, printed_by_solver(tester));
+    show_printed(tester, tester->process.process.printed);
     if (outcome->queries == 0)
         printf("skipped  %s: it %s\n", name,
                outcome->refusal ? outcome->refusal : "takes none of these mazes");
@@ -105,19 +117,6 @@ static void report_pass(const checker *tester, movement_rule rule, const exercis
     if (outcome->left_out && !is_sample)
         printf("  Left out, to suit its speed and limits (--thorough asks all): %s\n",
                outcome->left_out);
-}
-
-static bool may_go_on(const solver_check *self) {
-    return self->status == EXIT_DONE || (self->status == EXIT_NO && !self->asked->stops_at_fault);
-}
-
-static void suggest_rule(const checker *tester, const query_set *failing) {
-    const solver *tested = &tester->tested;
-    const movement_rule rule = passing_rule(tester, failing, sample_seconds(tested));
-    if (is_chosen_rule(rule))
-        printf("hint     %s passes a sample of the cases with %s\n  If that is its rule, declare "
-               "it: %s\n",
-               tested->algorithm->name, rule_options(rule), declaration_of(rule, tested->origin));
 }
 
 static void check_under_rule(solver_check *self, const solver *tested, listed_rule listed) {
@@ -132,7 +131,8 @@ static void check_under_rule(solver_check *self, const solver *tested, listed_ru
         self->plan.seconds = SLOW_SOLVER_SECONDS;
     const bool is_sample = listed.is_variant && !self->plan.choice.thorough;
     if (is_sample)
-        self->plan.seconds = sample_seconds(tested);
+        self->plan.seconds = slowdown_of(tested) * SAMPLE_SECONDS;
+    self->may_hint = has_diagonals(rule) && !listed.is_variant && tested->origin != ORIGIN_BUILT_IN;
     self->tester =
         (checker){.tested = *tested,
                   .timeout = timeout_for(self->asked, tested),
@@ -142,12 +142,7 @@ static void check_under_rule(solver_check *self, const solver *tested, listed_ru
     if (may_go_on(self) && !(outcome.failed_ends & 1U << ENDS_ORDINARY) &&
         (!outcome.failed_ends || outcome.queries > 0))
         report_pass(&self->tester, rule, &outcome, is_sample && outcome.left_out);
-    if (may_go_on(self) && outcome.failed_ends & 1U << ENDS_ORDINARY &&
-        outcome.result.status == RAN_WRONG && has_diagonals(rule) && !listed.is_variant &&
-        tested->origin != ORIGIN_BUILT_IN)
-        suggest_rule(&self->tester, &outcome.failing);
     fflush(stdout);
-    clear_query_set(&outcome.failing);
     close_checker(&self->tester);
 }
 
@@ -178,8 +173,8 @@ exit_status check_solvers(const check_request *asked, const catalog *chosen) {
             any_checked = true;
             check_under_rule(&self, entry, *each);
         }
-        for (size_t i = 0; i < self.shown_count; i++)
-            clear_query_set(&self.shown[i].failing);
+        for (size_t i = 0; i < self.fault_count; i++)
+            clear_query_set(&self.faults[i].failing);
         if (self.status == EXIT_TROUBLE)
             return self.status;
         any_failed |= self.status == EXIT_NO;

@@ -1,5 +1,6 @@
 #include "check/checker.h"
 
+#include "check/steps.h"
 #include "system/memory.h"
 
 #include <inttypes.h>
@@ -14,12 +15,12 @@ static void send_to(const checker *self, worker *process, solver entry, const qu
     send_checked_set(process, 0, set);
 }
 
-static bool has_same_goals(const query_set *set, size_t one, size_t other) {
-    const index_range ours = set->steps[one].goals, theirs = set->steps[other].goals;
-    const size_t count = ours.end - ours.first;
-    return count == theirs.end - theirs.first &&
-           (count == 0 || memcmp(&set->goals[ours.first], &set->goals[theirs.first],
-                                 count * sizeof *set->goals) == 0);
+static bool is_repeat(const query_set *set, size_t earlier, size_t later) {
+    const mb_cell *then, *now;
+    const size_t count = goals_of_step(set, earlier, &then);
+    return is_same_query(set->steps[earlier], set->steps[later]) &&
+           set->steps[earlier].edits.end == set->steps[later].edits.end &&
+           goals_of_step(set, later, &now) == count && memcmp(then, now, count * sizeof *now) == 0;
 }
 
 /* A state must answer its first query with the same work whenever that recurs. */
@@ -32,9 +33,7 @@ static void check_repeats(worker *tested, const query_set *set) {
     for (size_t i = 0; i < tested->output->answered; i++) {
         const size_t first = firsts[set->steps[i].map];
         const uint64_t then = answers[first].summary.expanded, now = answers[i].summary.expanded;
-        if (!is_same_query(set->steps[first], set->steps[i]) || then == now ||
-            set->steps[first].edits.end != set->steps[i].edits.end ||
-            !has_same_goals(set, first, i))
+        if (then == now || !is_repeat(set, first, i))
             continue;
         (void)blame(&wrong, "expands %" PRIu64 " cells, but %" PRIu64 " when first asked the same",
                     now, then);
@@ -42,82 +41,79 @@ static void check_repeats(worker *tested, const query_set *set) {
     }
 }
 
-/* NULL unless it is built in, and has other code at that level. */
-static const mb_algorithm *copy_for(const mb_algorithm *algorithm, mb_isa level) {
+/* False if the algorithm has no such twin, or none that could differ on this set. */
+static bool find_twin(const mb_algorithm *algorithm, const query_set *set, int which,
+                      mb_algorithm *twin) {
+    if (which == PREPARED_ANEW) {
+        *twin = *algorithm;
+        twin->update = NULL;
+        return algorithm->update && set->edit_count > 0;
+    }
     const mb_algorithm *const *usual = mb_algorithms(mb_default_isa());
-    size_t place = 0;
-    while (usual[place] && usual[place] != algorithm)
-        place++;
-    const mb_algorithm *copy = level <= mb_best_isa() ? mb_algorithms(level)[place] : NULL;
-    return copy == algorithm ? NULL : copy;
+    for (size_t i = 0; (mb_isa)which <= mb_best_isa() && usual[i]; i++)
+        if (usual[i] == algorithm && mb_algorithms((mb_isa)which)[i] != algorithm) {
+            *twin = *mb_algorithms((mb_isa)which)[i];
+            return true;
+        }
+    return false;
 }
 
-/* `how` completes a sentence, to say how the other's code differs. */
-static bool other_agrees(const worker_output *usual, const worker_output *other, const char *how,
-                         size_t index, fault *wrong) {
-    const answer_summary *ours = &usual->answers[index].summary,
-                         *theirs = &other->answers[index].summary;
-    if (index >= other->answered)
-        return blame(wrong, "%.250s %.40s", other->state.cause.text, how);
+/* Completes a sentence. */
+static const char *how_twin_differs(int which) {
+    return which == PREPARED_ANEW ? "when prepared anew"
+                                  : format_text("at the %s level", mb_isa_name((mb_isa)which));
+}
+
+static bool twin_agrees(const checker *self, int which, size_t index, fault *wrong) {
+    const worker_output *twin = self->twins[which].output;
+    const answer_summary *ours = checked_answer(self, index),
+                         *theirs = &twin->answers[index].summary;
+    if (index >= twin->answered)
+        return blame(wrong, "%.250s %.40s", twin->state.cause.text, how_twin_differs(which));
     if (theirs->found != ours->found || theirs->fingerprint != ours->fingerprint)
-        return blame(wrong, "gives another answer %s", how);
+        return blame(wrong, "gives another answer %s", how_twin_differs(which));
     return theirs->expanded == ours->expanded ||
            blame(wrong, "expands %" PRIu64 " cells, but %" PRIu64 " %s", ours->expanded,
-                 theirs->expanded, how);
+                 theirs->expanded, how_twin_differs(which));
 }
 
-static void compare_with(worker *usual, worker *other, const char *how, size_t count) {
-    fault wrong;
-    await_batches(other);
-    for (size_t i = 0; is_sound(usual) && i < count; i++)
-        if (!other_agrees(usual->output, other->output, how, i, &wrong))
-            reject_answer(usual, i, &wrong);
-}
-
-static void compare_with_new_states(checker *self, worker *usual, const query_set *set) {
-    self->without_update = *self->tested.algorithm;
-    self->without_update.update = NULL;
-    send_to(self, &self->anew, built_in_solver(&self->without_update), set);
-    compare_with(usual, &self->anew, "when prepared anew", set->count);
-}
-
-/* All workers answer at once. The solver as given stands at the default level. */
+/* The solver, its twins and the oracle all answer at once. */
 worker_state check_queries(checker *self, const query_set *set) {
     const mb_algorithm *algorithm = self->tested.algorithm;
-    worker *usual = &self->levels[mb_default_isa()];
     self->referee.most_queries = self->most_queries;
     begin_judging(&self->referee, set);
     ask_oracle(&self->referee, kind_for(algorithm, set->rule)->oracle(algorithm, set));
-    for (mb_isa level = MB_ISA_PORTABLE; level < (mb_isa)MOST_LEVELS; level++)
-        if (copy_for(algorithm, level))
-            send_to(self, &self->levels[level], built_in_solver(copy_for(algorithm, level)), set);
-    send_to(self, usual, self->tested, set);
-    await_batches(usual);
-    judge_or_abandon(&self->referee, algorithm, usual);
-    check_repeats(usual, set);
-    for (mb_isa level = MB_ISA_PORTABLE; level < (mb_isa)MOST_LEVELS; level++) {
-        char how[40];
-        snprintf(how, sizeof how, "at the %s level", mb_isa_name(level));
-        if (copy_for(algorithm, level))
-            compare_with(usual, &self->levels[level], how, set->count);
+    bool is_asked[TWIN_COUNT];
+    for (int which = 0; which < TWIN_COUNT; which++) {
+        mb_algorithm twin; /* a worker is forked, and so has its own copy */
+        is_asked[which] = find_twin(algorithm, set, which, &twin);
+        if (is_asked[which])
+            send_to(self, &self->twins[which], built_in_solver(&twin), set);
     }
-    if (set->edit_count > 0 && algorithm->update && self->tested.origin == ORIGIN_BUILT_IN)
-        compare_with_new_states(self, usual, set);
-    return usual->output->state;
+    send_to(self, &self->process, self->tested, set);
+    await_batches(&self->process);
+    judge_or_abandon(&self->referee, algorithm, &self->process);
+    check_repeats(&self->process, set);
+    for (int which = 0; which < TWIN_COUNT; which++) {
+        if (!is_asked[which])
+            continue;
+        await_batches(&self->twins[which]);
+        fault wrong;
+        for (size_t i = 0; is_sound(&self->process) && i < set->count; i++)
+            if (!twin_agrees(self, which, i, &wrong))
+                reject_answer(&self->process, i, &wrong);
+    }
+    return self->process.output->state;
 }
 
 const answer_summary *checked_answer(const checker *self, size_t index) {
-    return &self->levels[mb_default_isa()].output->answers[index].summary;
-}
-
-const char *printed_by_solver(const checker *self) {
-    return self->levels[mb_default_isa()].process.printed;
+    return &self->process.output->answers[index].summary;
 }
 
 void restart_solver(checker *self) {
-    for (size_t level = 0; level < MOST_LEVELS; level++)
-        stop_worker(&self->levels[level]);
-    stop_worker(&self->anew);
+    stop_worker(&self->process);
+    for (int which = 0; which < TWIN_COUNT; which++)
+        stop_worker(&self->twins[which]);
 }
 
 void close_checker(checker *self) {

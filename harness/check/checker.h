@@ -1,11 +1,13 @@
-/* Puts query sets to a solver and judges every answer. A built-in algorithm answers at each
- * instruction-set level that the CPU runs, and the levels must agree exactly. So must a state that
- * is updated and one that is prepared anew. */
+/* Puts query sets to a solver and judges every answer. */
 #pragma once
 
 #include "judge/judge.h"
 
-enum { MOST_LEVELS = MB_ISA_AVX512 + 1, PREPROCESSING_SECONDS = 600 };
+/* A built-in algorithm's twins must answer exactly as it does. They are its copies for the other
+ * instruction sets, numbered by mb_isa, and itself prepared anew after each edit. */
+enum { PREPARED_ANEW = MB_ISA_AVX512 + 1, TWIN_COUNT };
+
+enum { PREPROCESSING_SECONDS = 600 };
 
 typedef struct {
     solver tested;
@@ -13,9 +15,7 @@ typedef struct {
     size_t most_queries; /* in a set */
 
     /* The rest starts zeroed. Workers are started when needed. */
-    worker levels[MOST_LEVELS];  /* by mb_isa */
-    mb_algorithm without_update; /* a built-in one, which is then prepared anew after each edit */
-    worker anew;
+    worker process, twins[TWIN_COUNT];
     judge referee;
 } checker;
 
@@ -24,9 +24,6 @@ worker_state check_queries(checker *self, const query_set *set);
 
 /* After a check that passed. */
 const answer_summary *checked_answer(const checker *self, size_t index);
-
-/* The last of what the solver has printed since it was started. */
-const char *printed_by_solver(const checker *self);
 
 /* So that the next set meets a new process. */
 void restart_solver(checker *self);

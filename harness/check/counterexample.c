@@ -1,17 +1,16 @@
 #include "check/counterexample.h"
 
-#include "check/steps.h"
 #include "execute/reproduce.h"
 #include "system/memory.h"
 #include "system/output.h"
 #include "text/listing.h"
 #include "text/units.h"
 #include "text/values.h"
-#include "validate/paths.h"
 #include "view/drawing.h"
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 enum { MOST_DRAWN_ROWS = 40, MOST_DRAWN_MOVES = 4096 };
@@ -21,27 +20,21 @@ static void describe_end(const char *role, const mb_grid *grid, mb_cell end) {
            end.col);
 }
 
-/* A field has no start, and only its first goal is marked. */
-static scene scene_of(const counterexample *found, const mb_grid *map) {
-    const query_step *asked = &found->failing.steps[found->result.step];
-    const bool has_goals = asked->goals.first < asked->goals.end;
-    return (scene){.grid = map,
-                   .start = has_goals ? (mb_cell){-1, -1} : asked->start,
-                   .goal = has_goals ? found->failing.goals[asked->goals.first] : asked->goal};
-}
-
-static void describe_query(const checker *tester, const counterexample *found, const mb_grid *map) {
+/* Gives the map as it is when the fault shows, for the caller to destroy. */
+static mb_grid describe_query(const checker *tester, const counterexample *found) {
     const query_set *failing = &found->failing;
     const query_step *asked = &failing->steps[found->result.step];
-    printf("  on a %dx%d %s,", map->rows, map->cols, is_terrain(failing) ? "terrain" : "maze");
+    mb_grid map = map_before(failing, found->result.step);
+    paste_edits(&map, failing, asked->edits);
+    printf("  on a %dx%d %s,", map.rows, map.cols, is_terrain(failing) ? "terrain" : "maze");
     if (!is_field(tester->tested.algorithm))
-        describe_end("from", map, asked->start);
-    if (asked->goals.first == asked->goals.end)
-        describe_end("to", map, asked->goal);
-    for (uint32_t i = asked->goals.first; i < asked->goals.end; i++)
-        describe_end(i == asked->goals.first ? "to" : "and", map, failing->goals[i]);
+        describe_end("from", &map, asked->start);
+    const mb_cell *goals;
+    for (size_t i = 0; i < goals_of_step(failing, found->result.step, &goals); i++)
+        describe_end(i == 0 ? "to" : "and", &map, goals[i]);
     if (asked->edits.end > 0)
         printf(", after %u edit%s", asked->edits.end, plural_s(asked->edits.end));
+    return map;
 }
 
 static void describe_history(const counterexample *found) {
@@ -55,56 +48,54 @@ static void describe_history(const counterexample *found) {
     putchar('\n');
 }
 
-static void draw_titled(const char *title, scene shown, const mb_answer *answer,
-                        movement_rule rule) {
+/* A wrong path may be endless, or hold numbers that are no moves. */
+static void draw_path(const char *title, scene shown, mb_answer path, movement_rule rule) {
+    shown.moves = path.moves;
+    shown.length = MIN(path.length, MOST_DRAWN_MOVES);
+    path.waypoint_count = MIN(path.waypoint_count, MOST_DRAWN_MOVES);
     if (is_any_angle(rule)) {
-        printf("  %s%s", title, answer->waypoint_count ? ": " : "");
-        any_angle_kind.print(stdout, answer, rule);
+        printf("  %s%s", title, path.waypoint_count ? ": " : "");
+        any_angle_kind.print(stdout, &path, rule);
         putchar('\n');
         return;
     }
-    const uint8_t *moves = shown.moves = answer->moves;
-    size_t length = answer->length;
-    shown.length = length = length < MOST_DRAWN_MOVES ? length : MOST_DRAWN_MOVES;
     size_t known = 0;
-    while (known < length && moves[known] <= MB_SE)
+    while (known < shown.length && path.moves[known] <= MB_SE)
         known++;
     printf("  %s%s", title, known ? ": " : "");
-    print_moves(stdout, moves, known, true);
+    print_moves(stdout, path.moves, known, true);
     putchar('\n');
     draw_scene(stdout, &shown);
 }
 
-static void draw_paths(const checker *tester, const counterexample *found, const scene *bare) {
-    query_set history = own_history(&found->failing, found->result.step);
-    const query_set *failing = &history;
-    const solver oracle = built_in_solver(search_kind.oracle(tester->tested.algorithm, failing));
+static void draw_paths(const checker *tester, const counterexample *found, scene bare) {
+    query_set history = copy_history(&found->failing, found->result.step);
+    const solver oracle = built_in_solver(search_kind.oracle(tester->tested.algorithm, &history));
     const worker_options options = {.timeout = tester->timeout, .keeps_answer = true};
     worker own = {0}, right = {0};
     if (found->result.shows_in_answer && found->failing.map_count == 1)
-        answer_once(&own, &tester->tested, failing, options);
-    answer_once(&right, &oracle, failing, options);
-    if (is_any_angle(failing->rule)
-            ? own.answer.waypoint_count > 0 && own.answer.waypoint_count < MOST_DRAWN_MOVES
-            : own.answer.length > 0)
-        draw_titled("Its path", *bare, &own.answer, failing->rule);
+        answer_once(&own, &tester->tested, &history, options);
+    answer_once(&right, &oracle, &history, options);
+    if (is_any_angle(history.rule) ? own.answer.waypoint_count > 0 : own.answer.length > 0)
+        draw_path("Its path", bare, own.answer, history.rule);
+    const bool has_path = right.output->answers[history.count - 1].summary.found;
     if (is_sound(&right))
-        draw_titled(right.output->answers[failing->count - 1].summary.found ? "A right path"
-                                                                            : "There is no path",
-                    *bare, &right.answer, failing->rule);
+        draw_path(has_path ? "A right path" : "There is no path", bare, right.answer, history.rule);
     stop_worker(&own);
     stop_worker(&right);
     clear_query_set(&history);
 }
 
+/* A field has no start, and only its first goal is marked. */
 static void draw(const checker *tester, const counterexample *found, const mb_grid *map) {
-    const scene bare = scene_of(found, map);
-    const bool finds_paths = is_search(tester->tested.algorithm);
-    if (map->rows > MOST_DRAWN_ROWS || !fits_terminal(stdout, map))
-        return;
-    if (finds_paths)
-        draw_paths(tester, found, &bare);
-    if (!finds_paths || is_any_angle(found->failing.rule))
+    const mb_algorithm *algorithm = tester->tested.algorithm;
+    const mb_cell start = found->failing.steps[found->result.step].start, *goals;
+    goals_of_step(&found->failing, found->result.step, &goals);
+    const scene bare = {
+        .grid = map, .start = is_field(algorithm) ? (mb_cell){-1, -1} : start, .goal = *goals};
+    if (is_search(algorithm))
+        draw_paths(tester, found, bare);
+    if (!is_search(algorithm) || is_any_angle(found->failing.rule))
         draw_scene(stdout, &bare);
 }
 
@@ -124,11 +115,11 @@ static const char *unused_stem(const char *name, const char *folder) {
 bool present_counterexample(const checker *tester, const counterexample *found,
                             const char *folder) {
     const mb_algorithm *algorithm = tester->tested.algorithm;
-    mb_grid map = map_when_asked(&found->failing, found->result.step);
-    describe_query(tester, found, &map);
+    mb_grid map = describe_query(tester, found);
     describe_history(found);
     const char *stem = unused_stem(algorithm->name, folder);
-    draw(tester, found, &map);
+    if (map.rows <= MOST_DRAWN_ROWS && fits_terminal(stdout, &map))
+        draw(tester, found, &map);
     mb_grid_destroy(&map);
     const char *words =
         make_folder(folder) ? save_set(&found->failing, stem, shell_word(stem)) : NULL;
@@ -156,8 +147,7 @@ void present_lingering_fault(const checker *tester, const counterexample *found,
                                      plan->only_terrain ? " --costs" : "");
     const repetition all = {tester->tested.algorithm->name, choice, solver_option(&tester->tested),
                             plan->choice.asked.rule, .timeout = tester->timeout};
-    mb_grid map = map_when_asked(&found->failing, found->result.step);
-    describe_query(tester, found, &map);
+    mb_grid map = describe_query(tester, found);
     mb_grid_destroy(&map);
     printf("\n  Recent mazes alone do not show it: look for static variables or uninitialised "
            "memory.\n  To see it again:\n  %s\n",

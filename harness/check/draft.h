@@ -1,42 +1,35 @@
-/* The pieces that exercises are made of. Queries and costs go on a draft's only map. */
+/* The pieces that exercises are made of. */
 #pragma once
 
 #include "check/exercises.h"
 
 int32_t draw_below(exercise_draft *draft, int32_t bound);
 
-mb_cell any_cell(exercise_draft *draft);
+/* Rows and columns, each from `least` to `most`. */
+mb_cell draw_size(exercise_draft *draft, int32_t least, int32_t most);
 
-/* A counter of S and E moves mostly gets a goal that they can lead to. A field often gets several
- * goals, which may be walls or lie on each other. */
-void add_random_query(exercise_draft *draft, int32_t reach);
+/* Of a map: mostly a free one, and sometimes a wall. */
+mb_cell any_cell(exercise_draft *draft, size_t map);
 
-/* Ends with the first query again, which must then cost the same work. */
-void add_queries(exercise_draft *draft, int far_queries);
+/* These add a map, with random costs if the draft has costs. */
+void scatter_walls(exercise_draft *draft, mb_cell size);
+void add_generated(exercise_draft *draft, const mb_family *family, mb_cell size);
 
-void cross_both_ways(exercise_draft *draft);
-
-/* Deals out the steps of a set's maps at random, keeping the order on each map. */
-void interleave(exercise_draft *draft);
-
-/* Moves the maps and steps of `part` to the end of the exercise, and its random numbers on. */
-void join_part(exercise_draft *draft, exercise_draft *part);
-
-exercise_draft new_part(const exercise_draft *draft);
-
-void scatter_walls(exercise_draft *draft, int32_t rows, int32_t cols);
-
-void add_generated(exercise_draft *draft, const mb_family *family, int32_t rows, int32_t cols);
-
-/* Each free cell costs `least`, and a multiple of `step` below `steps` more. */
+/* The `count` costs that start at `least` and lie `gap` apart. */
 typedef struct {
-    int32_t least, step, steps;
+    int32_t least, gap, count;
 } cost_choice;
 
-void add_costs(exercise_draft *draft, cost_choice range);
+/* Gives each free cell of a map a new cost. */
+void draw_costs(exercise_draft *draft, mb_grid *map, cost_choice costs);
 
-void add_any_costs(exercise_draft *draft);
+/* With ends at most `reach` apart. A counter of S and E moves mostly gets a goal that they can lead
+ * to. A field often gets several goals, which may be walls or lie on each other. */
+void add_random_query(exercise_draft *draft, size_t map, int32_t reach);
 
-void carve(mb_grid *map, mb_cell from, mb_cell to);
+/* Asks near, far and corner queries of the maps in turn. Each map's first query comes again at the
+ * end, and must then cost the same work. */
+void add_queries(exercise_draft *draft, size_t far_queries);
 
-void ask_both_ways(query_set *set, mb_cell one, mb_cell other);
+/* On the last map. */
+void ask_both_ways(exercise_draft *draft, mb_cell one, mb_cell other);

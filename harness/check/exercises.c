@@ -1,7 +1,6 @@
 #include "check/exercises.h"
 
 #include "check/makers.h"
-#include "check/steps.h"
 
 #include <string.h>
 
@@ -23,13 +22,14 @@ const stage stages[] = {
     {"staircases", staircases, 3, 4, NEEDS_SEARCH, ORDER_EVEN},
     {"grids at the edges of words", straddling_grid, 100, 1000, 0, ORDER_EVEN},
     {"long mazes", long_maze, LONG_MAZES, LONG_MAZES, 0, ORDER_EVEN},
-    {"sets of terrains held at once", held_terrains, 100, 1000, NEEDS_COSTS, ORDER_INTERLEAVED},
-    {"small terrains", small_terrain, 3000, 30000, NEEDS_COSTS, ORDER_EVEN},
+    {"sets of terrains held at once", held_mazes, 100, 1000, NEEDS_COSTS, ORDER_INTERLEAVED},
+    {"terrains up to 6x6", small_grid, 2250, 22500, NEEDS_COSTS, ORDER_EVEN},
+    {"terrains up to 48x48", middling_grid, 750, 7500, NEEDS_COSTS, ORDER_EVEN},
     {"near ties on terrain", terrain_near_tie, TERRAIN_NEAR_TIES, TERRAIN_NEAR_TIES, NEEDS_COSTS,
      ORDER_EVEN},
-    {"terrains with edits", edited_terrain, 400, 4000, NEEDS_COSTS | NEEDS_UPDATE, ORDER_EVEN},
-    {"terrains of the families", family_terrain, 120, 1200, NEEDS_COSTS, ORDER_EVEN},
-    {"terrains at the edges of blocks", straddling_terrain, 100, 1000, NEEDS_COSTS, ORDER_EVEN},
+    {"terrains with edits", edited_maze, 400, 4000, NEEDS_COSTS | NEEDS_UPDATE, ORDER_EVEN},
+    {"terrains of the families", family_maze, 120, 1200, NEEDS_COSTS, ORDER_EVEN},
+    {"terrains at the edges of blocks", straddling_grid, 100, 1000, NEEDS_COSTS, ORDER_EVEN},
     {"long terrains", costly_terrain, 2, 2, NEEDS_COSTS, ORDER_EVEN},
     {"terrains of costly forks", costly_forks, 1, 1, NEEDS_COSTS, ORDER_EVEN},
     {"large mazes", growing_maze, 4, 5, NEEDS_SEARCH, ORDER_GROWING},
@@ -38,17 +38,13 @@ const stage stages[] = {
 static void given_mazes(exercise_draft *draft, size_t index) {
     (void)index;
     const query_set *given = draft->choice->given;
-    add_steps(&draft->set, given, NULL);
+    add_copies(&draft->set, given, NULL);
     if (given->count > 0)
         return;
     draft->random = new_rng(draft->choice->seed, 0);
-    for (size_t i = 0; i < given->map_count; i++) {
-        exercise_draft part = new_part(draft);
-        add_map(&part.set, copy_map(&given->maps[i]));
-        add_queries(&part, draft->choice->thorough ? 1000 : 100);
-        join_part(draft, &part);
-    }
-    interleave(draft);
+    for (size_t i = 0; i < given->map_count; i++)
+        add_map(&draft->set, copy_map(&given->maps[i]));
+    add_queries(draft, draft->choice->thorough ? 1000 : 100);
 }
 
 /* All is asked twice, since some faults show only in a process that has released a state. */
@@ -63,27 +59,13 @@ bool suits(const stage *part, const solver *tested, movement_rule rule) {
     return (part->needs & ~has) == 0;
 }
 
-/* A field's start means nothing, and only a list of goals says so. */
-static void list_all_goals(query_set *set) {
-    query_set lists = {0};
-    for (query_step *step = set->steps; step < set->steps + set->count; step++) {
-        const uint32_t first = (uint32_t)lists.goal_count;
-        if (step->goals.first == step->goals.end)
-            add_goal(&lists, step->goal);
-        for (uint32_t i = step->goals.first; i < step->goals.end; i++)
-            add_goal(&lists, set->goals[i]);
-        step->goals = (index_range){first, (uint32_t)lists.goal_count};
-    }
-    free(set->goals);
-    set->goals = lists.goals;
-    set->goal_count = lists.goal_count;
-}
-
 query_set make_exercise(const exercise_choice *choice, const stage *part, size_t index) {
     const uint64_t stream = digest_bytes(DIGEST_START, part->name, strlen(part->name)) + index;
-    exercise_draft draft = {{.rule = choice->asked.rule}, new_rng(choice->seed, stream), choice};
+    exercise_draft draft = {.set.rule = choice->asked.rule,
+                            .random = new_rng(choice->seed, stream),
+                            .kind = kind_of(choice->asked),
+                            .choice = choice,
+                            .has_costs = part->needs & NEEDS_COSTS};
     part->make(&draft, index);
-    if (kind_of(choice->asked)->gives_field)
-        list_all_goals(&draft.set);
     return draft.set;
 }

@@ -17,14 +17,16 @@ typedef struct {
 typedef struct {
     query_set set;
     rng random;
+    const problem_kind *kind;
     const exercise_choice *choice;
+    bool has_costs; /* its maps are to be terrain */
 } exercise_draft;
 
 typedef void exercise_maker(exercise_draft *draft, size_t index);
 
 /* What a solver and a rule must be like for a stage to be put. */
 typedef enum {
-    NEEDS_COSTS = 1,
+    NEEDS_COSTS = 1,  /* which its maps then get */
     NEEDS_SEARCH = 2, /* and no counter, whose numbers would grow too long */
     NEEDS_UPDATE = 4,
     NEEDS_DIAGONALS = 8,
@@ -34,7 +36,7 @@ typedef enum {
 enum { GROWTH = 4 };
 
 typedef enum {
-    ORDER_EVEN,       /* its exercises are alike, so that any may be left out */
+    ORDER_EVEN,       /* any exercise may follow any other in one process */
     ORDER_GROWING,    /* each has GROWTH times the cells of the last */
     ORDER_INTERLEAVED /* each goes back and forth between maps, and the first meets a new process */
 } stage_order;

@@ -66,10 +66,8 @@ static bool add_given_query(char *rest, const maze *given, uint32_t map, query_s
         if (has_several)
             add_goal(set, goal);
     }
-    while (repeats-- > 0) {
-        add_query(set, start, goal);
-        set->steps[set->count - 1].map = map;
-    }
+    while (repeats-- > 0)
+        add_query_on(set, map, start, goal);
     return true;
 }
 

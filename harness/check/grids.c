@@ -20,30 +20,27 @@ void tiniest_grid(exercise_draft *draft, size_t index) {
         mb_set_free(draft->set.maps, cell / cols, cell % cols, !(index >> cell & 1));
     const bool asks_all = cells <= 9 || draft->choice->thorough;
     for (int i = 0; !asks_all && i < 3; i++)
-        add_random_query(draft, MB_MAX_SIDE);
-    for (int32_t start = 0;
-         asks_all && start < (kind_of(draft->choice->asked)->gives_field ? 1 : cells); start++)
+        add_random_query(draft, 0, MB_MAX_SIDE);
+    for (int32_t start = 0; asks_all && start < (draft->kind->gives_field ? 1 : cells); start++)
         for (int32_t goal = 0; goal < cells; goal++)
             add_query(&draft->set, (mb_cell){start / cols, start % cols},
                       (mb_cell){goal / cols, goal % cols});
 }
 
+/* A large prime scatters the numbers, so that the first few are already a fair sample. */
 void tiny_grid(exercise_draft *draft, size_t index) {
-    tiniest_grid(draft, TINIEST_GRIDS + index);
+    tiniest_grid(draft, TINIEST_GRIDS + index * 1000003 % TINY_GRIDS);
 }
 
 /* At most 6x6, where a rare fault is quick to find and easy to see. */
 void small_grid(exercise_draft *draft, size_t index) {
     (void)index;
-    const int32_t rows = 4 + draw_below(draft, 3), cols = 4 + draw_below(draft, 3);
-    scatter_walls(draft, rows, cols);
+    scatter_walls(draft, draw_size(draft, 4, 6));
     add_queries(draft, 8);
 }
 
 void middling_grid(exercise_draft *draft, size_t index) {
-    const int32_t longest = index % 8 ? 16 : 48;
-    const int32_t rows = 1 + draw_below(draft, longest), cols = 1 + draw_below(draft, longest);
-    scatter_walls(draft, rows, cols);
+    scatter_walls(draft, draw_size(draft, 1, index % 8 ? 16 : 48));
     add_queries(draft, 6);
 }
 
@@ -54,61 +51,39 @@ void square_without_walls(exercise_draft *draft, size_t index) {
     add_corner_query(&draft->set);
 }
 
-static void maze_of_nth_family(exercise_draft *draft, size_t n, bool has_costs) {
+/* The families take turns, but those of terrain only in a draft with costs. */
+void family_maze(exercise_draft *draft, size_t index) {
     const mb_family *const *family = mb_families();
-    while ((*family)->has_costs != has_costs || n-- > 0)
+    while (((*family)->has_costs && !draft->has_costs) || index-- > 0)
         family = family[1] ? family + 1 : mb_families();
-    const int32_t longest = draw_below(draft, 4) ? 40 : 150;
-    const int32_t rows = 1 + draw_below(draft, longest), cols = 1 + draw_below(draft, longest);
-    add_generated(draft, *family, rows, cols);
+    add_generated(draft, *family, draw_size(draft, 1, draw_below(draft, 4) ? 40 : 150));
     add_queries(draft, 4);
 }
 
-void family_maze(exercise_draft *draft, size_t index) {
-    maze_of_nth_family(draft, index, false);
-}
-
-/* Sides that straddle the edges of bytes, words and tiles, with one goal walled in. */
+/* Sides that straddle the edges of bytes, words and tiles, or on terrain those of blocks. One goal
+ * is walled in. */
 void straddling_grid(exercise_draft *draft, size_t index) {
-    static const int32_t sides[10] = {1, 7, 8, 9, 63, 64, 65, 511, 512, 513};
-    scatter_walls(draft, sides[index / 10 % 10], sides[index % 10]);
+    static const int32_t plain_sides[10] = {1, 7, 8, 9, 63, 64, 65, 511, 512, 513};
+    static const int32_t terrain_sides[10] = {1, 15, 16, 17, 31, 32, 33, 64, 65, 257};
+    const int32_t *sides = draft->has_costs ? terrain_sides : plain_sides;
+    scatter_walls(draft, (mb_cell){sides[index / 10 % 10], sides[index % 10]});
     add_queries(draft, 1);
-    const mb_cell sealed = any_cell(draft);
+    const mb_cell sealed = any_cell(draft, 0);
     for (mb_move move = MB_N; move <= MB_E; move++) {
         const mb_cell beside = mb_step(sealed, move);
         if (mb_is_free(draft->set.maps, beside.row, beside.col))
-            mb_set_free(draft->set.maps, beside.row, beside.col, false);
+            set_cell_cost(draft->set.maps, beside.row, beside.col, 0);
     }
     add_query(&draft->set, draft->set.steps->start, sealed);
-}
-
-void small_terrain(exercise_draft *draft, size_t index) {
-    (index % 4 ? small_grid : middling_grid)(draft, index / 4);
-    add_any_costs(draft);
-}
-
-void family_terrain(exercise_draft *draft, size_t index) {
-    maze_of_nth_family(draft, index / 2, index % 2);
-    if (index % 2 == 0)
-        add_any_costs(draft);
-}
-
-void straddling_terrain(exercise_draft *draft, size_t index) {
-    static const int32_t sides[10] = {1, 15, 16, 17, 31, 32, 33, 64, 65, 257};
-    scatter_walls(draft, sides[index / 10 % 10], sides[index % 10]);
-    add_queries(draft, 1);
-    add_any_costs(draft);
 }
 
 /* A few cells of a pattern are flipped, so that it has gaps and exceptions. */
 static void add_patterned_map(exercise_draft *draft, size_t index,
                               bool (*is_wall)(int32_t row, int32_t col, int32_t period)) {
-    const int32_t longest = index % 16 == 15 ? 140
-                            : index % 4 == 3 ? 30
-                                             : 9,
-                  period = 2 + draw_below(draft, 4);
-    const int32_t rows = 2 + draw_below(draft, MIN(longest, 70)),
-                  cols = 2 + draw_below(draft, longest), noise = 4 << draw_below(draft, 5);
+    static const int32_t longest_sides[16] = {9, 9, 9, 30, 9, 9, 9, 30, 9, 9, 9, 30, 9, 9, 9, 140};
+    const mb_cell size = draw_size(draft, 2, 1 + longest_sides[index % 16]);
+    const int32_t rows = MIN(size.row, 71), cols = size.col;
+    const int32_t period = 2 + draw_below(draft, 4), noise = 4 << draw_below(draft, 5);
     const int32_t down = draw_below(draft, period), across = draw_below(draft, period);
     const bool is_mirrored = draw_below(draft, 2);
     mb_grid map = new_map(rows, cols, false);

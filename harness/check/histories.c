@@ -8,32 +8,14 @@
 
 /* Maps held at once, of one size or of several. The first terrain has no cheap cell, so that what
  * is learnt from it overestimates on the others. */
-static void add_held_maps(exercise_draft *draft, size_t index, bool has_costs) {
-    const int32_t longest = index % 8 < 6 ? 12 : 100;
-    mb_cell size = {0};
-    for (size_t i = 0; i < 2 + index % 3; i++) {
-        exercise_draft part = new_part(draft);
-        if (i == 0 || index % 2 == 0) {
-            size.row = 3 + draw_below(&part, longest);
-            size.col = 3 + draw_below(&part, longest);
-        }
-        scatter_walls(&part, size.row, size.col);
-        add_queries(&part, 4);
-        if (has_costs && i == 0)
-            add_costs(&part, (cost_choice){200, 1, 50});
-        else if (has_costs)
-            add_any_costs(&part);
-        join_part(draft, &part);
-    }
-    interleave(draft);
-}
-
 void held_mazes(exercise_draft *draft, size_t index) {
-    add_held_maps(draft, index, false);
-}
-
-void held_terrains(exercise_draft *draft, size_t index) {
-    add_held_maps(draft, index, true);
+    const int32_t longest = index % 8 < 6 ? 14 : 102;
+    const mb_cell size = draw_size(draft, 3, longest);
+    for (size_t i = 0; i < 2 + index % 3; i++)
+        scatter_walls(draft, index % 2 ? size : draw_size(draft, 3, longest));
+    if (draft->has_costs)
+        draw_costs(draft, draft->set.maps, (cost_choice){200, 1, 50});
+    add_queries(draft, 4);
 }
 
 /* Mostly at the border, or beside a multiple of 8, 16, 32 or 64. */
@@ -48,8 +30,7 @@ static int32_t edit_side(exercise_draft *draft, int32_t most) {
     return 1 + draw_below(draft, MIN(longest, most));
 }
 
-/* Closes a rectangle, opens it, or does some of each. New costs may be below or above all others.
- */
+/* Closes a rectangle, opens it, or some of each. New costs may be below or above all others. */
 static void add_edit_at(exercise_draft *draft, mb_grid *current, mb_cell first) {
     static const uint32_t costs[] = {1, 2, 50, 255, 256, MB_MAX_COST};
     const int32_t rows = edit_side(draft, current->rows - first.row),
@@ -66,14 +47,14 @@ static void add_edit_at(exercise_draft *draft, mb_grid *current, mb_cell first) 
 
 /* A query across a place is asked before and after that is edited, which finds stale answers. A far
  * query in between finds what was not brought up to date. */
-static void add_edited_map(exercise_draft *draft, size_t index, bool has_costs) {
+void edited_maze(exercise_draft *draft, size_t index) {
     static const int32_t sides[] = {2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 33, 63, 64, 65, 129, 130};
     const int32_t choices = index % 4 == 3 ? COUNT_OF(sides) : 10;
     const int32_t rows = sides[draw_below(draft, choices)],
                   cols = sides[draw_below(draft, COUNT_OF(sides))];
-    scatter_walls(draft, index % 64 == 62 ? 514 : rows, index % 64 == 61 ? 514 : cols);
-    if (has_costs)
-        add_costs(draft, (cost_choice){50, 1, index % 2 ? 1 : 20});
+    scatter_walls(draft, (mb_cell){index % 64 == 62 ? 514 : rows, index % 64 == 61 ? 514 : cols});
+    if (draft->has_costs)
+        draw_costs(draft, draft->set.maps, (cost_choice){50, 1, index % 2 ? 1 : 20});
     mb_grid current = copy_map(draft->set.maps);
     for (int round = 0; round < 8; round++) {
         const int32_t row = edge_place(draft, current.rows), col = edge_place(draft, current.cols);
@@ -82,17 +63,9 @@ static void add_edited_map(exercise_draft *draft, size_t index, bool has_costs) 
         add_query(&draft->set, start, goal);
         add_edit_at(draft, &current, place);
         if (round % 4 == 3)
-            add_edit_at(draft, &current, any_cell(draft));
+            add_edit_at(draft, &current, any_cell(draft, 0));
         add_query(&draft->set, start, goal);
-        add_random_query(draft, MB_MAX_SIDE);
+        add_random_query(draft, 0, MB_MAX_SIDE);
     }
     mb_grid_destroy(&current);
-}
-
-void edited_maze(exercise_draft *draft, size_t index) {
-    add_edited_map(draft, index, false);
-}
-
-void edited_terrain(exercise_draft *draft, size_t index) {
-    add_edited_map(draft, index, true);
 }

@@ -7,21 +7,21 @@
 /* Coordinates, costs and depths that pass 15, 16 and 17 bits. */
 static const struct {
     const char *family;
-    int32_t rows, cols;
-} long_mazes[LONG_MAZES] = {
-    {"open", 1, MB_MAX_SIDE}, {"open", MB_MAX_SIDE, 1}, {"random", 3, 33000}, {"random", 33000, 3},
-    {"braid", 9, 5000},       {"rooms", 5000, 9},       {"spiral", 515, 515}};
+    mb_cell size;
+} long_mazes[LONG_MAZES] = {{"open", {1, MB_MAX_SIDE}}, {"open", {MB_MAX_SIDE, 1}},
+                            {"random", {3, 33000}},     {"random", {33000, 3}},
+                            {"braid", {9, 5000}},       {"rooms", {5000, 9}},
+                            {"spiral", {515, 515}}};
 
 void long_maze(exercise_draft *draft, size_t index) {
-    add_generated(draft, mb_find_family(long_mazes[index].family), long_mazes[index].rows,
-                  long_mazes[index].cols);
-    cross_both_ways(draft);
+    add_generated(draft, mb_find_family(long_mazes[index].family), long_mazes[index].size);
+    ask_both_ways(draft, (mb_cell){0, 0}, last_cell(draft->set.maps));
 }
 
 /* A state that stamps cells with a query's number meets its old stamps when that number wraps. So
  * a long query recurs after 2^k - 1 or 2^k queries, the others of which stay in one corner. */
 void wrapping_stamps(exercise_draft *draft, size_t index) {
-    add_generated(draft, mb_find_family("open"), 5, 5);
+    add_map(&draft->set, open_square(5));
     const size_t period = ((size_t)4 << index / 2) - 1 + index % 2;
     for (size_t i = 0; i <= period; i++)
         add_query(&draft->set, (mb_cell){0, 0}, i % period ? (mb_cell){0, 1} : (mb_cell){4, 4});
@@ -30,7 +30,7 @@ void wrapping_stamps(exercise_draft *draft, size_t index) {
 /* Costs that add up past 31 and 32 bits. */
 void costly_terrain(exercise_draft *draft, size_t index) {
     long_maze(draft, index ? COUNT_OF(long_mazes) - 1 : 0);
-    add_costs(draft, (cost_choice){65000, 1, 536});
+    draw_costs(draft, draft->set.maps, (cost_choice){65000, 1, 536});
 }
 
 /* Ends that are two cells apart, and joined only by way of the far end of the map. */
@@ -59,21 +59,21 @@ void staircases(exercise_draft *draft, size_t index) {
             mb_set_free(&map, row, col, (row + col) % 3 != 2 || is_gap);
         }
     add_map(&draft->set, map);
-    cross_both_ways(draft);
+    ask_both_ways(draft, (mb_cell){0, 0}, last_cell(&map));
 }
 
 /* A square of lanes, joined at alternate ends. */
-static mb_grid winding_lanes(int32_t side, int32_t width) {
-    mb_grid map = open_square(side);
+static mb_grid winding_lanes(int32_t side, int32_t width, bool has_costs) {
+    mb_grid map = open_map(side, side, has_costs);
     for (int32_t row = width, lane = 0; row < side - 1; row += width + 1, lane++)
         for (int32_t col = lane % 2; col < side - 1 + lane % 2; col++)
-            mb_set_free(&map, row, col, false);
+            set_cell_cost(&map, row, col, 0);
     return map;
 }
 
 /* No estimate helps here, so a search expands nearly every cell: 5 million in the fourth. */
 void growing_maze(exercise_draft *draft, size_t index) {
-    add_map(&draft->set, winding_lanes(290 << index, 15));
+    add_map(&draft->set, winding_lanes(290 << index, 15, false));
     add_corner_query(&draft->set);
 }
 
@@ -85,9 +85,7 @@ void growing_maze(exercise_draft *draft, size_t index) {
  */
 void costly_forks(exercise_draft *draft, size_t index) {
     (void)index;
-    mb_grid map = winding_lanes(903, 2);
-    if (mb_grid_add_costs(&map) != MB_OK)
-        out_of_memory();
+    mb_grid map = winding_lanes(903, 2, true);
     for (int32_t row = 0; row < map.rows - 1; row += 3)
         for (int32_t col = 1; col < map.cols; col += 2) {
             mb_set_cost(&map, row, col, MB_MAX_COST);

@@ -12,8 +12,7 @@ enum { NEAR_TIES = 7 * 3, TERRAIN_NEAR_TIES = 8 * 3, LONG_MAZES = 7 };
 
 /* grids.c */
 exercise_maker tiniest_grid, tiny_grid, small_grid, middling_grid, square_without_walls,
-    family_maze, straddling_grid, small_terrain, family_terrain, straddling_terrain, diagonal_walls,
-    aligned_corners;
+    family_maze, straddling_grid, diagonal_walls, aligned_corners;
 
 /* near_ties.c */
 exercise_maker near_tie, terrain_near_tie, rule_near_tie;
@@ -23,4 +22,4 @@ exercise_maker long_maze, wrapping_stamps, costly_terrain, long_u, staircases, g
     costly_forks;
 
 /* histories.c */
-exercise_maker held_mazes, held_terrains, edited_maze, edited_terrain;
+exercise_maker held_mazes, edited_maze;

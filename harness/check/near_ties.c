@@ -6,6 +6,13 @@
 #include <math.h>
 #include <sys/param.h>
 
+/* Frees a rectangle. */
+static void carve(mb_grid *map, mb_cell first, mb_cell last) {
+    for (int32_t row = first.row; row <= last.row; row++)
+        for (int32_t col = first.col; col <= last.col; col++)
+            mb_set_free(map, row, col, true);
+}
+
 /* After a common prefix, the upper route has one diagonal in each 2x2 block, and the lower one two
  * more straight moves in each bump:
  *
@@ -40,7 +47,7 @@ void near_tie(exercise_draft *draft, size_t index) {
         mb_set_free(&map, 4, col + 1, false);
     }
     add_map(&draft->set, map);
-    ask_both_ways(&draft->set, (mb_cell){2, 0}, (mb_cell){2, end});
+    ask_both_ways(draft, (mb_cell){2, 0}, (mb_cell){2, end});
 }
 
 /* After a costly prefix, a diagonal into a goal of cost c, or two straight moves by a cell of cost
@@ -57,7 +64,7 @@ void terrain_near_tie(exercise_draft *draft, size_t index) {
     mb_set_cost(&map, 0, fork + 1, pell[index % pairs]);
     mb_set_cost(&map, 1, fork + 1, pell[index % pairs + 1]);
     add_map(&draft->set, map);
-    ask_both_ways(&draft->set, (mb_cell){0, 0}, last_cell(&map));
+    ask_both_ways(draft, (mb_cell){0, 0}, last_cell(&map));
 }
 
 /* Half the number of diagonals, up to `most`, whose length falls most narrowly on one `side` (1 or
@@ -92,6 +99,6 @@ void rule_near_tie(exercise_draft *draft, size_t index) {
             carve(&map, (mb_cell){row == height ? 0 : row - 1, col}, (mb_cell){row + 1, col});
         }
         add_map(&draft->set, map);
-        ask_both_ways(&draft->set, (mb_cell){height, 0}, (mb_cell){height, 2 * depth});
+        ask_both_ways(draft, (mb_cell){height, 0}, (mb_cell){height, 2 * depth});
     }
 }

@@ -2,8 +2,6 @@
 
 #include "system/memory.h"
 
-#include <ctype.h>
-
 const listed_rule *rules_of(const mb_algorithm *algorithm) {
     static const int all_moves[] = {4, 8, MB_ANY_ANGLE};
     listed_rule *rules = NULL;
@@ -47,28 +45,32 @@ static bool passes_under(const checker *tester, query_set failing, movement_rule
     return outcome.result.status == RAN_OK;
 }
 
-movement_rule passing_rule(const checker *tester, const query_set *failing, double seconds) {
-    const double lengths[] = {
-        diagonal_length(failing->rule.diagonal), MB_SQRT2, 1, 1.4, 1.41, 1.414, 1.4142, 1.5, 2};
-    for (size_t i = 0; i < COUNT_OF(lengths); i++)
-        for (mb_corners corners = MB_CORNERS_NEVER; corner_names[corners]; corners++) {
-            const movement_rule rule = {8, corners, diagonal_of(lengths[i])};
-            if ((i == 0 || lengths[i] != *lengths) && !takes_rule(tester->tested.algorithm, rule) &&
-                passes_under(tester, *failing, rule, seconds))
-                return rule;
-        }
-    return (movement_rule){0};
-}
-
-const char *declaration_of(movement_rule rule, solver_origin origin) {
+static const char *declaration_of(movement_rule rule, solver_origin origin) {
+    static const char *const constants[] = {"MB_CORNERS_NEVER", "MB_CORNERS_CUT",
+                                            "MB_CORNERS_SQUEEZE"};
     const mb_diagonal diagonal = rule.diagonal;
     if (origin == ORIGIN_EXTERNAL)
         return format_text(
             "corners-%s%s", corner_names[rule.corners],
             diagonal.denominator ? format_text(" diagonal=%.7g", diagonal_length(diagonal)) : "");
-    char *corners = copy_text(corner_names[rule.corners]);
-    for (char *letter = corners; *letter; letter++)
-        *letter = (char)toupper((unsigned char)*letter);
-    return format_text(".corner_rules = 1 << MB_CORNERS_%s, .diagonal = {%u, %u}", corners,
+    return format_text(".corner_rules = 1 << %s, .diagonal = {%u, %u}", constants[rule.corners],
                        diagonal.numerator, diagonal.denominator);
+}
+
+void suggest_rule(const checker *tester, const query_set *failing, double seconds) {
+    const solver *tested = &tester->tested;
+    const double lengths[] = {
+        diagonal_length(failing->rule.diagonal), MB_SQRT2, 1, 1.4, 1.41, 1.414, 1.4142, 1.5, 2};
+    for (size_t i = 0; i < COUNT_OF(lengths); i++)
+        for (mb_corners corners = MB_CORNERS_NEVER; corner_names[corners]; corners++) {
+            const movement_rule rule = {8, corners, diagonal_of(lengths[i])};
+            if ((i > 0 && lengths[i] == *lengths) || takes_rule(tested->algorithm, rule) ||
+                !passes_under(tester, *failing, rule, seconds))
+                continue;
+            printf("hint     %s passes a sample of the cases with %s\n  If that is its rule, "
+                   "declare it: %s\n",
+                   tested->algorithm->name, rule_options(rule),
+                   declaration_of(rule, tested->origin));
+            return;
+        }
 }

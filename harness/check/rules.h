@@ -12,9 +12,6 @@ typedef struct {
  * if it takes any. The list ends with a zeroed rule. */
 const listed_rule *rules_of(const mb_algorithm *algorithm);
 
-/* For a solver that is wrong on `failing`: a rule that it does not claim, but under which it passes
- * that and a sample of the exercises. Zeroed if there is none. */
-movement_rule passing_rule(const checker *tester, const query_set *failing, double seconds);
-
-/* How a solver of this origin says that it takes the rule. */
-const char *declaration_of(movement_rule rule, solver_origin origin);
+/* For a solver that is wrong on `failing`. If it passes that and a sample of the exercises under a
+ * rule that it does not claim, this prints a hint to declare that rule. */
+void suggest_rule(const checker *tester, const query_set *failing, double seconds);

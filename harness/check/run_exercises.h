@@ -10,18 +10,17 @@ enum { MOST_EXERCISE_QUERIES = 1 << 18 };
 typedef struct {
     exercise_choice choice;
     bool only_terrain;
-    double
-        seconds; /* exercises are left out evenly, to end in about this time; 0 to ask them all */
+    double seconds;        /* exercises are left out to end in about this time; 0 to ask them all */
     unsigned dropped_ends; /* the sorts that are not asked, as bits `1 << ends_sort` */
 
-    /* Hears of each distinct fault, with much of what the process was asked before it, and says
+    /* Hears of each fault, with much of what the process was asked before it, and says
      * whether to go on. If it is NULL, the first fault ends the run. */
     bool (*on_fault)(void *context, counterexample *found);
     void *context;
 } exercise_plan;
 
 typedef struct {
-    worker_state result;     /* the first fault at ordinary ends, or else the first */
+    worker_state result;     /* without `on_fault`: the fault that ended the run, if any */
     query_set failing;       /* the exercise with that fault */
     unsigned failed_ends;    /* the sorts of ends that had any fault, as bits */
     uint64_t mazes, queries; /* how many were put */

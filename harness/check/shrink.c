@@ -1,100 +1,51 @@
-/* Greedy delta debugging. Each cut takes out a run of something: queries, edits, goals, rows,
+/* Greedy delta debugging. Each cut takes out a run of something: steps, edits, goals, rows,
  * columns, walls and costs, or the way between the ends. Runs start long and halve, and the cuts
  * are repeated until no single one keeps the fault. That can be a dead end, so a maze that is left
  * a little too large is then changed at random, for as long as it still fails, in search of a way
  * further down. */
 #include "check/shrink.h"
 
-#include "check/steps.h"
 #include "system/clock.h"
 #include "system/memory.h"
-#include "validate/kinds.h"
 #include "workload/rng.h"
 
 #include <ctype.h>
 #include <string.h>
 #include <sys/param.h>
 
-/* Counted in cells, so that the outcome is the same on any machine. Only a large maze uses it up.
+/* Effort is counted in cells, so that it ends alike on any machine. Only a large maze uses it up.
  */
 enum { EFFORT_ALLOWED = 40000000, EFFORT_A_PROCESS = 5000, EFFORT_A_QUERY = 4 };
 
 enum { PLAIN_SIDE = 6, LONGEST_SHAKEN_SIDE = 16, MOST_SHAKES = 3000, MOST_SECONDS = 20 };
 
-/* A set, and the one of its maps that is to be cut. */
-typedef struct {
-    const query_set *set;
-    uint32_t place;
-    const mb_grid *map;
-} target;
-
-typedef struct {
-    size_t (*extent)(target whole);
-    /* Gives an empty set if the cut is impossible or changes nothing. */
-    query_set (*apply)(target whole, size_t first, size_t count);
+typedef enum {
+    CUT_STEPS,
+    CUT_EDITS,
+    CUT_GOALS,
+    CUT_ROWS,
+    CUT_COLUMNS,
+    CUT_WAY,
+    CUT_WALLS,
+    CUT_CROSSING,
+    CUT_COUNT
 } cut;
 
-static target target_in(const query_set *set, size_t place) {
-    return (target){set, (uint32_t)place, &set->maps[place]};
-}
-
-/* Steps are cut from all maps alike, so the first map's turn is enough. */
-static size_t step_count(target whole) {
-    return whole.place == 0 ? whole.set->count : 0;
-}
-
-static query_set without_run(target whole, size_t first, size_t count) {
-    return without_steps(whole.set, first, first + count);
-}
-
-static size_t edit_count(target whole) {
-    return whole.place == 0 ? whole.set->edit_count : 0;
-}
-
-static query_set without_edits(target whole, size_t first, size_t count) {
-    query_set less = copy_set(whole.set);
-    while (count-- > 0)
-        remove_edit(&less, (uint32_t)(first + count));
-    return less;
-}
-
-/* The first step's edits would become part of the map if it were cut, so they are passed on. */
-static query_set without_first_query(target whole, size_t first, size_t count) {
-    const query_set *set = whole.set;
-    if (first > 0 || count > 1 || set->edit_count == 0 || set->count < 2 ||
-        set->steps[1].map != set->steps->map)
-        return (query_set){0};
-    query_set moved = copy_set(set);
-    moved.steps[1].edits.first = moved.steps->edits.end = moved.steps->edits.first;
-    const query_set less = without_steps(&moved, 0, 1);
-    clear_query_set(&moved);
-    return less;
-}
-
-static size_t last_step_on(target whole) {
-    size_t last = whole.set->count - 1;
-    while (whole.set->steps[last].map != whole.place)
+static query_step *last_step_on(const query_set *set, size_t map) {
+    query_step *last = &set->steps[set->count - 1];
+    while (last->map != map)
         last--;
     return last;
 }
 
-static size_t goal_count(target whole) {
-    const index_range goals = whole.set->steps[last_step_on(whole)].goals;
-    return goals.end - goals.first;
-}
-
-/* The last query keeps one at least. */
-static query_set without_goals(target whole, size_t first, size_t count) {
-    if (count == goal_count(whole))
-        return (query_set){0};
-    query_set holed = copy_set(whole.set);
-    index_range *goals = &holed.steps[last_step_on(whole)].goals;
-    mb_cell *own = &holed.goals[goals->first];
-    memmove(own + count, own, first * sizeof *own);
-    goals->first += (uint32_t)count;
-    const query_set less = copy_set(&holed);
-    clear_query_set(&holed);
-    return less;
+static void remove_edit(query_set *set, size_t index) {
+    mb_grid_destroy(&set->edits[index].cells);
+    memmove(&set->edits[index], &set->edits[index + 1],
+            (--set->edit_count - index) * sizeof *set->edits);
+    for (query_step *step = set->steps; step < set->steps + set->count; step++) {
+        step->edits.first -= step->edits.first > index;
+        step->edits.end -= step->edits.end > index;
+    }
 }
 
 /* Adjacent rows, adjacent columns, or both. */
@@ -102,140 +53,151 @@ typedef struct {
     mb_cell first, count;
 } band;
 
-static int32_t close_up(int32_t place, int32_t first, int32_t count, int32_t new_side) {
-    return MIN(place < first ? place : MAX(place - count, first), new_side - 1);
+/* Where a cell's top left corner lies once the band is gone. */
+static mb_cell closed_up(mb_cell cell, band gone) {
+    return (mb_cell){MIN(cell.row, MAX(cell.row - gone.count.row, gone.first.row)),
+                     MIN(cell.col, MAX(cell.col - gone.count.col, gone.first.col))};
 }
 
-static mb_cell close_up_cell(mb_cell cell, band gone, const mb_grid *less) {
-    return (mb_cell){close_up(cell.row, gone.first.row, gone.count.row, less->rows),
-                     close_up(cell.col, gone.first.col, gone.count.col, less->cols)};
-}
-
-/* Takes the band out of a rectangle whose top left cell is `*origin`, and moves that along. False,
+/* Takes the band out of a rectangle whose top left cell is `*first`, and moves that along. False,
  * with nothing changed, if no cell would be left. */
-static bool cut_band(mb_grid *cells, mb_cell *origin, band gone) {
-    const mb_cell first = {MAX(gone.first.row - origin->row, 0),
-                           MAX(gone.first.col - origin->col, 0)};
-    const mb_cell count = {
-        MAX(MIN(gone.first.row + gone.count.row - origin->row, cells->rows) - first.row, 0),
-        MAX(MIN(gone.first.col + gone.count.col - origin->col, cells->cols) - first.col, 0)};
-    if (count.row == cells->rows || count.col == cells->cols)
+static bool cut_rectangle(mb_grid *cells, mb_cell *first, band gone) {
+    const mb_cell from = closed_up(*first, gone),
+                  to = closed_up((mb_cell){first->row + cells->rows, first->col + cells->cols},
+                                 gone);
+    if (from.row == to.row || from.col == to.col)
         return false;
-    mb_grid less = new_map(cells->rows - count.row, cells->cols - count.col, cells->costs);
-    for (int32_t row = 0; row < less.rows; row++)
-        for (int32_t col = 0; col < less.cols; col++)
-            set_cell_cost(&less, row, col,
-                          cell_cost(cells, row < first.row ? row : row + count.row,
-                                    col < first.col ? col : col + count.col));
+    mb_grid less = new_map(to.row - from.row, to.col - from.col, cells->costs);
+    for (int32_t row = from.row; row < to.row; row++)
+        for (int32_t col = from.col; col < to.col; col++) {
+            const int32_t old_row = row < gone.first.row ? row : row + gone.count.row,
+                          old_col = col < gone.first.col ? col : col + gone.count.col;
+            set_cell_cost(&less, row - from.row, col - from.col,
+                          cell_cost(cells, old_row - first->row, old_col - first->col));
+        }
     mb_grid_destroy(cells);
     *cells = less;
-    *origin = (mb_cell){close_up(origin->row, gone.first.row, gone.count.row, INT32_MAX),
-                        close_up(origin->col, gone.first.col, gone.count.col, INT32_MAX)};
+    *first = from;
     return true;
 }
 
-static query_set without_band(target whole, band gone) {
-    if (gone.count.row == whole.map->rows || gone.count.col == whole.map->cols)
-        return (query_set){0};
-    query_set less = copy_set(whole.set);
-    mb_grid *map = &less.maps[whole.place];
-    cut_band(map, &(mb_cell){0, 0}, gone);
-    for (query_step *step = less.steps; step < less.steps + less.count; step++) {
-        if (step->map != whole.place)
+static void move_end(mb_cell *end, band gone, const mb_grid *map) {
+    const mb_cell moved = closed_up(*end, gone);
+    *end = (mb_cell){MIN(moved.row, map->rows - 1), MIN(moved.col, map->cols - 1)};
+}
+
+static bool cut_band(query_set *set, size_t map, band gone) {
+    if (!cut_rectangle(&set->maps[map], &(mb_cell){0, 0}, gone))
+        return false;
+    for (query_step *step = set->steps; step < set->steps + set->count; step++) {
+        if (step->map != map)
             continue;
-        step->start = close_up_cell(step->start, gone, map);
-        step->goal = close_up_cell(step->goal, gone, map);
+        move_end(&step->start, gone, &set->maps[map]);
+        move_end(&step->goal, gone, &set->maps[map]);
         for (uint32_t i = step->goals.first; i < step->goals.end; i++)
-            less.goals[i] = close_up_cell(less.goals[i], gone, map);
+            move_end(&set->goals[i], gone, &set->maps[map]);
         for (uint32_t i = step->edits.end; i-- > step->edits.first;)
-            if (!cut_band(&less.edits[i].cells, &less.edits[i].first, gone))
-                remove_edit(&less, i);
+            if (!cut_rectangle(&set->edits[i].cells, &set->edits[i].first, gone))
+                remove_edit(set, i);
     }
-    return less;
+    return true;
 }
 
-static size_t row_count(target whole) {
-    return (size_t)whole.map->rows;
+/* A copy would fold the edits of a map's first step into the map. Where that step goes alone, they
+ * are handed on to the next instead, since the fault may need them as edits. */
+static bool cut_steps(query_set *set, size_t first, size_t end) {
+    if (end == 1 && set->count > 1 && set->steps[1].map == set->steps->map)
+        set->steps[1].edits.first = set->steps->edits.first;
+    query_set whole = *set;
+    *set = without_steps(&whole, first, end);
+    clear_query_set(&whole);
+    return set->count > 0;
 }
 
-static query_set without_rows(target whole, size_t first, size_t count) {
-    return without_band(whole, (band){{(int32_t)first, 0}, {(int32_t)count, 0}});
-}
-
-static size_t column_count(target whole) {
-    return (size_t)whole.map->cols;
-}
-
-static query_set without_columns(target whole, size_t first, size_t count) {
-    return without_band(whole, (band){{0, (int32_t)first}, {0, (int32_t)count}});
-}
-
-static size_t cells_of(target whole) {
-    return cell_count(whole.map);
-}
-
-/* A row and a column at once, which keeps a diagonal or a square. The run is one of cells, and
- * only a run of one names a crossing. */
-static query_set without_crossing(target whole, size_t cell, size_t count) {
-    const int32_t cols = whole.map->cols;
-    const band gone = {{(int32_t)cell / cols, (int32_t)cell % cols}, {1, 1}};
-    return count == 1 ? without_band(whole, gone) : (query_set){0};
-}
-
-/* Makes the run's cells free, at a cost of 1. */
-static query_set with_plain_floor(target whole, size_t first, size_t count) {
-    query_set less = copy_set(whole.set);
-    const int32_t cols = whole.map->cols;
+/* Makes a run of cells free, at a cost of 1. */
+static bool clear_cells(mb_grid *map, int32_t first, int32_t count) {
     bool has_changed = false;
-    for (int32_t cell = (int32_t)first; cell < (int32_t)(first + count); cell++) {
-        has_changed |= cell_cost(whole.map, cell / cols, cell % cols) != 1;
-        set_cell_cost(&less.maps[whole.place], cell / cols, cell % cols, 1);
+    for (int32_t cell = first; cell < first + count; cell++) {
+        has_changed |= cell_cost(map, cell / map->cols, cell % map->cols) != 1;
+        set_cell_cost(map, cell / map->cols, cell % map->cols, 1);
     }
-    if (!has_changed)
-        clear_query_set(&less);
-    return less;
+    return has_changed;
 }
 
-/* Each bit of `way` moves one coordinate of the last query one step towards the other end. */
-static query_set with_closer_ends(target whole, size_t way, size_t count) {
-    query_set less = copy_set(whole.set);
-    const size_t last = last_step_on(whole);
-    query_step *ends = &less.steps[last];
-    int32_t *const places[] = {&ends->start.row, &ends->goal.row, &ends->start.col,
-                               &ends->goal.col};
-    for (size_t i = 0; count == 1 && i < COUNT_OF(places); i++)
-        if (way >> i & 1)
-            *places[i] += (*places[i] < *places[i ^ 1]) - (*places[i] > *places[i ^ 1]);
-    if (is_same_query(*ends, whole.set->steps[last]) || goal_count(whole) > 0)
-        clear_query_set(&less);
-    return less;
+/* Each of the four bits of `which` moves one coordinate by one towards the other end. */
+static bool draw_ends_closer(query_step *step, size_t which) {
+    const query_step before = *step;
+    int32_t *const places[] = {&step->start.row, &step->goal.row, &step->start.col,
+                               &step->goal.col};
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        if (which >> i & 1)
+            *places[i] += ORDER(*places[i ^ 1], *places[i]);
+    return !is_same_query(*step, before);
 }
 
-static size_t way_count(target whole) {
-    (void)whole;
-    return 16;
+/* How many things there are for a cut to take a run of. Steps and edits are cut from all maps at
+ * once, in the first map's turn. */
+static size_t extent_of(cut kind, const query_set *set, size_t map) {
+    const index_range goals = last_step_on(set, map)->goals;
+    const size_t extents[] = {
+        [CUT_STEPS] = map == 0 ? set->count : 0,     [CUT_EDITS] = map == 0 ? set->edit_count : 0,
+        [CUT_GOALS] = goals.end - goals.first,       [CUT_ROWS] = (size_t)set->maps[map].rows,
+        [CUT_COLUMNS] = (size_t)set->maps[map].cols, [CUT_WAY] = 1 << 4,
+        [CUT_WALLS] = cell_count(&set->maps[map]),   [CUT_CROSSING] = cell_count(&set->maps[map])};
+    return extents[kind];
 }
 
-static const cut cuts[] = {{step_count, without_run},     {step_count, without_first_query},
-                           {edit_count, without_edits},   {goal_count, without_goals},
-                           {row_count, without_rows},     {column_count, without_columns},
-                           {way_count, with_closer_ends}, {cells_of, with_plain_floor},
-                           {cells_of, without_crossing}};
+/* False if the cut is impossible or changes nothing. */
+static bool apply_cut(cut kind, query_set *set, size_t map, int32_t first, int32_t count) {
+    query_step *last = last_step_on(set, map);
+    const int32_t cols = set->maps[map].cols;
+    switch (kind) {
+    case CUT_STEPS:
+        return cut_steps(set, (size_t)first, (size_t)first + (size_t)count);
+    case CUT_EDITS:
+        while (count-- > 0)
+            remove_edit(set, (size_t)first);
+        return true;
+    case CUT_GOALS:
+        memmove(&set->goals[last->goals.first + (uint32_t)count], &set->goals[last->goals.first],
+                (size_t)first * sizeof *set->goals);
+        last->goals.first += (uint32_t)count;
+        return last->goals.first < last->goals.end;
+    case CUT_ROWS:
+        return cut_band(set, map, (band){{first, 0}, {count, 0}});
+    case CUT_COLUMNS:
+        return cut_band(set, map, (band){{0, first}, {0, count}});
+    case CUT_WAY:
+        return count == 1 && draw_ends_closer(last, (size_t)first);
+    case CUT_WALLS:
+        return clear_cells(&set->maps[map], first, count);
+    default: /* one cell's row and column at once, which keeps a diagonal or a square */
+        return count == 1 && cut_band(set, map, (band){{first / cols, first % cols}, {1, 1}});
+    }
+}
+
+ends_sort ends_at_fault(const checker *tester, const counterexample *found) {
+    return found->result.is_preparing
+               ? ENDS_ORDINARY
+               : ends_of(tester->tested.algorithm, &found->failing, found->result.step);
+}
 
 /* What a cause quotes is the solver's own text, which may differ every time. */
-uint64_t fault_signature(const counterexample *found) {
-    const worker_state *result = &found->result;
-    uint64_t signature = digest_word(DIGEST_START, result->status);
-    signature = digest_word(signature, ends_at_fault(&found->failing, result));
-    for (const char *next = result->cause.text; *next && *next != '"'; next++)
+uint64_t fault_signature(const checker *tester, const counterexample *found) {
+    uint64_t signature = digest_word(DIGEST_START, found->result.status);
+    signature = digest_word(signature, ends_at_fault(tester, found));
+    for (const char *next = found->result.cause.text; *next && *next != '"'; next++)
         if (isalpha((unsigned char)*next))
             signature = digest_word(signature, (unsigned char)*next);
     return signature;
 }
 
-worker_state check_alone(checker *tester, const query_set *set) {
+bool shows_fault(checker *tester, counterexample *tried, uint64_t signature) {
+    if (!can_take(tester->tested.algorithm, &tried->failing))
+        return false;
     restart_solver(tester);
-    return check_queries(tester, set);
+    tried->result = check_queries(tester, &tried->failing);
+    return tried->result.status != RAN_OK && fault_signature(tester, tried) == signature;
 }
 
 typedef struct {
@@ -246,68 +208,60 @@ typedef struct {
     int64_t deadline; /* for a solver that is slow or hangs */
 } shrinker;
 
-/* Takes the candidate over. */
+/* Takes the candidate over. On one map, the steps after the fault are of no use. */
 static bool adopt_if_failing(shrinker *work, query_set candidate) {
-    counterexample tried = {candidate, {0}};
-    if (candidate.count > 0 && can_take(work->tester->tested.algorithm, &candidate)) {
-        work->effort +=
-            EFFORT_A_PROCESS + total_cells(&candidate) + EFFORT_A_QUERY * candidate.count;
-        tried.result = check_alone(work->tester, &candidate);
+    counterexample tried = {.failing = candidate};
+    work->effort += EFFORT_A_PROCESS + total_cells(&candidate) + EFFORT_A_QUERY * candidate.count;
+    const bool fails = shows_fault(work->tester, &tried, work->signature);
+    if (fails) {
+        clear_query_set(&work->best.failing);
+        const size_t count = candidate.map_count == 1 ? tried.result.step + 1 : candidate.count;
+        work->best = (counterexample){copy_queries(&candidate, 0, count), tried.result};
     }
-    if (tried.result.status == RAN_OK || fault_signature(&tried) != work->signature) {
-        clear_query_set(&tried.failing);
-        return false;
-    }
-    clear_query_set(&work->best.failing);
-    work->best = tried;
-    if (candidate.map_count == 1) {
-        work->best.failing = own_history(&candidate, tried.result.step);
-        clear_query_set(&candidate);
-    }
-    return true;
+    clear_query_set(&candidate);
+    return fails;
 }
 
 static bool may_go_on(const shrinker *work) {
     return work->effort < EFFORT_ALLOWED && now_ns() < work->deadline;
 }
 
-static bool apply_throughout(shrinker *work, const cut *change, size_t place, size_t run) {
+static bool cut_throughout(shrinker *work, cut kind, size_t map, size_t run) {
     const query_set *best = &work->best.failing;
     bool shrank = false;
-    for (size_t first = 0;
-         first + run <= change->extent(target_in(best, place)) && may_go_on(work);)
-        if (adopt_if_failing(work, change->apply(target_in(best, place), first, run)))
+    for (size_t first = 0; first + run <= extent_of(kind, best, map) && may_go_on(work);) {
+        query_set candidate = copy_set(best);
+        if (!apply_cut(kind, &candidate, map, (int32_t)first, (int32_t)run))
+            clear_query_set(&candidate);
+        if (candidate.count > 0 && adopt_if_failing(work, candidate))
             shrank = true;
         else
             first += run;
+    }
     return shrank;
 }
 
-/* One pass, in which every cut tries halves before any tries quarters, and so on to runs of one. */
-static bool shrink_map(shrinker *work, size_t place, size_t cut_count) {
-    size_t runs[COUNT_OF(cuts)];
-    for (size_t i = 0; i < cut_count; i++)
-        runs[i] = MAX(cuts[i].extent(target_in(&work->best.failing, place)) / 2, 1);
+/* The cuts up to `last` all try halves before any tries quarters, and so on to runs of one. */
+static bool shrink_map(shrinker *work, size_t map, cut last) {
+    size_t longest[CUT_COUNT];
+    for (cut kind = CUT_STEPS; kind <= last; kind++)
+        longest[kind] = MAX(extent_of(kind, &work->best.failing, map) / 2, 1);
     bool shrank = false;
-    for (bool any_left = true; any_left;) {
-        any_left = false;
-        for (size_t i = 0; i < cut_count; i++) {
-            shrank |= runs[i] > 0 && apply_throughout(work, &cuts[i], place, runs[i]);
-            runs[i] /= 2;
-            any_left |= runs[i] > 0;
-        }
-    }
+    for (int halvings = 0; halvings < 32; halvings++)
+        for (cut kind = CUT_STEPS; kind <= last; kind++)
+            if (longest[kind] >> halvings > 0)
+                shrank |= cut_throughout(work, kind, map, longest[kind] >> halvings);
     return shrank;
 }
 
 /* Of several maps, most go with their steps, so those are cut first. */
 static void shrink_fully(shrinker *work) {
-    while (work->best.failing.map_count > 1 && shrink_map(work, 0, 1))
+    while (work->best.failing.map_count > 1 && shrink_map(work, 0, CUT_STEPS))
         continue;
     for (bool shrank = true; shrank;) {
         shrank = false;
-        for (size_t place = 0; place < work->best.failing.map_count; place++)
-            shrank |= shrink_map(work, place, COUNT_OF(cuts));
+        for (size_t map = 0; map < work->best.failing.map_count; map++)
+            shrank |= shrink_map(work, map, CUT_COUNT - 1);
     }
 }
 
@@ -318,30 +272,27 @@ static bool is_worth_shaking(const query_set *set) {
 
 /* Flips a random cell or moves an end to it, and now and then cuts the longer side as well. */
 static query_set shaken(const query_set *whole, rng *random) {
-    const mb_grid *grid = whole->maps;
-    const int32_t place = rng_below(random, INT32_MAX), choice = rng_below(random, 1 << 15);
-    const mb_cell cell = {place / grid->cols % grid->rows, place % grid->cols};
+    const mb_grid *map = whole->maps;
+    const int32_t row = rng_below(random, map->rows), col = rng_below(random, map->cols);
     query_set other = copy_set(whole);
-    query_step *ends = &other.steps[other.count - 1];
-    if (choice % 3 == 0)
-        *(choice % 2 ? &ends->start : &ends->goal) = cell;
+    query_step *last = last_step_on(&other, 0);
+    if (rng_below(random, 3) == 0)
+        *(rng_below(random, 2) ? &last->start : &last->goal) = (mb_cell){row, col};
     else
-        set_cell_cost(other.maps, cell.row, cell.col, !mb_is_free(grid, cell.row, cell.col));
-    if (choice % 5 > 1)
-        return other;
-    const query_set less =
-        grid->rows > grid->cols
-            ? without_rows(target_in(&other, 0), (size_t)(choice % grid->rows), 1)
-            : without_columns(target_in(&other, 0), (size_t)(choice % grid->cols), 1);
-    clear_query_set(&other);
-    return less;
+        set_cell_cost(other.maps, row, col, !mb_is_free(map, row, col));
+    if (rng_below(random, 5) < 2)
+        apply_cut(map->rows > map->cols ? CUT_ROWS : CUT_COLUMNS, &other, 0,
+                  rng_below(random, MAX(map->rows, map->cols)), 1);
+    return other;
 }
 
-static void shake(shrinker *work) {
+static void shrink_and_shake(shrinker *work) {
     rng random = new_rng(0, 0);
+    shrink_fully(work);
     for (int i = 0; i < MOST_SHAKES && is_worth_shaking(&work->best.failing) && may_go_on(work);
          i++)
         adopt_if_failing(work, shaken(&work->best.failing, &random));
+    shrink_fully(work);
 }
 
 /* Waiting out every candidate would take too long, so a hang is shrunk under a short timeout, and
@@ -349,19 +300,17 @@ static void shake(shrinker *work) {
 bool shrink_exercise(checker *tester, counterexample *found) {
     const bool hangs = found->result.status == RAN_TIMEOUT;
     const double timeout = tester->timeout;
-    shrinker work = {.tester = tester, .signature = fault_signature(found)};
+    shrinker work = {.tester = tester, .signature = fault_signature(tester, found)};
     if (hangs)
         tester->timeout = MIN(
             timeout, 0.05 + 1e-6 * (double)cell_count(map_of(&found->failing, found->result.step)));
-    const bool recurs = adopt_if_failing(&work, own_history(&found->failing, found->result.step)) ||
-                        adopt_if_failing(&work, copy_set(&found->failing));
+    const bool recurs =
+        adopt_if_failing(&work, copy_history(&found->failing, found->result.step)) ||
+        adopt_if_failing(&work, copy_set(&found->failing));
     work.deadline = now_ns() + (int64_t)(1e9 * MIN(1 + timeout, MOST_SECONDS));
     query_set unshrunk = copy_set(&work.best.failing);
-    if (recurs) {
-        shrink_fully(&work);
-        shake(&work);
-        shrink_fully(&work);
-    }
+    if (recurs)
+        shrink_and_shake(&work);
     tester->timeout = timeout;
     const bool is_shown =
         recurs && (!hangs || adopt_if_failing(&work, copy_set(&work.best.failing)) ||

@@ -6,19 +6,18 @@
 
 typedef struct {
     query_set failing;
-    worker_state
-        result; /* its step is the one at fault; later ones keep other maps' states alive */
+    /* Its step is the one at fault. Later steps may be needed to keep other maps' states alive. */
+    worker_state result;
 } counterexample;
 
-static inline ends_sort ends_at_fault(const query_set *set, const worker_state *result) {
-    return result->is_preparing ? ENDS_ORDINARY : ends_of(set, result->step);
-}
+ends_sort ends_at_fault(const checker *tester, const counterexample *found);
 
 /* Equal for two faults that differ only in their numbers, at the same sort of ends. */
-uint64_t fault_signature(const counterexample *found);
+uint64_t fault_signature(const checker *tester, const counterexample *found);
 
-/* Checks a set in a new process. */
-worker_state check_alone(checker *tester, const query_set *set);
+/* Checks `tried->failing` in a new process, and fills in the result. True if that is a fault with
+ * this signature. */
+bool shows_fault(checker *tester, counterexample *tried, uint64_t signature);
 
 /* Replaces `found` with the smallest part of it that fails in the same way in a new process. False,
  * with `found` as it was, if not even the whole does. */

@@ -6,7 +6,7 @@
 
 typedef struct {
     const mb_algorithm *algorithm;
-    worker process; /* zeroed as long as its answers have been lent to the judge */
+    worker process; /* started only if no answers were lent */
     bool is_asked;
     answer_summary *answers; /* to the current set; NULL until they are in */
 } running_oracle;
@@ -26,7 +26,7 @@ void begin_judging(judge *self, const query_set *set);
 /* Spares the judge from running this algorithm, should it be wanted as an oracle. */
 void lend_answers(judge *self, const mb_algorithm *algorithm, const worker *answered);
 
-/* Optional: has the oracle work beside the caller.  */
+/* Starts the oracle early, so that it works beside the caller. */
 void ask_oracle(judge *self, const mb_algorithm *trusted);
 
 /* By query. NULL on failure, as when the oracle runs out of memory. */

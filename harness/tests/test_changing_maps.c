@@ -89,8 +89,7 @@ static query_set work_on(const char *family_name, edit_pattern edits, uint64_t s
 
 static uint64_t digest_after(const query_set *set, size_t step) {
     mb_grid map = map_before(set, step);
-    for (uint32_t i = set->steps[step].edits.first; i < set->steps[step].edits.end; i++)
-        paste_map(&map, set->edits[i].first, &set->edits[i].cells);
+    paste_edits(&map, set, set->steps[step].edits);
     const uint64_t digest = digest_map(DIGEST_START, &map);
     mb_grid_destroy(&map);
     return digest;

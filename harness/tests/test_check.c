@@ -306,7 +306,8 @@ static void mistakes_on_terrain_are_caught_and_shrunk(void **state) {
                                      {"costs_8_bits", "but the shortest costs", 6, 6}};
     assert_all_caught(bugs, COUNT_OF(bugs), "--timeout 60 --costs");
     assert_int_equal(
-        put_stage(faulty("sound_on_terrain"), EIGHT_MOVES, "small terrains", 100).status, RAN_OK);
+        put_stage(faulty("sound_on_terrain"), EIGHT_MOVES, "terrains up to 6x6", 100).status,
+        RAN_OK);
     if (is_exhaustive())
         assert_int_equal(shell(CHECK "--algorithms sound_on_terrain --costs --timeout 60").status,
                          0);

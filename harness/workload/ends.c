@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     cell_run *runs;
     uint32_t count;
+    uint32_t cells; /* in all the runs */
 } run_list;
 
 static uint32_t root_of(cell_run *runs, uint32_t run) {
@@ -52,6 +53,7 @@ static run_list find_components(const query_set *set) {
             const cell_run run = {(uint16_t)row, (uint16_t)first, (uint16_t)col, list.count,
                                   (uint32_t)(col - first)};
             APPEND(list.runs, list.count, run);
+            list.cells += run.cells;
             while (above < row_start && list.runs[above].end + reach <= first)
                 above++;
             for (uint32_t i = above; i < row_start && list.runs[i].first < col + reach; i++)
@@ -69,12 +71,15 @@ typedef struct {
     uint64_t *cells_before; /* each run of the order, and the end */
     uint64_t *pairs_before; /* the same, counting the pairs that start in the runs */
     uint32_t *first_places; /* by root: where its component starts in the order */
+    uint32_t largest;       /* the root with the most cells */
 } cell_numbering;
 
 static cell_numbering number_cells(run_list list) {
-    const cell_numbering self = {
-        list, allocate(list.count, sizeof(uint32_t)), allocate(list.count + 1, sizeof(uint64_t)),
-        allocate(list.count + 1, sizeof(uint64_t)), allocate(list.count, sizeof(uint32_t))};
+    cell_numbering self = {.list = list,
+                           .order = allocate(list.count, sizeof *self.order),
+                           .cells_before = allocate(list.count + 1, sizeof *self.cells_before),
+                           .pairs_before = allocate(list.count + 1, sizeof *self.pairs_before),
+                           .first_places = allocate(list.count, sizeof *self.first_places)};
     for (uint32_t i = 0; i < list.count; i++)
         self.first_places[list.runs[i].parent = root_of(list.runs, i)]++;
     for (uint32_t i = 1; i < list.count; i++)
@@ -86,6 +91,8 @@ static cell_numbering number_cells(run_list list) {
         const uint64_t cells = (uint64_t)(run.end - run.first);
         self.cells_before[i + 1] = self.cells_before[i] + cells;
         self.pairs_before[i + 1] = self.pairs_before[i] + cells * (list.runs[run.parent].cells - 1);
+        if (list.runs[i].cells > list.runs[self.largest].cells)
+            self.largest = i;
     }
     return self;
 }
@@ -122,28 +129,18 @@ static void shuffle_last(query_set *set, size_t first, rng *random) {
     *swapped = added;
 }
 
-static const cell_run *largest_component(run_list list) {
-    const cell_run *largest = list.runs;
-    for (uint32_t i = 0; i < list.count; i++)
-        largest = list.runs[i].cells > largest->cells ? &list.runs[i] : largest;
-    return &list.runs[largest->parent];
-}
-
 /* From the largest component to any other. */
-static void add_unreachable(query_set *set, const cell_numbering *self, const cell_run *largest,
-                            rng *random) {
-    const uint64_t first = self->cells_before[self->first_places[largest->parent]];
-    const uint64_t others = self->cells_before[self->list.count] - largest->cells;
-    const mb_cell start = numbered_cell(self, first + rng_next(random) % largest->cells);
-    const uint64_t goal = rng_next(random) % others;
-    add_query(set, start, numbered_cell(self, goal < first ? goal : goal + largest->cells));
+static void add_unreachable(query_set *set, const cell_numbering *self, rng *random) {
+    const uint64_t first = self->cells_before[self->first_places[self->largest]];
+    const uint64_t cells = self->list.runs[self->largest].cells;
+    const mb_cell start = numbered_cell(self, first + rng_next(random) % cells);
+    const uint64_t goal = rng_next(random) % (self->list.cells - cells);
+    add_query(set, start, numbered_cell(self, goal < first ? goal : goal + cells));
 }
 
+/* The first run is always a root, since the earlier of two roots wins a join. */
 static bool has_two_components(run_list list) {
-    for (uint32_t i = 0; i < list.count; i++)
-        if (root_of(list.runs, i) != 0)
-            return true;
-    return false;
+    return list.runs->cells < list.cells;
 }
 
 static void wall_in_a_cell(mb_grid *map, run_list list, rng *random) {
@@ -179,9 +176,8 @@ bool add_random_queries(query_set *set, rng *random, size_t count, double unreac
         next += stretch;
         shuffle_last(set, first, random);
     }
-    const cell_run *largest = largest_component(list);
     for (size_t i = 0; i < unreachable; i++) {
-        add_unreachable(set, &self, largest, random);
+        add_unreachable(set, &self, random);
         shuffle_last(set, first, random);
     }
     free(self.list.runs);

@@ -19,83 +19,85 @@ void add_goal(query_set *set, mb_cell goal) {
     APPEND(set->goals, set->goal_count, goal);
 }
 
-/* Edits that were made after the last query of the map before belong to no step. */
-void add_query(query_set *set, mb_cell start, mb_cell goal) {
+void add_query_on(query_set *set, size_t map, mb_cell start, mb_cell goal) {
     const query_step before = set->count ? set->steps[set->count - 1] : (query_step){0};
     APPEND(set->steps, set->count,
-           (query_step){(uint32_t)set->map_count - 1,
+           (query_step){(uint32_t)map,
                         start,
                         goal,
                         {before.edits.end, (uint32_t)set->edit_count},
                         {before.goals.end, (uint32_t)set->goal_count}});
 }
 
+void paste_edits(mb_grid *map, const query_set *set, index_range edits) {
+    for (uint32_t i = edits.first; i < edits.end; i++)
+        paste_map(map, set->edits[i].first, &set->edits[i].cells);
+}
+
 void fold_edits(query_set *set, size_t first) {
-    index_range *edits = &set->steps[first].edits;
-    for (; edits->first < edits->end; edits->first++)
-        paste_map(&set->maps[set->steps[first].map], set->edits[edits->first].first,
-                  &set->edits[edits->first].cells);
+    query_step *step = &set->steps[first];
+    paste_edits(&set->maps[step->map], set, step->edits);
+    step->edits.first = step->edits.end;
     while (set->edit_count > set->steps[set->count - 1].edits.end)
         mb_grid_destroy(&set->edits[--set->edit_count].cells);
 }
 
-static size_t start_of_map(const query_set *set, size_t index) {
-    while (index > 0 && set->steps[index - 1].map == set->steps[index].map)
-        index--;
-    return index;
-}
-
 mb_grid map_before(const query_set *set, size_t index) {
+    size_t first = index;
+    while (set->edit_count > 0 && first > 0 && set->steps[first - 1].map == set->steps[index].map)
+        first--;
     mb_grid map = copy_map(map_of(set, index));
-    const uint32_t end = set->steps[index].edits.first;
-    for (uint32_t i = end ? set->steps[start_of_map(set, index)].edits.first : 0; i < end; i++)
-        paste_map(&map, set->edits[i].first, &set->edits[i].cells);
+    paste_edits(&map, set,
+                (index_range){set->steps[first].edits.first, set->steps[index].edits.first});
     return map;
 }
 
-/* With the edits from number `first_edit` on, which may be those of steps that are left out. */
-static void add_copy(query_set *set, const query_set *from, query_step step, uint32_t first_edit) {
-    for (uint32_t i = first_edit; i < step.edits.end; i++)
-        add_edit(set, from->edits[i].first, copy_map(&from->edits[i].cells));
-    for (uint32_t i = step.goals.first; i < step.goals.end; i++)
-        add_goal(set, from->goals[i]);
-    add_query(set, step.start, step.goal);
-}
-
-void add_copies(query_set *set, const query_set *from, size_t first, size_t count) {
-    for (size_t i = first; i < first + count; i++) {
-        if (i == first || from->steps[i].map != from->steps[i - 1].map)
+void add_copies(query_set *set, const query_set *from, const bool *is_chosen) {
+    OWNED uint32_t *numbers = allocate(from->map_count, sizeof *numbers); /* in `set`, from 1 */
+    uint32_t next_edit = 0;
+    for (size_t i = 0; i < from->count; i++) {
+        const query_step *step = &from->steps[i];
+        if (i == 0 || step->map != step[-1].map || numbers[step->map] == 0)
+            next_edit = step->edits.first;
+        if (is_chosen && !is_chosen[i])
+            continue;
+        if (numbers[step->map] == 0) {
             add_map(set, map_before(from, i));
-        add_copy(set, from, from->steps[i], from->steps[i].edits.first);
+            numbers[step->map] = (uint32_t)set->map_count;
+        }
+        for (; next_edit < step->edits.end; next_edit++)
+            add_edit(set, from->edits[next_edit].first, copy_map(&from->edits[next_edit].cells));
+        for (uint32_t goal = step->goals.first; goal < step->goals.end; goal++)
+            add_goal(set, from->goals[goal]);
+        add_query_on(set, numbers[step->map] - 1, step->start, step->goal);
     }
 }
 
-query_set copy_queries(const query_set *from, size_t first, size_t count) {
+query_set copy_chosen(const query_set *from, const bool *is_chosen) {
     query_set copy = {.rule = from->rule};
-    add_copies(&copy, from, first, count);
+    add_copies(&copy, from, is_chosen);
     return copy;
 }
 
+query_set copy_queries(const query_set *from, size_t first, size_t count) {
+    OWNED bool *is_chosen = allocate(from->count, sizeof *is_chosen);
+    memset(is_chosen + first, true, count);
+    return copy_chosen(from, is_chosen);
+}
+
 query_set copy_history(const query_set *from, size_t last) {
-    const size_t first = start_of_map(from, last);
-    return copy_queries(from, first, last + 1 - first);
+    OWNED bool *is_chosen = allocate(from->count, sizeof *is_chosen);
+    for (size_t i = 0; i <= last; i++)
+        is_chosen[i] = from->steps[i].map == from->steps[last].map;
+    return copy_chosen(from, is_chosen);
 }
 
 void add_even_choice(query_set *set, const query_set *from, size_t first, size_t most) {
     const size_t offered = end_of_map(from, first) - first, taken = MIN(offered, most);
-    uint32_t next_edit = 0;
-    for (size_t i = 0; i < taken; i++) {
-        const size_t chosen = first + even_choice(i, taken, offered);
-        if (i == 0)
-            add_map(set, map_before(from, chosen));
-        add_copy(set, from, from->steps[chosen],
-                 i == 0 ? from->steps[chosen].edits.first : next_edit);
-        next_edit = from->steps[chosen].edits.end;
-    }
-}
-
-void keep_query_set(query_set set) {
-    *(query_set *)KEPT_ARRAY(1, sizeof set) = set;
+    OWNED bool *is_chosen = allocate(from->count, sizeof *is_chosen);
+    for (size_t i = 0; i < taken; i++)
+        is_chosen[first + even_choice(i, taken, offered)] = true;
+    add_copies(set, from, is_chosen);
 }
 
 void clear_query_set(query_set *set) {

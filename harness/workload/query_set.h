@@ -8,6 +8,7 @@ typedef struct {
     uint32_t first, end;
 } index_range;
 
+/* A query, with the edits before it. */
 typedef struct {
     uint32_t map; /* its place in the set */
     mb_cell start, goal;
@@ -38,12 +39,17 @@ typedef struct {
 /* Takes over the grid. */
 void add_map(query_set *set, mb_grid map);
 
-/* These are for the next query. The first takes over the grid. */
+/* An edit or a goal belongs to the next query that is added. An edit takes over its grid. */
 void add_edit(query_set *set, mb_cell first, mb_grid cells);
 void add_goal(query_set *set, mb_cell goal);
+void add_query_on(query_set *set, size_t map, mb_cell start, mb_cell goal);
 
 /* On the last map. */
-void add_query(query_set *set, mb_cell start, mb_cell goal);
+static inline void add_query(query_set *set, mb_cell start, mb_cell goal) {
+    add_query_on(set, set->map_count - 1, start, goal);
+}
+
+void paste_edits(mb_grid *map, const query_set *set, index_range edits);
 
 /* For the last map, whose first step is `first`: the edits before that step become part of the map,
  * and those after its last step are dropped. */
@@ -52,8 +58,11 @@ void fold_edits(query_set *set, size_t first);
 /* A copy of a step's map, with the edits of the steps before it. */
 mb_grid map_before(const query_set *set, size_t index);
 
-/* Adds copies of a range of another set's queries, and of the maps that they are on. */
-void add_copies(query_set *set, const query_set *from, size_t first, size_t count);
+/* Adds copies of the steps that `is_chosen` marks, or of all for NULL, and of the maps that those
+ * are on. The edits of a step that is left out pass to the next on its map, or, before the first,
+ * become part of the map. */
+void add_copies(query_set *set, const query_set *from, const bool *is_chosen);
+query_set copy_chosen(const query_set *from, const bool *is_chosen);
 query_set copy_queries(const query_set *from, size_t first, size_t count);
 
 /* A query, after those that come before it on its map. */
@@ -61,9 +70,6 @@ query_set copy_history(const query_set *from, size_t last);
 
 /* Adds a copy of the map of step `first`, with up to `most` of its queries, taken evenly. */
 void add_even_choice(query_set *set, const query_set *from, size_t first, size_t most);
-
-/* For a set that is finished, and is to last until the program ends. */
-void keep_query_set(query_set set);
 
 /* Leaves an empty set with the same rule. */
 void clear_query_set(query_set *set);

@@ -39,7 +39,7 @@ static void add_chosen_work(const query_choice *choice, uint64_t seed, const que
     if (choice->edits != EDITS_NONE && plain->count > 0)
         add_with_edits(set, plain, choice->edits, &random);
     else if (plain->count > 0)
-        add_copies(set, plain, 0, plain->count);
+        add_copies(set, plain, NULL);
     else
         add_map(set, copy_map(plain->maps));
     for (size_t i = first; i < set->count && choice->goals > 0; i++) {

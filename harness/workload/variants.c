@@ -92,7 +92,7 @@ static void add_other_map(query_set *set, rng *random) {
 }
 
 query_set with_warm_up(const query_set *set, const mb_algorithm *algorithm) {
-    query_set all = copy_queries(set, 0, set->count);
+    query_set all = copy_chosen(set, NULL);
     rng random = new_rng(0, 0);
     if (has_lasting_index(algorithm, set)) {
         add_other_queries(&all, &random);

@@ -3,7 +3,6 @@
 #include "system/failure.h"
 #include "system/files.h"
 #include "system/memory.h"
-
 #include "workload/ends.h"
 
 #include <sys/param.h>
@@ -108,7 +107,8 @@ static bool read_maze_file(const char *path, workload *work) {
     return (work->choice.queries > 0 || !has_an_end) && choose_random_ends(work, path);
 }
 
-/* The chosen ones are moved to the front of the file's. Each gets the edits since the last. */
+/* Takes `count` queries evenly, each with all the edits since the one taken before. They also move
+ * to the front of the file's list, so that its stated lengths line up with them. */
 static void take_queries(scenario *file, size_t count, workload *work) {
     work->is_sampled = count < file->count || work->choice.edits != EDITS_NONE;
     for (size_t i = 0, edit = 0; i < count; i++) {
@@ -156,7 +156,7 @@ bool file_workload(const char *path, const char *name, const query_choice *choic
                        .file.rule = choice->rule};
     made->choice.queries = random_query_count(choice);
     const bool is_read = is_scenario ? read_scenario_file(path, made) : read_maze_file(path, made);
-    keep_query_set(made->file);
+    *(query_set *)KEPT_ARRAY(1, sizeof made->file) = made->file; /* it lasts to the end */
     if (!is_read)
         return false;
     made->rows = made->file.maps->rows;

@@ -1,8 +1,7 @@
-/* A family at one size, a maze file or a scenario.  */
+/* A family at one size, a maze file or a scenario. */
 #pragma once
 
 #include "formats/scenario.h"
-
 #include "workload/edits.h"
 #include "workload/source.h"
 
@@ -34,8 +33,7 @@ typedef struct workload {
     bool has_costs;
     size_t maze_count; /* at most, since equal mazes count once */
     bool is_sampled;   /* its queries are a sample of those that could be asked */
-
-    bool lacks_ends; /* and so has random queries that nobody asked for */
+    bool lacks_ends;   /* and so has random queries that nobody asked for */
 
     const family_choice *family; /* NULL for a file */
     mb_recipe recipe;
