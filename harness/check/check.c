@@ -76,7 +76,7 @@ static bool report_fault(void *context, counterexample *found) {
     const movement_rule rule = found->failing.rule;
     const ends_sort ends = ends_at_fault(tester, found);
     const uint64_t signature = fault_signature(tester, found);
-    const char *printed = format_text("%s", tester->process.process.printed);
+    const char *printed = format_text("%s", own_worker(tester)->process.printed);
     const reported_fault *old = find_report(self, signature, rule);
     if (old && is_same_rule(old->failing.rule, rule))
         return true;
@@ -102,10 +102,10 @@ static bool report_fault(void *context, counterexample *found) {
     return may_go_on(self);
 }
 
-static void report_pass(const checker *tester, movement_rule rule, const exercise_outcome *outcome,
+static void report_pass(checker *tester, movement_rule rule, const exercise_outcome *outcome,
                         bool is_sample) {
     const char *name = tester->tested.algorithm->name;
-    show_printed(tester, tester->process.process.printed);
+    show_printed(tester, own_worker(tester)->process.printed);
     if (outcome->queries == 0)
         printf("skipped  %s: it %s\n", name,
                outcome->refusal ? outcome->refusal : "takes none of these mazes");

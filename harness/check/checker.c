@@ -65,7 +65,7 @@ static const char *how_twin_differs(int which) {
 }
 
 static bool twin_agrees(const checker *self, int which, size_t index, fault *wrong) {
-    const worker_output *twin = self->twins[which].output;
+    const worker_output *twin = self->levels[which].output;
     const answer_summary *ours = checked_answer(self, index),
                          *theirs = &twin->answers[index].summary;
     if (index >= twin->answered)
@@ -80,6 +80,7 @@ static bool twin_agrees(const checker *self, int which, size_t index, fault *wro
 /* The solver, its twins and the oracle all answer at once. */
 worker_state check_queries(checker *self, const query_set *set) {
     const mb_algorithm *algorithm = self->tested.algorithm;
+    worker *own = own_worker(self);
     self->referee.most_queries = self->most_queries;
     begin_judging(&self->referee, set);
     ask_oracle(&self->referee, kind_for(algorithm, set->rule)->oracle(algorithm, set));
@@ -88,32 +89,31 @@ worker_state check_queries(checker *self, const query_set *set) {
         mb_algorithm twin; /* a worker is forked, and so has its own copy */
         is_asked[which] = find_twin(algorithm, set, which, &twin);
         if (is_asked[which])
-            send_to(self, &self->twins[which], built_in_solver(&twin), set);
+            send_to(self, &self->levels[which], built_in_solver(&twin), set);
     }
-    send_to(self, &self->process, self->tested, set);
-    await_batches(&self->process);
-    judge_or_abandon(&self->referee, algorithm, &self->process);
-    check_repeats(&self->process, set);
+    send_to(self, own, self->tested, set);
+    await_batches(own);
+    judge_or_abandon(&self->referee, algorithm, own);
+    check_repeats(own, set);
     for (int which = 0; which < TWIN_COUNT; which++) {
         if (!is_asked[which])
             continue;
-        await_batches(&self->twins[which]);
+        await_batches(&self->levels[which]);
         fault wrong;
-        for (size_t i = 0; is_sound(&self->process) && i < set->count; i++)
+        for (size_t i = 0; is_sound(own) && i < set->count; i++)
             if (!twin_agrees(self, which, i, &wrong))
-                reject_answer(&self->process, i, &wrong);
+                reject_answer(own, i, &wrong);
     }
-    return self->process.output->state;
+    return own->output->state;
 }
 
 const answer_summary *checked_answer(const checker *self, size_t index) {
-    return &self->process.output->answers[index].summary;
+    return &self->levels[mb_default_isa()].output->answers[index].summary;
 }
 
 void restart_solver(checker *self) {
-    stop_worker(&self->process);
     for (int which = 0; which < TWIN_COUNT; which++)
-        stop_worker(&self->twins[which]);
+        stop_worker(&self->levels[which]);
 }
 
 void close_checker(checker *self) {

@@ -15,9 +15,13 @@ typedef struct {
     size_t most_queries; /* in a set */
 
     /* The rest starts zeroed. Workers are started when needed. */
-    worker process, twins[TWIN_COUNT];
+    worker levels[TWIN_COUNT]; /* the twins, with the solver itself at the default level */
     judge referee;
 } checker;
+
+static inline worker *own_worker(checker *self) {
+    return &self->levels[mb_default_isa()];
+}
 
 /* Stops at the first fault. Ends the program if the oracle fails. */
 worker_state check_queries(checker *self, const query_set *set);
