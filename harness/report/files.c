@@ -8,7 +8,7 @@
 
 #include <fnmatch.h>
 #include <inttypes.h>
-
+#include <libgen.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -29,29 +29,17 @@ void finish_report_file(report_file *file) {
     keep(file->content.bytes);
 }
 
-static const report_file *find_file(const report_file *files, const char *name) {
-    while (files && strcmp(files->name, name) != 0)
-        files = files->next;
-    return files;
+static const char *path_in(const char *folder, const char *name) {
+    return format_text("%s/%s", folder, name);
 }
 
-static const char *manifest_line(const report_file *file) {
-    return format_text("%016" PRIx64 " %s\n",
-                       digest_bytes(DIGEST_START, file->content.bytes, file->content.size),
-                       file->name);
+/* Even a link that leads nowhere takes its name. */
+static bool is_taken(const char *path) {
+    return lstat(path, &(struct stat){0}) == 0;
 }
 
-/* The file that shows what another was made from: a chart's data, or else the summary. */
-static const char *data_name_of(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && fnmatch("charts/*", name, 0) == 0
-               ? format_text("%.*s.dat", (int)(dot - name), name)
-               : "summary.md";
-}
-
-/* `bytes` is NULL for anything but a readable file.  */
-static text_buffer load_file(const char *folder, const char *name) {
-    const char *path = format_text("%s/%s", folder, name);
+/* `bytes` is NULL for anything but a readable file. */
+static text_buffer load_file(const char *path) {
     text_buffer content = {0};
     struct stat about;
     if (stat(path, &about) == 0 && S_ISREG(about.st_mode))
@@ -61,25 +49,26 @@ static text_buffer load_file(const char *folder, const char *name) {
     return content;
 }
 
-static report_file *add_stored_file(report_file *list, const char *name, text_buffer content) {
-    report_file *file = KEPT_ARRAY(1, sizeof *file);
-    *file = (report_file){name, content, NULL, list};
-    return file;
+static bool save_file(const char *path, const char *bytes, size_t size) {
+    return make_folder(dirname(copy_text(path))) && write_whole_file(path, bytes, size);
 }
 
-/* What earlier reports wrote, and nobody has changed. */
-static report_file *find_own_files(const char *folder) {
-    report_file *own = NULL;
-    for (char *rest = load_file(folder, manifest_name).bytes, *line;
-         (line = strsep(&rest, "\n"));) {
-        const char *name = strchr(line, ' ');
-        if (!name++ || strstr(name, "..") || find_file(own, name))
-            continue;
-        report_file *listed = add_stored_file(own, name, load_file(folder, name));
-        if (listed->content.bytes && strcmp(join_text(line, "\n"), manifest_line(listed)) == 0)
-            own = listed;
+static const char *digest_of(text_buffer content) {
+    return format_text("%016" PRIx64, digest_bytes(DIGEST_START, content.bytes, content.size));
+}
+
+/* In memory, a manifest is a JSON object of digests by name. */
+static void list_file(json_t *manifest, const char *name, text_buffer content) {
+    json_object_set_new(manifest, name, json_string(digest_of(content)));
+}
+
+static const char *manifest_text(json_t *manifest) {
+    const char *text = "", *name;
+    json_t *digest;
+    json_object_foreach(manifest, name, digest) {
+        append_text(&text, "%s %s\n", json_string_value(digest), name);
     }
-    return own;
+    return text;
 }
 
 static bool refuse_to_replace(const char *path) {
@@ -88,91 +77,83 @@ static bool refuse_to_replace(const char *path) {
                    path);
 }
 
-/* A report's own list names its summary, and holds nothing but digests and names. */
-static bool spares_users_list(const char *folder) {
+/* Lists what earlier reports wrote and nobody has changed. A manifest names the summary, and holds
+ * nothing but digests and names; anything else under its name is a user's file. */
+static bool find_own_files(const char *folder, json_t *own) {
     enum { DIGEST_DIGITS = 16 };
-    const char *path = format_text("%s/%s", folder, manifest_name);
-    struct stat about;
-    if (lstat(path, &about) != 0)
-        return true;
-    const text_buffer list = load_file(folder, manifest_name);
-    bool is_own =
-        list.bytes && strlen(list.bytes) == list.size && strstr(list.bytes, " summary.md\n");
-    for (char *rest = list.bytes, *line; is_own && (line = strsep(&rest, "\n")) && (rest || *line);)
-        is_own = strspn(line, "0123456789abcdef") == DIGEST_DIGITS &&
-                 strrchr(line, ' ') == line + DIGEST_DIGITS;
-    return is_own || refuse_to_replace(path);
-}
-
-static bool spares_users_files(const char *folder, const report_file *files,
-                               const report_file *own) {
-    for (const report_file *file = files; file; file = file->next) {
-        const char *path = format_text("%s/%s", folder, file->name);
-        struct stat about;
-        if (lstat(path, &about) == 0 && !find_file(own, file->name))
+    const char *path = path_in(folder, manifest_name);
+    const text_buffer list = load_file(path);
+    if (!list.bytes || strlen(list.bytes) != list.size || !strstr(list.bytes, " summary.md\n"))
+        return refuse_to_replace(path);
+    for (char *rest = list.bytes, *line; (line = strsep(&rest, "\n")) && (rest || *line);) {
+        if (strspn(line, "0123456789abcdef") != DIGEST_DIGITS ||
+            strrchr(line, ' ') != line + DIGEST_DIGITS)
             return refuse_to_replace(path);
+        const char *name = line + DIGEST_DIGITS + 1;
+        const text_buffer old = load_file(path_in(folder, name));
+        if (old.bytes && !strstr(name, "..") && strncmp(line, digest_of(old), DIGEST_DIGITS) == 0)
+            list_file(own, name, old);
     }
     return true;
 }
 
-/* A PDF, say, that this report was not asked for stays as long as its numbers hold. */
-static bool is_still_current(const report_file *old, const report_file *own,
-                             const report_file *files) {
-    const char *name = data_name_of(old->name);
-    const report_file *before = find_file(own, name), *now = find_file(files, name);
-    return before && now && before->content.size == now->content.size &&
-           memcmp(before->content.bytes, now->content.bytes, now->content.size) == 0;
-}
-
-static bool save_file(const char *folder, const char *name, const char *bytes, size_t size) {
-    const char *path = format_text("%s/%s", folder, name);
-    const char *parent = format_text("%.*s", (int)(strrchr(path, '/') - path), path);
-    return make_folder(parent) && write_whole_file(path, bytes, size);
-}
-
-/* While files are written the manifest lists both the old and the new, in case of a crash. */
-static bool replace_files(const char *folder, const report_file *files, const report_file *own) {
-    const char *manifest = "";
-    for (const report_file *file = files; file; file = file->next)
-        manifest = join_text(manifest, manifest_line(file));
-    const char *both = manifest;
-    for (const report_file *old = own; old; old = old->next)
-        both = join_text(both, manifest_line(old));
-    if (!save_file(folder, manifest_name, both, strlen(both)))
-        return false;
-    for (const report_file *file = files; file; file = file->next)
-        if (!save_file(folder, file->name, file->content.bytes, file->content.size))
-            return false;
-    for (const report_file *old = own; old; old = old->next) {
-        const char *path = format_text("%s/%s", folder, old->name);
-        if (!find_file(files, old->name) &&
-            (is_still_current(old, own, files) || unlink(path) != 0))
-            manifest = join_text(manifest, manifest_line(old));
-    }
-    return save_file(folder, manifest_name, manifest, strlen(manifest));
-}
-
-/* Without a manifest nothing shows who wrote a file, so a copy of each that is in the way is kept.
- */
-static bool keep_copies(const char *folder, const report_file *files, report_file **own) {
-    const char *aside = format_text("%s/earlier-report", folder);
-    for (int number = 2; access(aside, F_OK) == 0; number++)
+/* Without a manifest nothing shows who wrote a file, so each that is in the way is copied aside,
+ * and may then be replaced. */
+static bool keep_copies(const char *folder, const report_file *files, json_t *own) {
+    const char *aside = path_in(folder, "earlier-report");
+    for (int number = 2; is_taken(aside); number++)
         aside = format_text("%s/earlier-report-%d", folder, number);
     for (const report_file *file = files; file; file = file->next) {
-        const text_buffer old = load_file(folder, file->name);
-        if (old.bytes && !save_file(aside, file->name, old.bytes, old.size))
+        const text_buffer old = load_file(path_in(folder, file->name));
+        if (!old.bytes)
+            continue;
+        if (!save_file(path_in(aside, file->name), old.bytes, old.size))
             return false;
-        *own = old.bytes ? add_stored_file(*own, file->name, old) : *own;
+        list_file(own, file->name, old);
     }
-    if (*own)
+    if (json_object_size(own) > 0)
         fprintf(stderr, "mazebench: the earlier report, with any edits, is kept in %s\n", aside);
     return true;
 }
 
+/* A PDF, say, that this report was not asked for stays as long as its numbers hold. They are in the
+ * chart's data, or for any other file in the summary. */
+static bool is_still_current(const char *name, const json_t *before, const json_t *now) {
+    const char *source = fnmatch("charts/*.*", name, 0) == 0
+                             ? format_text("%.*s.dat", (int)(strrchr(name, '.') - name), name)
+                             : "summary.md";
+    return json_equal(json_object_get(before, source), json_object_get(now, source));
+}
+
+/* While files are written the manifest lists both the old and the new, in case of a crash. */
+static bool replace_files(const char *folder, const report_file *files, json_t *own) {
+    json_auto_t *now = must_have(json_object());
+    for (const report_file *file = files; file; file = file->next)
+        list_file(now, file->name, file->content);
+    const char *manifest = manifest_text(now), *both = join_text(manifest, manifest_text(own));
+    if (!save_file(path_in(folder, manifest_name), both, strlen(both)))
+        return false;
+    for (const report_file *file = files; file; file = file->next)
+        if (!save_file(path_in(folder, file->name), file->content.bytes, file->content.size))
+            return false;
+    const char *name;
+    json_t *digest;
+    json_object_foreach(own, name, digest) {
+        if (!json_object_get(now, name) &&
+            (is_still_current(name, own, now) || unlink(path_in(folder, name)) != 0))
+            append_text(&manifest, "%s %s\n", json_string_value(digest), name);
+    }
+    return save_file(path_in(folder, manifest_name), manifest, strlen(manifest));
+}
+
 bool save_report_files(const char *folder, const report_file *files) {
-    report_file *own = find_own_files(folder);
-    const bool keeps_copies = access(format_text("%s/%s", folder, manifest_name), F_OK) != 0 &&
-                              access(join_text(folder, "/results.csv"), F_OK) == 0;
-    return spares_users_list(folder) && (!keeps_copies || keep_copies(folder, files, &own)) &&
-           spares_users_files(folder, files, own) && replace_files(folder, files, own);
+    json_auto_t *own = must_have(json_object());
+    if (is_taken(path_in(folder, manifest_name))
+            ? !find_own_files(folder, own)
+            : is_taken(path_in(folder, "results.csv")) && !keep_copies(folder, files, own))
+        return false;
+    for (const report_file *file = files; file; file = file->next)
+        if (is_taken(path_in(folder, file->name)) && !json_object_get(own, file->name))
+            return refuse_to_replace(path_in(folder, file->name));
+    return replace_files(folder, files, own);
 }

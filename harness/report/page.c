@@ -3,7 +3,6 @@
 #include "system/memory.h"
 
 #include <ctype.h>
-
 #include <string.h>
 
 enum {
@@ -52,6 +51,7 @@ static const struct {
     const char *html, *html_end, *markdown;
 } marks[] = {[HEADING] = {"<h2>", "</h2>\n", "## "},
              [SUBHEADING] = {"<h3>", "</h3>\n", "### "},
+             [FOLD] = {"<details><summary>", "</summary>\n", "<details><summary>"},
              [TITLE] = {"<h1>", "</h1>\n", "# "},
              [PARAGRAPH] = {"<p>", "</p>\n", ""},
              [NOTE] = {"<p class=\"note\">", "</p>\n", ""},
@@ -60,35 +60,32 @@ static const struct {
              [GOOD_NEWS] = {"<p class=\"good\">", "</p>\n", "> "},
              [BAD_NEWS] = {"<p class=\"bad\">", "</p>\n", "> **Warning.** "}};
 
-/* NULL while the summary is left out. */
-static FILE *markdown_stream(const page *out) {
-    return out->is_html_only ? NULL : out->markdown->stream;
-}
-
 static void write_markup(const page *out, const char *html, const char *markdown) {
     fputs(html, out->html->stream);
-    if (markdown_stream(out))
-        fputs(markdown, markdown_stream(out));
+    if (!out->is_html_only)
+        fputs(markdown, out->markdown->stream);
 }
 
-/* Markdown takes indented code as it is. */
+/* Markdown takes indented code as it is, and has folds only as HTML. */
 static void write_text(const page *out, text_role role, const char *text) {
+    const char *html = markup_text(text);
     write_markup(out, marks[role].html, marks[role].markdown);
-    write_escaped(out->html->stream, AS_HTML, text);
-    if (markdown_stream(out))
-        write_escaped(markdown_stream(out), role == COMMAND ? AS_PLAIN_TEXT : AS_MARKDOWN, text);
+    write_markup(out, html, role == FOLD ? join_text(html, "</summary>") : "");
+    if (!out->is_html_only && role != FOLD)
+        write_escaped(out->markdown->stream, role == COMMAND ? AS_PLAIN_TEXT : AS_MARKDOWN, text);
     write_markup(out, marks[role].html_end, "\n\n");
 }
 
 static void write_headings(page *out) {
-    for (text_role role = HEADING; role <= SUBHEADING; role++)
+    for (text_role role = HEADING; role <= FOLD; role++) {
         if (out->headings[role])
             write_text(out, role, out->headings[role]);
-    out->headings[HEADING] = out->headings[SUBHEADING] = NULL;
+        out->headings[role] = NULL;
+    }
 }
 
-page open_page(report_file **files, bool wants_latex) {
-    page out = {.files = files, .wants_latex = wants_latex};
+page open_page(report_file **files, const report_options *options) {
+    page out = {.files = files, .options = options};
     out.html = add_report_file(files, "report.html");
     out.markdown = add_report_file(files, "summary.md");
     write_markup(&out, html_head, "");
@@ -96,15 +93,16 @@ page open_page(report_file **files, bool wants_latex) {
 }
 
 void close_page(page *out) {
-
     write_markup(out, "</body>\n</html>\n", "");
     finish_report_file(out->html);
     finish_report_file(out->markdown);
 }
 
 void add_words(page *out, text_role role, const char *text) {
-    if (role <= SUBHEADING) {
+    if (role == HEADING)
         out->headings[SUBHEADING] = NULL;
+    out->is_folded |= role == FOLD;
+    if (role <= FOLD) {
         out->headings[role] = text;
         return;
     }
@@ -112,15 +110,10 @@ void add_words(page *out, text_role role, const char *text) {
     write_text(out, role, text);
 }
 
-void open_fold(page *out, const char *label) {
-    write_headings(out);
-    const char *markup = format_text("<details><summary>%s</summary>\n\n", markup_text(label));
-    write_markup(out, markup, markup);
-    out->is_folded = true;
-}
-
 void close_fold(page *out) {
-    write_markup(out, "</details>\n\n", "</details>\n\n");
+    if (!out->headings[FOLD])
+        write_markup(out, "</details>\n\n", "</details>\n\n");
+    out->headings[FOLD] = NULL;
     out->is_folded = false;
 }
 
@@ -149,46 +142,46 @@ static void add_latex_table(page *out, const text_table *table, const char *name
     finish_report_file(file);
 }
 
-bool add_table(page *out, text_table *table, const char *name, const char *caption) {
-    const size_t rows = text_table_rows(table);
-    const bool folds = rows > MOST_UNFOLDED_ROWS && !out->is_folded;
-    if (rows > 0) {
-        const char *label = format_text("A table of %zu rows", rows);
-        write_headings(out);
-        if (folds)
-            open_fold(out, label);
-        write_markup(out, "<div class=\"scroll\">", "");
-        print_text_table(out->html->stream, table, AS_HTML);
-        if (markdown_stream(out))
-            print_text_table(markdown_stream(out), table, AS_MARKDOWN);
-        write_markup(out, "</div>\n", "\n");
-        if (folds)
-            close_fold(out);
-        if (caption)
-            write_text(out, NOTE, caption);
-        if (name && caption && out->wants_latex)
-            add_latex_table(out, table, name, caption);
-    }
-    return rows > 0;
+static text_table without_empty_columns(const text_table *table) {
+    const size_t width = table->column_count;
+    OWNED bool *is_used = allocate(width, sizeof *is_used);
+    for (size_t i = width; i < table->cell_count; i++)
+        is_used[i % width] |= *table->cells[i] != '\0';
+    text_table used = new_text_table((const char *[]){NULL});
+    for (size_t i = 0; i < width; i++)
+        if (is_used[i])
+            add_column(&used, table->alignment[i], table->cells[i]);
+    for (size_t i = width; i < table->cell_count; i++)
+        if (is_used[i % width])
+            ADD_CELLS(&used, table->cells[i]);
+    return used;
 }
 
-/* For a URL in double quotes. Browsers drop tabs and line ends from one, so those are encoded. */
-static void write_percent_encoded(FILE *stream, const char *bytes, size_t size) {
-    for (const char *next = bytes; next < bytes + size; next++) {
-        const unsigned char byte = (unsigned char)*next;
-        if (isalnum(byte) || (byte && strchr(" !'()*+,-./:;=_", byte))) {
-            putc_unlocked(byte, stream);
-        } else {
-            putc_unlocked('%', stream);
-            putc_unlocked("0123456789ABCDEF"[byte / 16], stream);
-            putc_unlocked("0123456789ABCDEF"[byte % 16], stream);
-        }
-    }
+void add_table(page *out, const text_table *table, const char *name, const char *caption) {
+    const size_t rows = text_table_rows(table);
+    if (rows == 0)
+        return;
+    const text_table shown = without_empty_columns(table);
+    const bool folds = rows > MOST_UNFOLDED_ROWS && !out->is_folded;
+    if (folds)
+        add_text(out, FOLD, "A table of %zu rows", rows);
+    write_headings(out);
+    write_markup(out, "<div class=\"scroll\">", "");
+    print_text_table(out->html->stream, &shown, AS_HTML);
+    if (!out->is_html_only)
+        print_text_table(out->markdown->stream, &shown, AS_MARKDOWN);
+    write_markup(out, "</div>\n", "\n");
+    if (folds)
+        close_fold(out);
+    if (caption)
+        write_text(out, NOTE, keep(strndup(caption, strcspn(caption, LATEX_ONLY))));
+    if (name && caption && out->options->latex)
+        add_latex_table(out, &shown, name, caption);
 }
 
 /* The snippet finds the PDF beside itself, from wherever it is input. */
-static void add_latex_figure(page *out, const char *name, const char *caption, double width_mm) {
-    const char *star = width_mm > WIDEST_COLUMN_MM ? "*" : "";
+static void add_latex_figure(page *out, const char *name, const char *caption) {
+    const char *star = out->options->width_mm > WIDEST_COLUMN_MM ? "*" : "";
     report_file *file = add_report_file(out->files, format_text("charts/%s.tex", name));
     fprintf(file->stream,
             "%% Needs graphicx; " REWRITE_WARNING "\n"
@@ -200,26 +193,30 @@ static void add_latex_figure(page *out, const char *name, const char *caption, d
     finish_report_file(file);
 }
 
-void add_chart(page *out, const drawn_chart *chart) {
+void add_chart(page *out, const char *name, const report_file *svg, const char *caption) {
     write_headings(out);
-    const char *svg = strstr(chart->svg->content.bytes, "<svg");
+    const char *drawing = strstr(svg->content.bytes, "<svg");
     fprintf(out->html->stream,
-            "<figure class=\"chart\"><div "
-            "class=\"scroll\">%s</div><figcaption>%s</figcaption></figure>\n",
-            svg ? svg : "", markup_text(chart->caption));
-    fprintf(out->markdown->stream, "![%s](%s)\n\n", markdown_text(chart->caption),
-            chart->svg->name);
-    if (chart->lacks_panels)
-        write_text(out, NOTE, "--families chooses other panels.");
-    if (out->wants_latex)
-        add_latex_figure(out, chart->name, chart->caption, chart->width_mm);
+            "<figure class=\"chart\"><div class=\"scroll\">%s</div>"
+            "<figcaption>%s</figcaption></figure>\n",
+            drawing ? drawing : "", markup_text(caption));
+    fprintf(out->markdown->stream, "![%s](%s)\n\n", markdown_text(caption), svg->name);
+    if (out->options->latex)
+        add_latex_figure(out, name, caption);
 }
 
+/* The picture goes into a URL, with every byte encoded that a browser would drop or misread. */
 void add_thumbnail(page *out, const char *png, size_t size, const char *caption) {
     write_headings(out);
     FILE *stream = out->html->stream;
-    const char *escaped = markup_text(caption);
     fputs("<figure class=\"maze\"><img src=\"data:image/png,", stream);
-    write_percent_encoded(stream, png, size);
+    for (size_t i = 0; i < size; i++) {
+        const unsigned char byte = (unsigned char)png[i];
+        if (isalnum(byte) || (byte && strchr(" !'()*+,-./:;=_", byte)))
+            putc_unlocked(byte, stream);
+        else
+            fprintf(stream, "%%%02X", byte);
+    }
+    const char *escaped = markup_text(caption);
     fprintf(stream, "\" alt=\"%s\"><figcaption>%s</figcaption></figure>\n", escaped, escaped);
 }

@@ -2,14 +2,15 @@
  * LaTeX too. Everything given is plain text, and is escaped. */
 #pragma once
 
-#include "report/charts/charts.h"
 #include "report/files.h"
+#include "report/report.h"
 #include "system/memory.h"
 #include "text/table.h"
 
 typedef enum {
-    HEADING, /* the two headings appear only if something follows them */
+    HEADING, /* these three appear only if something follows them */
     SUBHEADING,
+    FOLD, /* the label of what stays hidden until the reader asks for it; close_fold ends that */
     TITLE,
     PARAGRAPH,
     NOTE,
@@ -22,27 +23,28 @@ typedef enum {
 typedef struct {
     report_file **files;
     report_file *html, *markdown;
-    const char *headings[SUBHEADING + 1]; /* not written yet */
-    bool wants_latex, is_folded;
+    const char *headings[FOLD + 1]; /* not written yet */
+    const report_options *options;
+    bool is_folded;
     bool is_html_only; /* the caller's to set, for parts too long for the summary */
 } page;
 
-page open_page(report_file **files, bool wants_latex);
+page open_page(report_file **files, const report_options *options);
 void close_page(page *out);
 
 #define add_text(out, role, ...) add_words(out, role, format_text(__VA_ARGS__))
 void add_words(page *out, text_role role, const char *text);
-
-/* Returns whether it had rows to show. The caption may be NULL. With a
- * caption and a name, it also becomes tables/NAME.tex. */
-bool add_table(page *out, text_table *table, const char *name, const char *caption);
-
-/* What lies between is hidden until the reader asks for it. */
-void open_fold(page *out, const char *label);
 void close_fold(page *out);
 
-/* The HTML holds a copy of a chart, and the Markdown a link to it. */
-void add_chart(page *out, const drawn_chart *chart);
+/* In a caption, what follows is said once on the page, but a table in a paper stands alone. */
+#define LATEX_ONLY "\n"
+
+/* Leaves out the columns whose cells are all empty, and a table without rows. The name and caption
+ * may be NULL; with both, it also becomes tables/NAME.tex. */
+void add_table(page *out, const text_table *table, const char *name, const char *caption);
+
+/* The HTML holds a copy of the picture, and the Markdown a link to it. */
+void add_chart(page *out, const char *name, const report_file *svg, const char *caption);
 
 /* Thumbnails stand side by side, and only in the HTML. */
 void add_thumbnail(page *out, const char *png, size_t size, const char *caption);

@@ -1,23 +1,16 @@
 #include "report/report.h"
 
+#include "report/charts/charts.h"
 #include "report/sections/sections.h"
 #include "system/failure.h"
 #include "system/gnuplot.h"
 #include "system/memory.h"
-
 #include "text/values.h"
 
-/* Those from `first` on that are details, in a fold, or the others. */
-static void add_charts(page *out, const chart_list *charts, size_t first, bool of_details) {
-    for (size_t i = first; i < charts->count; i++) {
-        if (!charts->of[i].svg || charts->of[i].is_detail != of_details)
-            continue;
-        if (of_details && !out->is_folded)
-            open_fold(out, "More charts");
-        add_chart(out, &charts->of[i]);
-    }
-    if (out->is_folded)
-        close_fold(out);
+static void add_charts(page *out, const chart_list *charts, chart_place place) {
+    for (size_t i = 0; i < charts->count; i++)
+        if (charts->of[i].svg && charts->of[i].place == place)
+            add_chart(out, charts->of[i].name, charts->of[i].svg, charts->of[i].caption);
 }
 
 static void write_pages(page *out, const run_data *run, const chart_list *charts, bool all_drawn) {
@@ -25,14 +18,16 @@ static void write_pages(page *out, const run_data *run, const chart_list *charts
     add_status(out, run);
     add_winners(out, run);
     add_users_solvers(out, run);
-    if (charts->count > 0 && charts->of->svg)
-        add_chart(out, charts->of);
+    add_charts(out, charts, AT_THE_TOP);
     add_names(out, run);
     add_mazes(out, run);
     add_text(out, HEADING, "Findings");
-    add_parameter_findings(out, run);
+    if (run->workload_count > 0)
+        add_text(
+            out, NOTE,
+            "Brackets hold intervals; all those of one table hold together with 95%% confidence.");
     add_leads(out, run);
-    add_preprocessing(out, run);
+    add_crossovers(out, run);
     add_problem_findings(out, run);
     add_speed_ups(out, run);
     add_failures(out, run);
@@ -41,8 +36,10 @@ static void write_pages(page *out, const run_data *run, const chart_list *charts
     if (!all_drawn)
         add_text(out, BAD_NEWS,
                  "Charts are missing. With gnuplot installed, 'mazebench report' draws them.");
-    add_charts(out, charts, 1, false);
-    add_charts(out, charts, 1, true);
+    add_charts(out, charts, AMONG_THE_CHARTS);
+    add_text(out, FOLD, "More charts");
+    add_charts(out, charts, FOLDED_AWAY);
+    close_fold(out);
     add_text(out, HEADING, "Details");
     add_provenance(out, run);
     out->is_html_only = true;
@@ -61,7 +58,7 @@ static bool write_all(const run_data *run, const report_options *options) {
             : format_text("gnuplot is missing, so no charts were drawn; the results are kept. "
                           "Install it (apt install gnuplot-nox), then run: mazebench report %s",
                           shell_word(run->stored.folder));
-    page out = open_page(&files, options->latex);
+    page out = open_page(&files, options);
     write_pages(&out, run, &charts, all_drawn);
     close_page(&out);
     return save_report_files(options->out ? options->out : run->stored.folder, files) &&

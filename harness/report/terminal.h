@@ -3,6 +3,5 @@
 
 #include "run/results.h"
 
-/* A table of the times at each family's largest size, or at every size if there is one family.
- * There is at least one row, and each workload's rows stand together. */
+/* A table of the times at each family's largest size, or at every size if there is one family. */
 void print_times(FILE *stream, const results *rows);

@@ -27,13 +27,13 @@ static void findings_name_the_leader_its_lead_and_the_crossover(void **state) {
     const char *summary = findings("");
     assert_contains(summary, "16 of 16 rows");
     assert_contains(summary, "corner to corner: linear on prim.");
-    assert_contains(summary, "| prim-257 | linear | 25.7 µs | 2.00× over other |  | 20 mazes |");
-    assert_contains(summary, "On prim, linear overtakes square between sides 65 and 129 (20 mazes");
-    assert_contains(summary, "| linear | 4.00× | 8.00× | 0.50× |");
-    assert_contains(summary, "| other over linear-textbook | 2.00× | – | – |");
+    assert_contains(summary, "| prim-257 | linear | 25.7 µs | 2.00× over other | 20 mazes |");
+    assert_contains(summary, "| prim | linear overtakes square | sides 65 and 129 | 20 mazes |");
+    assert_contains(summary, "| linear | 4.00× faster | 8.00× | 0.50× |");
+    assert_contains(summary, "| other against linear-textbook | 2.00× faster |  |  |");
     assert_contains(summary, "| 257 | 25.7 µs | 103 µs | 51.4 µs | 66.0 µs |\n| k of time | 1.00 | "
                              "1.00 | 1.00 | 2.00 |\n| k of cells | 0.00 | 0.00 | 1.00 | 0.00 |");
-    const char *range = format_text("| 4.00× (%.2f–%.2f) |", 4 / exp(M_SQRT2 * PROCESS_MARGIN),
+    const char *range = format_text("| 4.00× (%.2f–%.2f) ", 4 / exp(M_SQRT2 * PROCESS_MARGIN),
                                     4 * exp(M_SQRT2 * PROCESS_MARGIN));
     assert_contains(read_text("run/summary.md"), range);
 }
@@ -69,12 +69,12 @@ static void one_maze_speaks_only_for_itself(void **state) {
         assert_contains(summary, "On 4 workloads the intervals do not cover the choice of mazes");
         assert_contains(summary, "| this seed alone |\n| open-257 | astar |");
         assert_contains(summary, "| one fixed maze |");
-        assert_contains(summary, "On open, astar overtakes bfs between sides 65 and 129.");
-        assert_null(strstr(summary, "On prim,"));
+        assert_contains(summary, "| open | astar overtakes bfs | sides 65 and 129 |");
+        assert_null(strstr(summary, "| prim | astar"));
         assert_contains(summary, "corner to corner: astar on open.");
     }
     write_text("run/run.json", "{\"format\": 2, \"settings\": {\"fewest_mazes\": 20}}");
-    assert_contains(findings(""), "On prim, astar overtakes bfs");
+    assert_contains(findings(""), "| prim | astar overtakes bfs |");
 }
 
 static void an_inexact_search_never_competes_as_optimal(void **state) {
@@ -87,9 +87,8 @@ static void an_inexact_search_never_competes_as_optimal(void **state) {
     assert_contains(summary, "| rooms-257 | careful | 264 µs | the only one |");
     assert_contains(summary, "| prim-257 | careful |");
     assert_contains(summary, "4.00× over careful | +50% | +100% |");
-    assert_contains(summary,
-                    "lucky also found only the best paths, and is 2.00× as fast as careful");
-    assert_contains(page_text(), "|hasty|rooms-33|+50%|+100%|");
+    assert_contains(summary, "| lucky | 66.0 µs | 2.00× over careful | 0% | 0% |");
+    assert_contains(page_text(), "|hasty on rooms-33: its worst path, +100%.|");
     MAKE_UP_RUN({"prim", "dfs-textbook", 1, 2, .is_format_1 = true});
     assert_null(strstr(findings(""), "always find a best path"));
 }
@@ -103,7 +102,7 @@ static void on_terrain_a_search_without_costs_is_inexact(void **state) {
     const char *summary = findings("");
     assert_contains(summary, "| hills-257 | astar | 198 µs | the only one |");
     assert_contains(summary, "| prim-257 | bfs | 66.0 µs | 3.00×");
-    assert_contains(summary, "bfs ignores costs. On terrain: paths 40% costlier, 80% at worst.");
+    assert_contains(summary, "| bfs | +40% | +80% |");
     assert_contains(page_text(), "| mazebench solve - --costs --algorithm bfs");
 }
 
@@ -116,14 +115,12 @@ static void every_users_solver_gets_a_finding(void **state) {
                 {"prim", "broken", 1, 2, .fails = RAN_WRONG, .origin = "solver"},
                 {"rooms", "lonely", 1, 2, .fails = RAN_TIMEOUT, .origin = "plugin"});
     const char *summary = findings("");
-    assert_contains(summary, "mine: 56.0× slower than jps on 4 workloads, paths 3% "
-                             "longer, 6% at worst.");
-    assert_contains(summary, "twin: too close to call, at 1.00× the speed of jps");
-    assert_contains(summary,
-                    "That ranges from 3.03× slower on prim-33 to 2.57× faster on prim-257.");
-    assert_contains(summary, "broken: wrong on 2 workloads.");
-    assert_contains(summary,
-                    "lonely: 4.22 µs a query on rooms-65, every path the shortest; timeout");
+    assert_contains(summary, "| mine against jps | 56.0× slower | +3% |");
+    assert_contains(summary, "| twin against jps | 1.00× faster, too close to call |");
+    assert_contains(summary, "| 3.03× slower on prim-33 | 2.57× on prim-257 |");
+    assert_null(strstr(summary, "broken against"));
+    assert_contains(summary, "broken gave a wrong answer");
+    assert_contains(summary, "| 65 | 4.22 µs |\n| 129 | timeout |");
 }
 
 static void preprocessing_is_ranked_apart_and_priced(void **state) {
@@ -138,8 +135,9 @@ static void preprocessing_is_ranked_apart_and_priced(void **state) {
                  .scenario = "s", .only_side = 33});
     const char *summary = findings("");
     assert_contains(summary, "| s | jps | 1.10 µs | the only one |");
-    assert_contains(summary, "| s | labels † | 100 ns (400 ns at first) | 501 µs | 2.00 KiB | 11.0×"
-                             " | jps | 500 | 20 queries |\n| s | worse | 600 ns |");
+    assert_contains(
+        summary, "| s | labels | 100 ns (400 ns at first) | 501 µs | 2.00 KiB | yes | "
+                 "11.0× | jps | 500 | 20 queries |\n| s | worse | 600 ns | 901 µs | 4.00 KiB |  |");
     assert_contains(summary, "| jps | never |");
     assert_contains(read_text("run/charts/index-size.dat"), " -1\n\n\n4096 600 ");
 }
@@ -150,15 +148,11 @@ static void a_parameter_has_its_crossovers_and_its_chart(void **state) {
                 {"random:0", "astar", 1, .exponent = 1}, {"random:0", "bfs", 4, .exponent = 1},
                 {"random:0.2", "astar", 4, .exponent = 1}, {"random:0.2", "bfs", 4, .exponent = 1},
                 {"random:0.1", "astar", 2, .exponent = 1}, {"random:0.1", "bfs", 4, .exponent = 1});
-    assert_contains(
-        findings(""),
-        "On random-257, as the parameter goes from 0 to 0.3: among the optimal searches, "
-        "bfs overtakes astar between 0.1 and 0.3 (20 mazes each).");
+    assert_contains(findings(""), "| random-257 | bfs overtakes astar | parameter 0.1 and 0.3 |");
     const char *chart = read_text("run/charts/parameter.svg");
     assert_contains(chart, ">random-257: cells<");
     assert_contains(chart, ">0<");
-    assert_contains(findings("--families random:0,random:0.1,random:0.2"),
-                    "no change of the fastest optimal search is clear");
+    assert_null(strstr(findings("--families random:0,random:0.1,random:0.2"), "overtakes"));
     findings("--families random:0,random:0.1");
     assert_string_equal(shell("ls run/charts | grep parameter").out, "");
 }
@@ -172,12 +166,13 @@ static void the_worst_query_comes_with_its_command(void **state) {
                "\"inputs\": {\"s\": {\"map\": \"a b.map\", \"options\": \"--wall 0\"}}}");
     report_summary("");
     const char *summary = page_text();
-    assert_contains(summary, "|bfs|prim-257|200|257 ns|256 ns|432 ns|436 ns|");
+    assert_contains(summary, "|200 mazes|256 ns|432 ns|436 ns|");
+    assert_contains(summary, "|bfs on prim-257: its slowest query, 436 ns.|");
     assert_contains(summary, "|mazebench generate prim 257 --seed 269 | mazebench solve - "
                              "--algorithm bfs --moves 4 --start 0,1 --goal 256,256|");
     assert_contains(summary, "|mazebench solve 'a b.map' --wall 0 --plugin x.so --algorithm 'my "
                              "own' --moves 4 --start 0,1 --goal 32,32|");
-    assert_contains(summary, "of the 820 queries were too short to time alone");
+    assert_contains(summary, "were too short to time alone");
 }
 
 static void the_command_of_a_real_run_repeats_its_query(void **state) {
@@ -207,8 +202,8 @@ static void options_choose_the_rows_and_the_baseline(void **state) {
                 {"prim", "c", 8, .exponent = 2}, {"rooms", "d", 1, .exponent = 2});
     const char *summary = findings("--algorithms b,d --families prim --baseline c");
     assert_contains(summary, "2 algorithms on 4 workloads");
-    assert_contains(summary, "| b | 4.00× | 0% |\n\n");
-    assert_contains(summary, "| Path cost | 64–128 |\n|---|--:|\n| b | 4.00× |\n| queries | 80 |");
+    assert_contains(summary, "| b | 4.00× faster | 0% |\n\n");
+    assert_contains(read_text("run/charts/speed-up-by-length.dat"), "\n100 4 4 4 0\n");
     assert_contains(read_text("run/charts/speed-up.svg"), ">Speed-up over c<");
     assert_refused(shell("mazebench report run --algorithms a,e"),
                    "no 'e'; choose from a, b, c, d");
@@ -243,7 +238,7 @@ static void no_curve_or_fit_mixes_cpus(void **state) {
                 {"prim", "a", 50, 2, .only_side = 65, .cpu = "Beta"},
                 {"prim", "a", 50, 2, .only_side = 257, .cpu = "Beta"});
     const char *summary = findings("");
-    assert_contains(summary, "Beta · CPU 2");
+    assert_contains(summary, "Beta (avx2) · CPU 2");
     assert_contains(summary, "| 33 | 1.09 µs |\n| 129 | 16.6 µs |\n| k of time | 2.00 |");
     assert_contains(summary, "| 65 | 211 µs |\n| 257 | 3.30 ms |\n| k of time | 2.00 |");
     assert_contains(read_text("run/charts/time.svg"), ">prim · CPU 2<");
@@ -258,9 +253,8 @@ static void random_ends_stand_beside_the_curves(void **state) {
     const char *summary = findings("--baseline bfs --latex");
     assert_contains(summary, "corner to corner: bfs on prim.");
     assert_contains(summary, "between random ends: mine on prim.");
-    assert_contains(summary, "2.00× slower than bfs on 4 workloads");
-    assert_contains(summary, "4.00× faster than bfs on 1 workload");
-    assert_contains(summary, "| mine | 0.50× | 4.00× | 0% |");
+    assert_contains(summary, "| mine against bfs | 2.00× slower | 4.00× faster | 0% |");
+    assert_contains(summary, "| mine | 2.00× slower | 4.00× faster | 0% |");
     assert_contains(summary,
                     "| 129, random ends | 16.6 µs | 4.16 µs |\n| k of time | 2.00 | 2.00 |");
     assert_contains(read_text("run/tables/times-prim.tex"), "& bfs & mine");
@@ -307,9 +301,11 @@ static void edits_show_the_worst_step_and_no_false_command(void **state) {
 static void a_field_is_ranked_apart_and_priced(void **state) {
     (void)state;
     MAKE_UP_RUN({"prim", "a", 1000, .only_side = 33},
-                {"prim", "f", 11500, .only_side = 33, .kind = MB_FIELD});
+                {"prim", "f", 11500, .only_side = 33, .kind = MB_FIELD},
+                {"prim", "g", 23000, .only_side = 33, .kind = MB_FIELD});
     const char *summary = findings("");
-    assert_contains(summary, "| prim-33 | f | 11.5 µs | the only one |");
+    assert_contains(summary, "| prim-33 | f | 11.5 µs | 2.00× over g |");
+    assert_contains(summary, "| prim-33 | a | 1.00 µs | the only one |");
     assert_contains(summary, "| prim-33 | f | 11.5 µs | a | 1.00 µs | 12 |");
 }
 

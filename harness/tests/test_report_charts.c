@@ -2,6 +2,7 @@
 #include "support/made_up_run.h"
 #include "support/program.h"
 
+#include <gsl/gsl_rng.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
@@ -120,7 +121,7 @@ static void the_overview_is_plain(void **state) {
     assert_contains(report_summary(""), "\n\n![Mean time per query.](charts/overview.svg)");
     assert_string_equal(
         shell("grep -E '^(name|title)\\[' run/charts/overview.dat | cut -d'\"' -f2 | xargs").out,
-        "bfs dfs astar catalan prim wilson open rooms\n");
+        "bfs dfs astar catalan open rooms prim kruskal\n");
 }
 
 static const char *overview_words(void) {
@@ -157,9 +158,7 @@ static void path_quality_shows_only_where_paths_differ(void **state) {
     MAKE_UP_RUN({"prim", "dfs", 1, 2, .traits = ""}, {"prim", "bfs", 2, .exponent = 2},
                 {"rooms", "dfs", 1, 2, .excess = 0.5, .traits = ""},
                 {"rooms", "bfs", 2, .exponent = 2}, {"rooms", "jps", 3, .exponent = 2});
-    const char *summary = report_summary("");
-    assert_contains(summary, "On prim-257, dfs also found only the best paths");
-    assert_null(strstr(summary, "On rooms-257, dfs also"));
+    report_summary("");
     const char *data = read_text("run/charts/path-quality.dat");
     assert_contains(data, "\n66049 1.5 1.5 2 0\n");
     assert_true(strstr(data, "\"bfs\"") && !strstr(data, "jps") && !strstr(data, "prim"));
@@ -196,6 +195,53 @@ static void make_up_a_run_with_every_chart(void) {
                 {"random:0.1", "b", 2, .exponent = 2},
                 {"random:0.2", "b", 3, 2, .fails = RAN_TIMEOUT},
                 {NULL, "b", 1, 2, .scenario = "s.scen", .only_side = 65});
+}
+
+static const char *const extremes[] = {"1e-8", "0", "1", "", "1e-300", "1e-25", "1e25", "1e30"};
+
+/* Replaces a share of a table's real numbers with `extreme`, or if that is NULL with any of them.
+ */
+static void spoil_figures(const char *path, const table_layout *layout, gsl_rng *rng, double share,
+                          const char *extreme) {
+    FILE *table = fopen(path, "r"), *spoilt = fopen("spoilt.csv", "w");
+    assert_true(table && spoilt);
+    char line[1000];
+    assert_true(fgets(line, sizeof line, table) && fputs(line, spoilt) >= 0);
+    while (fgets(line, sizeof line, table)) {
+        char *rest = line;
+        line[strcspn(line, "\n")] = '\0';
+        for (const csv_column *column = layout->columns; rest; column++) {
+            const char *field = strsep(&rest, ",");
+            if (column->type == COLUMN_REAL && gsl_rng_uniform(rng) < share)
+                field = extreme ? extreme : extremes[gsl_rng_uniform_int(rng, COUNT_OF(extremes))];
+            fprintf(spoilt, "%s%c", field, rest ? ',' : '\n');
+        }
+    }
+    assert_true(fclose(table) == 0 && fclose(spoilt) == 0 && rename("spoilt.csv", path) == 0);
+}
+
+/* A table refuses infinities, but its figures' ratios reach them. */
+static void no_figure_stops_a_chart(void **state) {
+    (void)state;
+    const size_t rounds = is_exhaustive() ? COUNT_OF(extremes) + 4 : 2;
+    gsl_rng *rng = gsl_rng_alloc(gsl_rng_mt19937);
+    for (size_t i = 0; i < rounds; i++) {
+        const char *only = i > 0 && i <= COUNT_OF(extremes) ? extremes[i - 1] : NULL;
+        make_up_a_run_with_every_chart();
+        spoil_figures("run/results.csv", &result_layout, rng, only ? 1 : 0.3, only);
+        spoil_figures("run/queries.csv", &query_layout, rng, only ? 1 : 0.01, only);
+        report_summary(i % 2 ? "--width 60 --baseline b" : "--baseline b");
+    }
+    gsl_rng_free(rng);
+}
+
+static void one_wide_interval_flattens_no_curve(void **state) {
+    (void)state;
+    MAKE_UP_RUN({"prim", "a", 1000, .mazes = 2, .only_side = 33});
+    report_summary("");
+    assert_int_equal(
+        shell("gnuplot -e \"load 'run/charts/time.dat'; exit status y_high / y_low > 10\"").status,
+        0);
 }
 
 static void every_script_draws_in_every_format_and_by_hand(void **state) {
@@ -245,6 +291,8 @@ int main(void) {
         cmocka_unit_test(path_quality_shows_only_where_paths_differ),
         cmocka_unit_test(ratios_of_any_size_are_drawn),
         cmocka_unit_test(a_stored_scenario_keeps_its_lengths),
+        cmocka_unit_test(no_figure_stops_a_chart),
+        cmocka_unit_test(one_wide_interval_flattens_no_curve),
         cmocka_unit_test(every_script_draws_in_every_format_and_by_hand),
         cmocka_unit_test(a_figure_for_print_has_its_width_and_legible_type),
     };

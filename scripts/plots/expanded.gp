@@ -3,7 +3,7 @@
 
 heading = "Cells expanded"
 detail = "The work of a query, the same on every machine."
-caption = "Cells that a query works on. Searches that do the same work share a line."
+caption = "Cells that a query works on. Searches differ in what they count; equal counts share a line."
 x_label = "side of the maze, in cells"
 x_unit = "side"
 y_label = "cells expanded per query"

@@ -1,4 +1,4 @@
-# The textbook forms' time against size, where they would crowd time-textbook.gp.
+# The textbook forms' time against size, where they would crowd time.gp.
 #     gnuplot -c time-textbook.gp RUN/charts/time-textbook.dat [svg|pdf|png] > PICTURE
 
 heading = "Time to find a path: the textbook forms"

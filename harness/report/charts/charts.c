@@ -1,7 +1,5 @@
 #include "report/charts/charts.h"
 
-#include "report/charts/kinds.h"
-#include "report/data/parameters.h"
 #include "system/files.h"
 #include "system/gnuplot.h"
 #include "system/memory.h"
@@ -9,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     MOST_PANELS = 24,
@@ -20,100 +19,80 @@ enum {
     PAGE_HEIGHT_MM = 200
 };
 
-typedef struct {
-    const run_data *run;
-    const report_options *options;
-    report_file **files;
-    chart_list *charts;
-
-} chart_maker;
-
-enum { MOST_FILE_PANELS = 20 }; /* more files than this share a panel */
-
-/* Each range has two panels, the time and the cells. */
-static plot plot_parameters(const run_data *run, const chart_kind *kind) {
-    plot chart = {.layout = kind->layout};
-    parameter_ranges ranges = find_parameter_ranges(run);
-    for (size_t i = 0; i < 2 * ranges.count; i++) {
-        const parameter_range *range = &ranges.of[i / 2];
-        const char *title = format_text("%s: %s", range->title, i % 2 ? "cells" : "time");
-        const size_t panels_before = chart.panel_count;
-        curve line = {run, .y = i % 2 ? kind->x : kind->y};
-        for (size_t k = 0; k < run->algorithms.count; k++) {
-            line.algorithm = &run->algorithms.of[k];
-            for (size_t step = 0; step < range->count && kind->shows(&line); step++)
-                add_row_mark(&chart, title, &line, range->workloads[step],
-                             (mark){.x = range->workloads[step]->row->parameter});
-        }
-        if (chart.panel_count > panels_before) {
-            chart.panels[panels_before].x_name = range->meaning;
-            chart.panels[panels_before].y_choice = (int)(i % 2);
-        }
-    }
-    return chart;
-}
-
-static void add_panel(plot *chart, const chart_kind *kind, curve line) {
+static void add_panel(plot *chart, panel made, curve line, const chart_kind *kind,
+                      const curve_figures *figures) {
     for (size_t i = 0; i < line.run->algorithms.count; i++) {
         line.algorithm = &line.run->algorithms.of[i];
         if (kind->shows(&line))
-            kind->trace(chart, &line);
+            trace_curve(&made, &line, figures);
     }
+    if (made.count > 0)
+        APPEND_KEPT(chart->panels, chart->count, made);
 }
 
-/* Families and files are plotted apart. The plot may have no marks. */
+/* A line needs several places to go through. Files are not in line, even where they share a panel.
+ */
+static plot_layout layout_of(const chart_kind *kind, group_list groups, bool of_files) {
+    if (kind->layout != LAYOUT_LINES || kind->figures.is_by_length)
+        return kind->layout;
+    for (size_t i = 0; i < groups.count; i++)
+        if (groups.of[i].is_file == of_files && groups.of[i].end - groups.of[i].first > 1)
+            return of_files ? LAYOUT_POINTS : LAYOUT_LINES;
+    return LAYOUT_DOTS;
+}
+
 static plot make_plot(const run_data *run, const chart_kind *kind, bool of_files) {
-    plot chart = {.layout = kind->layout};
-    if (kind->layout == LAYOUT_PARAMETER)
-        return of_files ? chart : plot_parameters(run, kind);
-    const workload_group *first = run->groups, *end = first + run->group_count;
-    while (first < end && first->is_file != of_files)
-        first++;
-    while (end > first && end[-1].is_file != of_files)
-        end--;
-    const bool pools = of_files && end - first > MOST_FILE_PANELS;
-    bool has_sizes = false;
-    for (const workload_group *group = first; group < end; group++)
-        has_sizes |= group->end - group->first > 1;
-    if ((kind->trace == trace_sizes || kind->trace == trace_speed_ups) && !has_sizes)
-        chart.layout = pools ? LAYOUT_POINTS : LAYOUT_DOTS;
-    for (const workload_group *group = first; group < end; group++) {
-        if (group->is_extra)
+    const group_list groups = kind->groups(run);
+    const plot_layout layout = layout_of(kind, groups, of_files);
+    plot chart = {0};
+    for (size_t i = 0; i < groups.count; i++) {
+        const workload_group *group = &groups.of[i];
+        if (group->is_file != of_files)
             continue;
-        const size_t place = group->first->setting;
-        const char *pool_title = format_text("all files%s", run->settings[place].suffix);
-        workload_group pool = {pool_title, true, false, group->first, group->end};
-        while (pools && group + 1 < end && group[1].first->setting == place)
-            pool.end = (++group)->end;
-        add_panel(&chart, kind, (curve){run, pools ? &pool : group, NULL, pools, kind->x, kind->y});
+        const curve line = {run, .group = group};
+        panel made = {layout, layout == LAYOUT_DOTS ? group->first->title : group->title,
+                      group->parameter, .y_unit = 1};
+        if (kind->figures.beside)
+            made.title = join_text(group->title, ": time");
+        add_panel(&chart, made, line, kind, &kind->figures);
+        made.title = join_text(group->title, ": cells");
+        made.y_unit = 2;
+        if (kind->figures.beside)
+            add_panel(&chart, made, line, kind, &(curve_figures){.y = kind->figures.beside});
     }
     return chart;
 }
 
-static size_t most_panels(const plot *chart, double width_mm) {
-    if (chart->layout == LAYOUT_PARAMETER)
-        return SIZE_MAX;
-    OWNED const series **shown = NULL;
-    const size_t series_count = list_plot_series(chart, &shown);
-    const bool is_dots = chart->layout == LAYOUT_DOTS;
-    const size_t columns = (size_t)width_mm / (is_dots ? DOT_PANEL_WIDTH_MM : PANEL_WIDTH_MM);
-    const size_t rows =
-        PAGE_HEIGHT_MM / (is_dots ? DOT_ROW_MM * (series_count + 2) : PANEL_HEIGHT_MM);
-    const size_t on_a_page = (columns ? columns : 1) * (rows ? rows : 1);
-    return width_mm > 0 && on_a_page < MOST_PANELS ? on_a_page : MOST_PANELS;
+/* Leaves out panels evenly until the rest fit. */
+static void thin_out(const run_data *run, plot *chart) {
+    const bool is_dots = chart->panels->layout == LAYOUT_DOTS;
+    const size_t dots_mm = DOT_ROW_MM * (plotted_series(run, chart).count + 2);
+    const size_t columns =
+        (size_t)chart->width_mm / (is_dots ? DOT_PANEL_WIDTH_MM : PANEL_WIDTH_MM);
+    const size_t rows = PAGE_HEIGHT_MM / (is_dots ? dots_mm : PANEL_HEIGHT_MM);
+    const size_t on_a_page = MAX(columns, 1) * MAX(rows, 1);
+    const size_t most = chart->width_mm > 0 ? MIN(on_a_page, MOST_PANELS) : MOST_PANELS;
+    if (chart->count <= most || chart->panels->layout == LAYOUT_PARAMETER)
+        return;
+    for (size_t i = 0; i < most; i++)
+        chart->panels[i] = chart->panels[i * chart->count / most];
+    chart->count = most;
 }
 
 static const char *tell_bars(const run_data *run, bool of_files) {
-    size_t counts[INTERVAL_MAZES + 1] = {0};
-    for (size_t i = 0; i < run->measurement_count; i++)
-        if (is_timed(&run->measurements[i]) && !*run->measurements[i].row->family == of_files)
-            counts[run->measurements[i].row->interval]++;
-    if (counts[INTERVAL_MAZES] + counts[INTERVAL_QUERIES] == 0)
-        return "Bars are 95% intervals over repeated timings.";
-    const char *over = counts[INTERVAL_MAZES] ? "mazes" : "queries";
-    return format_text("Bars are 95%% intervals over the %s%s.", over,
-                       counts[INTERVAL_CLOCK] ? ", or where those are fixed, over repeated timings"
-                                              : "");
+    static const char *const scopes[] = {[INTERVAL_CLOCK] = "repeated timings",
+                                         [INTERVAL_QUERIES] = "the queries",
+                                         [INTERVAL_MAZES] = "the mazes"};
+    bool is_used[COUNT_OF(scopes)] = {0};
+    for (const workload_data *each = run->workloads; each < run->workloads + run->workload_count;
+         each++)
+        if (is_timed(each->first) && each->group->is_file == of_files && !each->group->is_extra)
+            is_used[each->row->interval] = true;
+    const char *text = NULL;
+    for (size_t i = COUNT_OF(scopes); i-- > 0;)
+        if (is_used[i])
+            append_text(&text, "%s%s", text ? ", or else over " : "", scopes[i]);
+    return text ? format_text("Bars are 95%% intervals over %s.", text) : "";
 }
 
 /* A chart's words are all in its script, as lines of the form NAME = "TEXT". */
@@ -127,61 +106,38 @@ static const char *words_in_script(const chart_kind *kind, const char *name) {
 }
 
 /* In print, the caption also says what the figure's own title and footer would. */
-static const char *make_caption(const run_data *run, const chart_kind *kind,
-                                const plot_words *words) {
+static const char *make_caption(const run_data *run, const chart_kind *kind, const plot *chart) {
     const char *caption = words_in_script(kind, "caption"), *blank = strstr(caption, "REFERENCE");
-    const bool has_bars = strstr(words_in_script(kind, "detail"), "BARS");
     if (blank)
-        caption = format_text("%.*s%s%s", (int)(blank - caption), caption, words->reference,
+        caption = format_text("%.*s%s%s", (int)(blank - caption), caption, reference_name(run),
                               blank + strlen("REFERENCE"));
-    if (words->width_mm == 0)
+    if (chart->width_mm == 0)
         return caption;
-    append_text(&caption, "%s%s Measured", has_bars ? " " : "", has_bars ? words->bars : "");
-    for (size_t i = 0; i < run->setting_count; i++)
-        append_text(&caption, " with %s on %s (%s)%s", rule_name(run->settings[i].rule),
-                    run->settings[i].cpu, run->settings[i].isa,
-                    i + 1 < run->setting_count ? ";" : ".");
-    return caption;
+    if (strstr(words_in_script(kind, "detail"), "BARS"))
+        append_text(&caption, " %s", chart->bars);
+    return format_text("%s Measured %s.", caption, tell_settings(run));
 }
 
-static void add_chart_of(chart_maker *maker, const chart_kind *kind, plot *chart, bool of_files,
-                         const char *suffix) {
-    const run_data *run = maker->run;
-    const size_t panel_count = chart->panel_count;
-    keep_panels(chart, most_panels(chart, maker->options->width_mm));
-    const plot_words words = {maker->options->width_mm, reference_name(run),
-                              tell_bars(run, of_files)};
-    const char *name = join_text(kind->name, suffix);
-    drawn_chart made = {name,
-                        make_caption(run, kind, &words),
-                        join_text(kind->name, ".gp"),
-                        chart_data(run, chart, &words),
-                        NULL,
-                        words.width_mm,
-                        chart->panel_count < panel_count,
-                        kind->is_detail,
-                        NULL,
-                        0};
-    made.series_count = list_plot_series(chart, &made.series);
-    keep(made.series);
-    report_file *data = add_report_file(maker->files, format_text("charts/%s.dat", name));
-    fprintf(data->stream, "# Data for a script in scripts/plots/; " REWRITE_WARNING "\n%s",
-            made.data);
-    finish_report_file(data);
-    if (made.lacks_panels)
-        append_text(&made.caption, " It has %zu of the %zu panels.", chart->panel_count,
-                    panel_count);
-
-    APPEND_KEPT(maker->charts->of, maker->charts->count, made);
-}
-
-/* Files get a chart of their own, NAME-files, only where the families have taken NAME. */
-static void add_charts_of(chart_maker *maker, const chart_kind *kind) {
-    plot families = make_plot(maker->run, kind, false), files = make_plot(maker->run, kind, true);
-    if (families.mark_count > 0)
-        add_chart_of(maker, kind, &families, false, "");
-    if (files.mark_count > 0)
-        add_chart_of(maker, kind, &files, true, families.mark_count > 0 ? "-files" : "");
+/* Returns whether it had anything to show. */
+static bool add_chart_of(const run_data *run, const chart_kind *kind, bool of_files,
+                         const char *name, double width_mm, chart_list *charts) {
+    plot chart = make_plot(run, kind, of_files);
+    const size_t panels = chart.count;
+    if (panels == 0)
+        return false;
+    chart.width_mm = width_mm;
+    chart.bars = tell_bars(run, of_files);
+    thin_out(run, &chart);
+    drawn_chart made = {.name = name,
+                        .caption = make_caption(run, kind, &chart),
+                        .place = kind->place,
+                        .script = join_text(kind->name, ".gp"),
+                        .data = chart_data(run, &chart),
+                        .series = plotted_series(run, &chart)};
+    if (chart.count < panels)
+        append_text(&made.caption, " It has %zu of the %zu panels.", chart.count, panels);
+    APPEND_KEPT(charts->of, charts->count, made);
+    return true;
 }
 
 /* gnuplot's own tips need a script, and it titles its layers with their numbers. A browser shows a
@@ -198,8 +154,8 @@ static void write_with_tips(FILE *stream, const char *svg, const drawn_chart *ch
             char *value;
             const size_t number = strtoul(tag + strlen(tip), &value, 10);
             fputs("<g pointer-events='all'><title>", stream);
-            if (number < chart->series_count)
-                write_escaped(stream, AS_HTML, chart->series[number]->name);
+            if (number < chart->series.count)
+                write_escaped(stream, AS_HTML, chart->series.of[number].name);
             fprintf(stream, "%.*s</title>", (int)strcspn(value, "'"), value);
         } else if (strncmp(tag, title, strlen(title)) == 0) {
             svg += strnlen(svg, strlen("</title>"));
@@ -212,17 +168,16 @@ static void write_with_tips(FILE *stream, const char *svg, const drawn_chart *ch
     }
 }
 
-static bool draw_as(chart_maker *maker, const char *format) {
-    const size_t count = maker->charts->count;
+static bool draw_as(const char *format, const chart_list *charts, report_file **files) {
+    const size_t count = charts->count;
     OWNED gnuplot_job *jobs = allocate(count, sizeof *jobs);
     for (size_t i = 0; i < count; i++)
-        jobs[i] =
-            (gnuplot_job){maker->charts->of[i].script, maker->charts->of[i].data, .format = format};
+        jobs[i] = (gnuplot_job){charts->of[i].script, charts->of[i].data, .format = format};
     const bool all_drawn = run_gnuplot_jobs(jobs, count);
     for (size_t i = 0; i < count && jobs[i].picture; i++) {
-        drawn_chart *chart = &maker->charts->of[i];
+        drawn_chart *chart = &charts->of[i];
         report_file *picture =
-            add_report_file(maker->files, format_text("charts/%s.%s", chart->name, format));
+            add_report_file(files, format_text("charts/%s.%s", chart->name, format));
         if (strcmp(format, "svg") == 0) {
             write_with_tips(picture->stream, jobs[i].picture, chart);
             chart->svg = picture;
@@ -236,9 +191,17 @@ static bool draw_as(chart_maker *maker, const char *format) {
 
 bool draw_charts(const run_data *run, const report_options *options, report_file **files,
                  chart_list *charts) {
-    chart_maker maker = {run, options, files, charts};
-    for (const chart_kind *kind = chart_kinds; kind->name; kind++)
-        add_charts_of(&maker, kind);
-    return draw_as(&maker, "svg") && (!options->pdf || draw_as(&maker, "pdf")) &&
-           (!options->png || draw_as(&maker, "png"));
+    for (const chart_kind *kind = chart_kinds; kind->name; kind++) {
+        const bool is_taken = add_chart_of(run, kind, false, kind->name, options->width_mm, charts);
+        add_chart_of(run, kind, true, join_text(kind->name, is_taken ? "-files" : ""),
+                     options->width_mm, charts);
+    }
+    for (const drawn_chart *each = charts->of; each < charts->of + charts->count; each++) {
+        report_file *data = add_report_file(files, format_text("charts/%s.dat", each->name));
+        fprintf(data->stream, "# Data for a script in scripts/plots/; " REWRITE_WARNING "\n%s",
+                each->data);
+        finish_report_file(data);
+    }
+    return draw_as("svg", charts, files) && (!options->pdf || draw_as("pdf", charts, files)) &&
+           (!options->png || draw_as("png", charts, files));
 }

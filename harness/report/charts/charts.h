@@ -1,21 +1,18 @@
 /* Draws a run's charts. */
 #pragma once
 
-#include "report/data/run_data.h"
+#include "report/charts/kinds.h"
 #include "report/files.h"
 
 typedef struct {
     const char *name; /* "time", "time-files" */
     const char *caption;
+    chart_place place;
     const char *script, *data; /* for gnuplot */
+    series_list series;        /* in the order of the data */
     const report_file *svg;    /* NULL if it could not be drawn */
-    double width_mm;           /* 0 for the screen */
-    bool lacks_panels, is_detail;
-    const series **series; /* in the order of the data */
-    size_t series_count;
 } drawn_chart;
 
-/* The first is the one to open the report with. */
 typedef struct {
     drawn_chart *of;
     size_t count;

@@ -1,125 +1,94 @@
 #include "report/charts/curve.h"
 
-#include "report/findings/by_length.h"
 #include "report/findings/ranking.h"
-#include "report/findings/spread.h"
 #include "system/memory.h"
 
 #include <gsl/gsl_sort_double.h>
-
 #include <math.h>
+#include <sys/param.h>
 
 enum {
     FEWEST_IN_DISTRIBUTION = 5,
     DISTRIBUTION_STEPS = 100,
+    LENGTH_BINS = 512,
     LENGTHS_CSV_BINS_PER_OCTAVE = 12 /* keeps apart its rows, which are pooled already */
 };
 
-const workload_data *largest_workloads(const curve *line) {
-    return line->is_pool ? line->group->first : line->group->end - 1;
-}
-
-static const char *title_at_largest(const curve *line) {
-    return line->is_pool ? line->group->title : line->group->end[-1].title;
-}
-
-void add_row_mark(plot *chart, const char *panel_title, const curve *line,
-                  const workload_data *workload, mark point) {
-    const measurement *one = find_measurement(workload, line->algorithm);
-    if (!one)
-        return;
-    const bool is_ok = one->row->status == RAN_OK;
-    point.algorithm = line->algorithm;
-    point.x = is_ok && line->x ? line->x(one).value : point.x;
-    point.y = is_ok ? line->y(one) : (interval){NAN, NAN, NAN};
-    point.failed = is_ok ? point.failed : one->row;
-    add_mark(chart, panel_title, point);
-}
-
-static void trace_sizes_beside(plot *chart, const curve *line, const series *reference) {
-    const char *title = chart->layout == LAYOUT_DOTS ? title_at_largest(line) : line->group->title;
-    for (const workload_data *each = line->group->first; each < line->group->end; each++) {
-        const measurement *other = find_measurement(each, reference);
-        add_row_mark(chart, title, line, each,
-                     (mark){.x = each->side,
-                            .size = each,
-                            .failed = other && other->row->status != RAN_OK ? other->row : NULL});
-    }
-}
-
-void trace_sizes(plot *chart, const curve *line) {
-    trace_sizes_beside(chart, line, NULL);
-}
-
-void trace_speed_ups(plot *chart, const curve *line) {
-    trace_sizes_beside(chart, line, line->algorithm->reference);
-}
-
-void trace_ends(plot *chart, const curve *line) {
-    static const workload_data places[] = {{.size_name = "corners", .side = 1},
-                                           {.size_name = "random", .side = 10}};
-    const workload_group *extra = extra_of(line->run, line->group);
-    if (!extra)
-        return;
-    const workload_data *sides[] = {line->group->first, extra->first};
-    while (sides[0] < line->group->end && sides[0]->cells != sides[1]->cells)
-        sides[0]++;
-    const char *title = format_text("%s-%s", line->group->title, sides[1]->size_name);
-    for (size_t i = sides[0] == line->group->end; i < COUNT_OF(places); i++)
-        add_row_mark(chart, title, line, sides[i], (mark){.x = places[i].side, .size = &places[i]});
-}
-
-void trace_points(plot *chart, const curve *line) {
-    for (const workload_data *each = largest_workloads(line); each < line->group->end; each++)
-        add_row_mark(chart, title_at_largest(line), line, each, (mark){.x = NAN});
-}
-
-void trace_trade_offs(plot *chart, const curve *line) {
-    for (const workload_data *each = largest_workloads(line); each < line->group->end; each++) {
-        const measurement *one = find_timed(each, line->algorithm);
-        const bool is_unbeaten = one && !line->algorithm->was_wrong && !is_dominated(one);
-        add_row_mark(chart, title_at_largest(line), line, each,
-                     (mark){.x = NAN, .is_ringed = is_unbeaten});
-    }
-}
-
-static void trace_lengths(plot *chart, const curve *line, const series *reference) {
-    length_bins bins = {.bins_per_octave = 1};
+static void trace_rows(panel *into, const curve *line, const curve_figures *figures) {
+    const series *reference = figures->is_speed_up ? line->algorithm->reference : NULL;
     for (const workload_data *each = line->group->first; each < line->group->end; each++) {
         const measurement *one = find_measurement(each, line->algorithm);
-        const measurement *other = find_timed(each, reference);
-        if (!one || (reference && !other))
+        const measurement *other = find_measurement(each, reference);
+        if (!one)
             continue;
-        if (one->row->query_row_count == 0 && !line->is_pool && one->row->length_row_count > 0)
-            bins.bins_per_octave = LENGTHS_CSV_BINS_PER_OCTAVE;
-        if (is_timed(one))
-            add_to_bins(&bins, one, other);
+        mark point = {line->algorithm, each->place, .x_name = each->place_name};
+        if (figures->x)
+            point = (mark){line->algorithm, .x = is_timed(one) ? figures->x(one).value : NAN};
+        if (one->row->status != RAN_OK)
+            point.failed = one->row;
+        else if (other && other->row->status != RAN_OK)
+            point.failed = other->row;
         else
-            add_mark(chart, line->group->title,
-                     (mark){line->algorithm, NAN, .y = {NAN, NAN, NAN}, .failed = one->row});
+            point.y = figures->y(one);
+        point.is_ringed =
+            figures->rings_unbeaten && !line->algorithm->was_wrong && !is_dominated(one);
+        add_mark(into, point);
     }
-    for (const length_bin *bin = bins.of; bin < bins.of + LENGTH_BINS; bin++) {
+}
+
+/* Totals over the queries whose best paths cost about the same. */
+typedef struct {
+    double queries, cost, time_ns;
+} length_bin;
+
+static void add_to_bin(length_bin *bins, double per_octave, length_row queries) {
+    const double index = floor(log2(queries.optimal_cost) * per_octave + 1e-9);
+    if (!(index >= 0 && index < LENGTH_BINS))
+        return;
+    bins[(size_t)index].queries += (double)queries.queries;
+    bins[(size_t)index].cost += (double)queries.queries * queries.optimal_cost;
+    bins[(size_t)index].time_ns += (double)queries.queries * queries.time_ns;
+}
+
+/* Its queries, or if it has none, its rows of lengths.csv. */
+static void fill_bins(length_bin *bins, double per_octave, const result_row *row) {
+    for (size_t i = 0; i < row->query_row_count; i++)
+        add_to_bin(bins, per_octave,
+                   (length_row){.optimal_cost = row->query_rows[i].optimal_cost,
+                                .queries = 1,
+                                .time_ns = row->query_rows[i].time_ns});
+    for (size_t i = 0; i < row->length_row_count && row->query_row_count == 0; i++)
+        add_to_bin(bins, per_octave, row->length_rows[i]);
+}
+
+static void trace_lengths(panel *into, const curve *line, const series *reference) {
+    const workload_data *first = line->group->first;
+    const bool is_pooled_already = first + 1 == line->group->end && !first->row->query_row_count;
+    const double per_octave = is_pooled_already ? LENGTHS_CSV_BINS_PER_OCTAVE : 1;
+    length_bin own[LENGTH_BINS] = {0}, others[LENGTH_BINS] = {0};
+    for (const workload_data *each = first; each < line->group->end; each++) {
+        const measurement *one = find_measurement(each, line->algorithm);
+        const measurement *other = reference ? find_timed(each, reference) : one;
+        if (one && one->row->status != RAN_OK) {
+            add_mark(into, (mark){line->algorithm, NAN, .failed = one->row});
+        } else if (one && other && one->row->query_row_count == other->row->query_row_count) {
+            fill_bins(own, per_octave, one->row);
+            fill_bins(others, per_octave, other->row);
+        }
+    }
+    for (size_t i = 0; i < LENGTH_BINS; i++) {
         const double y =
-            reference ? exp(bin->log_speed_up / bin->queries) : bin->time_ns / bin->queries;
-        add_mark(chart, line->group->title,
-                 (mark){line->algorithm, bin->cost / bin->queries, .y = {y, y, y}});
+            reference ? others[i].time_ns / own[i].time_ns : own[i].time_ns / own[i].queries;
+        if (own[i].queries == others[i].queries)
+            add_mark(into, (mark){line->algorithm, own[i].cost / own[i].queries, .y = {y, y, y}});
     }
-}
-
-void trace_time_by_length(plot *chart, const curve *line) {
-    trace_lengths(chart, line, NULL);
-}
-
-void trace_speed_up_by_length(plot *chart, const curve *line) {
-    trace_lengths(chart, line, line->algorithm->reference);
 }
 
 /* Many queries are thinned out to a step for each percentile, which ends with the worst. */
-static void trace_distribution(plot *chart, const curve *line,
-                               double (*value_of)(const query_row *)) {
+static void trace_distribution(panel *into, const curve *line, query_value *value_of) {
     OWNED double *values = NULL;
     size_t count = 0;
-    for (const workload_data *each = largest_workloads(line); each < line->group->end; each++) {
+    for (const workload_data *each = line->group->first; each < line->group->end; each++) {
         const measurement *one = find_timed(each, line->algorithm);
         for (size_t i = 0; one && i < one->row->query_row_count; i++)
             if (value_of(&one->row->query_rows[i]) > 0)
@@ -128,23 +97,20 @@ static void trace_distribution(plot *chart, const curve *line,
     if (count < FEWEST_IN_DISTRIBUTION)
         return;
     gsl_sort(values, 1, count);
-    const size_t steps = count < DISTRIBUTION_STEPS ? count : DISTRIBUTION_STEPS;
+    const size_t steps = MIN(count, DISTRIBUTION_STEPS);
     for (size_t step = 0; step <= steps; step++) {
         const size_t rank = step * count / steps;
         const double share = (double)rank / (double)count;
-        add_mark(chart, title_at_largest(line),
+        add_mark(into,
                  (mark){line->algorithm, values[rank ? rank - 1 : 0], .y = {share, share, share}});
     }
 }
 
-static double time_of(const query_row *query) {
-    return query->time_ns;
-}
-
-void trace_time_distribution(plot *chart, const curve *line) {
-    trace_distribution(chart, line, time_of);
-}
-
-void trace_suboptimality_distribution(plot *chart, const curve *line) {
-    trace_distribution(chart, line, suboptimality);
+void trace_curve(panel *into, const curve *line, const curve_figures *figures) {
+    if (figures->is_by_length)
+        trace_lengths(into, line, figures->is_speed_up ? line->algorithm->reference : NULL);
+    else if (figures->share_up_to)
+        trace_distribution(into, line, figures->share_up_to);
+    else
+        trace_rows(into, line, figures);
 }

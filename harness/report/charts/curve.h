@@ -1,46 +1,27 @@
-/* The ways in which one algorithm's rows become the marks of one panel. */
+/* How one algorithm's rows on one group of workloads become the marks of a panel. */
 #pragma once
 
 #include "report/charts/plot.h"
-
-/* Of a row that is ok. */
-typedef interval measure(const measurement *one);
+#include "report/findings/spread.h"
 
 typedef struct {
     const run_data *run;
     const workload_group *group;
     const series *algorithm;
-    bool is_pool; /* the group is many files, not a family's sizes */
-    measure *x, *y;
 } curve;
 
-/* The workloads that a chart of one size shows start here, and end with the group. */
-const workload_data *largest_workloads(const curve *line);
+/* Of a row that is ok. */
+typedef interval measure(const measurement *one);
 
-/* y against the maze's side. */
-void trace_sizes(plot *chart, const curve *line);
+/* A curve has a mark for each row, unless `is_by_length` or `share_up_to` is set. */
+typedef struct {
+    measure *y;
+    measure *x;               /* NULL for the workload's place */
+    measure *beside;          /* the y of a second panel, beside the first */
+    bool is_by_length;        /* the time of single queries, by the cost of their best path */
+    query_value *share_up_to; /* the share of the queries up to each value of this */
+    bool is_speed_up;         /* over the algorithm's reference, whose failure leaves a gap too */
+    bool rings_unbeaten;
+} curve_figures;
 
-/* The same for a speed-up, which the failure of either algorithm leaves out. */
-void trace_speed_ups(plot *chart, const curve *line);
-
-/* y from corner to corner and between random ends, at the size that ran with both. */
-void trace_ends(plot *chart, const curve *line);
-
-/* y against x, at the largest size. */
-void trace_points(plot *chart, const curve *line);
-
-/* The same, with a ring around an entry that no other dominates. */
-void trace_trade_offs(plot *chart, const curve *line);
-
-/* Against the cost of the best path. */
-void trace_time_by_length(plot *chart, const curve *line);
-void trace_speed_up_by_length(plot *chart, const curve *line);
-
-/* The share of the queries up to each value, at the largest size. */
-void trace_time_distribution(plot *chart, const curve *line);
-void trace_suboptimality_distribution(plot *chart, const curve *line);
-
-/* Adds the algorithm's row on the workload, if it has one; `x` counts unless the curve measures its
- * own. */
-void add_row_mark(plot *chart, const char *panel_title, const curve *line,
-                  const workload_data *workload, mark point);
+void trace_curve(panel *into, const curve *line, const curve_figures *figures);

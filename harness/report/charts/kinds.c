@@ -3,7 +3,6 @@
 #include "report/charts/overview.h"
 #include "report/findings/counts.h"
 #include "report/findings/ranking.h"
-#include "report/findings/spread.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,15 +10,6 @@
 enum { MOST_CURVES = 6 }; /* that one can follow in a small panel */
 
 /* Which curves a chart shows */
-
-static size_t rows_with(const workload_group *group, const series *algorithm, run_status least,
-                        run_status most) {
-    size_t count = 0;
-    for (const measurement *each = group->first->first; each < group->end[-1].end; each++)
-        count +=
-            each->algorithm == algorithm && each->row->status >= least && each->row->status <= most;
-    return count;
-}
 
 static bool shows_search(const curve *line) {
     return line->algorithm->is_search;
@@ -61,74 +51,56 @@ static bool has_baseline(const curve *line) {
 
 static bool has_varied_ends(const curve *line) {
     const result_row *row = line->group->end[-1].row;
-    return shows_search(line) &&
+    return shows_tuned(line) &&
            (row->source == SOURCE_SCENARIO || (row->mazes > 0 && row->queries > row->mazes));
 }
 
-static bool takes_longer_paths(const curve *line) {
-    for (const workload_data *each = largest_workloads(line); each < line->group->end; each++) {
-        const measurement *one = find_measurement(each, line->algorithm);
-        if (one && shows_search(line) && took_longer_paths(one->row))
-            return true;
-    }
+/* Whether any row of the group passes the test: one of this algorithm, or for NULL of any search.
+ */
+static bool has_row(const workload_group *group, const series *algorithm,
+                    bool (*test)(const result_row *row)) {
+    for (const workload_data *workload = group->first; workload < group->end; workload++)
+        for (const measurement *each = workload->first; each < workload->end; each++)
+            if ((algorithm ? each->algorithm == algorithm : each->algorithm->is_search) &&
+                test(each->row))
+                return true;
     return false;
 }
 
-/* Where some search gives up quality: those that do, and the fastest optimal one to compare with.
- */
+static bool takes_longer_paths(const curve *line) {
+    return shows_search(line) && has_row(line->group, line->algorithm, took_longer_paths);
+}
+
+static bool leads(const curve *line, ranking_class class) {
+    const measurement *leader = group_leader(line->group, class);
+    return leader && leader->algorithm == line->algorithm;
+}
+
+/* Where some search takes longer paths: those that do, and the fastest optimal one. */
 static bool bears_on_path_quality(const curve *line) {
-    const measurement *best = fastest_in_class(line->group->end - 1, OPTIMAL_SEARCHES, NULL);
-    if (!best || best->algorithm != line->algorithm)
-        return takes_longer_paths(line);
-    curve other = *line;
-    for (size_t i = 0; i < line->run->algorithms.count; i++) {
-        other.algorithm = &line->run->algorithms.of[i];
-        if (takes_longer_paths(&other))
-            return true;
-    }
-    return false;
+    return takes_longer_paths(line) ||
+           (leads(line, OPTIMAL_SEARCHES) && has_row(line->group, NULL, took_longer_paths));
+}
+
+static bool preprocesses(const result_row *row) {
+    return row_traits(row) & MB_PREPROCESSES;
 }
 
 /* Where some search preprocesses: those that do, and the optimal online ones. */
 static bool bears_on_preprocessing(const curve *line) {
-    bool has_preprocessing = false;
-    for (const measurement *each = largest_workloads(line)->first; each < line->group->end[-1].end;
-         each++)
-        has_preprocessing |= each->algorithm->traits & MB_PREPROCESSES;
-    return has_preprocessing && shows_search(line) &&
-           line->algorithm->traits & (MB_OPTIMAL | MB_PREPROCESSES);
+    return shows_search(line) && line->algorithm->traits & (MB_OPTIMAL | MB_PREPROCESSES) &&
+           has_row(line->group, NULL, preprocesses);
 }
 
-static bool is_busy_counter(const workload_group *group, const series *algorithm) {
-    return algorithm->is_counter && rows_with(group, algorithm, RAN_OK, RAN_OK) > 0 &&
-           !has_little_to_count(group, algorithm->kind);
+static bool shows_counter(const curve *line) {
+    return line->algorithm->is_counter && !is_idle(line->run, line->group, line->algorithm);
 }
 
-/* An idle counter would only crowd the chart, unless it failed or has nothing else to show. */
-static bool is_notable_counter(const curve *line) {
-    if (!line->algorithm->is_counter)
-        return false;
-    if (is_busy_counter(line->group, line->algorithm) ||
-        rows_with(line->group, line->algorithm, RAN_WRONG, RAN_SKIPPED) > 0)
-        return true;
-    for (size_t i = 0; i < line->run->group_count; i++)
-        if (is_busy_counter(&line->run->groups[i], line->algorithm))
-            return false;
-    return true;
-}
-
-/* Counters of a kind agree, so the one that got furthest stands for them all. */
+/* Counters of a kind agree, so the one that leads at the largest size stands for them all. */
 static bool speaks_for_its_kind(const curve *line) {
-    if (!is_busy_counter(line->group, line->algorithm))
-        return false;
-    const size_t reach = rows_with(line->group, line->algorithm, RAN_OK, RAN_OK);
-    for (size_t i = 0; i < line->run->algorithms.count; i++) {
-        const series *other = &line->run->algorithms.of[i];
-        if (other->kind == line->algorithm->kind &&
-            rows_with(line->group, other, RAN_OK, RAN_OK) + (other < line->algorithm) > reach)
-            return false;
-    }
-    return true;
+    return line->algorithm->is_counter &&
+           !has_little_to_count(line->group, line->algorithm->kind) &&
+           leads(line, (ranking_class){.kind = line->algorithm->kind});
 }
 
 static bool gives_catalan_numbers(const curve *line) {
@@ -176,40 +148,47 @@ static interval count_digits(const measurement *one) {
 /* The bar reaches up to the worst query. */
 static interval cost_over_best(const measurement *one) {
     const path_quality quality = quality_of(one);
-    return (interval){quality.mean, quality.mean,
-                      quality.worst ? suboptimality(quality.worst) : NAN};
+    return (interval){quality.mean, quality.mean, quality.worst.value};
 }
 
-static interval speed_up_over_reference(const measurement *one) {
-    return ratio_interval(
-        speed_up_over(one, find_timed(one->workload, one->algorithm->reference)).time, USUAL_RISK);
+static interval speed_up(const measurement *one) {
+    return ratio_interval(speed_up_over(one, find_timed(one->workload, one->algorithm->reference)),
+                          USUAL_RISK);
 }
 
 const chart_kind chart_kinds[] = {
-    {"parameter", shows_search, NULL, cells_expanded, time_per_query, .layout = LAYOUT_PARAMETER},
-    {"overview", is_in_overview, trace_sizes, .y = time_per_query},
-    {"time", shows_tuned, trace_sizes, .y = time_per_query},
-    {"time-textbook", shows_textbook, trace_sizes, .y = time_per_query},
-    {"ends", shows_tuned, trace_ends, .y = time_per_query},
-    {"speed-up", has_reference, trace_speed_ups, .y = speed_up_over_reference},
-    {"speed-up-by-length", has_baseline, .trace = trace_speed_up_by_length},
-    {"path-length", has_varied_ends, .trace = trace_time_by_length},
-    {"path-quality", bears_on_path_quality, trace_points, time_per_query, cost_over_best,
+    {"overview", overview_groups, is_in_overview, .figures.y = time_per_query, .place = AT_THE_TOP},
+    {"parameter", groups_by_parameter, shows_search,
+     .figures = {time_per_query, .beside = cells_expanded}, .layout = LAYOUT_PARAMETER},
+    {"time", groups_by_size, shows_tuned, .figures.y = time_per_query},
+    {"time-textbook", groups_by_size, shows_textbook, .figures.y = time_per_query},
+    {"ends", groups_by_ends, shows_tuned, .figures.y = time_per_query},
+    {"speed-up", groups_by_size, has_reference, .figures = {speed_up, .is_speed_up = true}},
+    {"speed-up-by-length", groups_by_size, has_baseline,
+     .figures = {.is_by_length = true, .is_speed_up = true}},
+    {"path-length", groups_by_size, has_varied_ends, .figures.is_by_length = true},
+    {"path-quality", groups_at_largest, bears_on_path_quality,
+     .figures = {cost_over_best, .x = time_per_query}, .layout = LAYOUT_POINTS},
+    {"preparation", groups_at_largest, bears_on_preprocessing,
+     .figures = {time_per_query, .x = preparation_time, .rings_unbeaten = true},
      .layout = LAYOUT_POINTS},
-    {"preparation", bears_on_preprocessing, trace_trade_offs, preparation_time, time_per_query,
+    {"index-size", groups_at_largest, bears_on_preprocessing,
+     .figures = {time_per_query, .x = kept_memory, .rings_unbeaten = true},
      .layout = LAYOUT_POINTS},
-    {"index-size", bears_on_preprocessing, trace_trade_offs, kept_memory, time_per_query,
-     .layout = LAYOUT_POINTS},
-    {"field-time", shows_field, trace_sizes, .y = time_per_query},
-    {"counter-time", is_notable_counter, trace_sizes, .y = time_per_query},
-    {"expanded", shows_search, trace_sizes, .y = cells_expanded, .is_detail = true},
-    {"time-per-cell", shows_tuned, trace_sizes, .y = time_per_cell, .is_detail = true},
-    {"time-distribution", shows_tuned, trace_time_distribution, .layout = LAYOUT_STEPS,
-     .is_detail = true},
-    {"suboptimality", takes_longer_paths, trace_suboptimality_distribution, .layout = LAYOUT_STEPS,
-     .is_detail = true},
-    {"memory", shows_search, trace_sizes, .y = peak_memory, .is_detail = true},
-    {"counter-growth", speaks_for_its_kind, trace_sizes, .y = count_digits, .is_detail = true},
-    {"counter-memory", is_notable_counter, trace_sizes, .y = peak_memory, .is_detail = true},
-    {"catalan-methods", gives_catalan_numbers, trace_sizes, .y = time_per_query, .is_detail = true},
+    {"field-time", groups_by_size, shows_field, .figures.y = time_per_query},
+    {"counter-time", groups_by_size, shows_counter, .figures.y = time_per_query},
+    {"expanded", groups_by_size, shows_search, .figures.y = cells_expanded, .place = FOLDED_AWAY},
+    {"time-per-cell", groups_by_size, shows_tuned, .figures.y = time_per_cell,
+     .place = FOLDED_AWAY},
+    {"time-distribution", groups_at_largest, shows_tuned, .figures.share_up_to = query_time,
+     .layout = LAYOUT_STEPS, .place = FOLDED_AWAY},
+    {"suboptimality", groups_at_largest, takes_longer_paths, .figures.share_up_to = suboptimality,
+     .layout = LAYOUT_STEPS, .place = FOLDED_AWAY},
+    {"memory", groups_by_size, shows_search, .figures.y = peak_memory, .place = FOLDED_AWAY},
+    {"counter-growth", groups_by_size, speaks_for_its_kind, .figures.y = count_digits,
+     .place = FOLDED_AWAY},
+    {"counter-memory", groups_by_size, shows_counter, .figures.y = peak_memory,
+     .place = FOLDED_AWAY},
+    {"catalan-methods", groups_by_size, gives_catalan_numbers, .figures.y = time_per_query,
+     .place = FOLDED_AWAY},
     {0}};

@@ -2,15 +2,17 @@
 #pragma once
 
 #include "report/charts/curve.h"
+#include "report/data/groups.h"
+
+typedef enum { AMONG_THE_CHARTS, AT_THE_TOP, FOLDED_AWAY } chart_place;
 
 typedef struct {
-    const char *name; /* of the script and the picture */
+    const char *name;                          /* of the script and the picture */
+    group_list (*groups)(const run_data *run); /* a panel for each */
     bool (*shows)(const curve *line);
-    void (*trace)(plot *chart, const curve *line); /* NULL for LAYOUT_PARAMETER */
-    measure *x, *y;     /* for LAYOUT_PARAMETER, the y of the second panel and of the first */
+    curve_figures figures;
     plot_layout layout; /* lines by size become dots for one size, and points for many files */
-    bool is_detail;     /* the page folds it away */
-
+    chart_place place;  /* on the page */
 } chart_kind;
 
 /* Ends with a kind that has no name. */

@@ -2,5 +2,7 @@
 #pragma once
 
 #include "report/charts/curve.h"
+#include "report/data/groups.h"
 
+group_list overview_groups(const run_data *run);
 bool is_in_overview(const curve *line);

@@ -11,47 +11,38 @@ typedef enum {
     LAYOUT_PARAMETER /* x is linear, and each panel has its own axes */
 } plot_layout;
 
-/* A y that is not positive has no place on a logarithmic axis, and leaves a gap. */
 typedef struct {
     const series *algorithm;
     double x;
     interval y;
-    const result_row *failed;  /* the row that is to blame for the lack of a y, or NULL */
-    const workload_data *size; /* where x is its side; else NULL */
+    const result_row *failed; /* the row that is to blame for the lack of a y, or NULL */
+    const char *x_name;       /* "33×65", where x is a workload's place; else NULL */
     bool is_ringed;
-    size_t panel; /* set by add_mark */
 } mark;
 
 typedef struct {
+    plot_layout layout;
     const char *title;
-    const char *x_name; /* this and the next are for LAYOUT_PARAMETER */
-    int y_choice;       /* among the script's units, from 0 */
+    const char *parameter; /* this and the next are for LAYOUT_PARAMETER */
+    int y_unit;            /* among those that the script lists, from 1 */
+    mark *marks;           /* by series, and then from left to right */
+    size_t count;
 } panel;
 
+/* A figure that no axis can hold, such as 0 on a logarithmic one, leaves a gap. */
+void add_mark(panel *into, mark point);
+
 typedef struct {
-    plot_layout layout;
-    panel *panels;
-    size_t panel_count;
-    mark *marks;
-    size_t mark_count;
+    panel *panels; /* each with marks, and all of one layout */
+    size_t count;
+    double width_mm;  /* 0 for the screen */
+    const char *bars; /* what the intervals cover */
 } plot;
 
-/* A new title opens the next panel. A mark with neither a value nor a failure is left out. */
-void add_mark(plot *chart, const char *panel_title, mark point);
+/* Those that have marks, in the run's order, which is that of the data. */
+series_list plotted_series(const run_data *run, const plot *chart);
 
-/* Thins the panels out evenly. */
-void keep_panels(plot *chart, size_t most);
+/* What the speed-ups are over: the baseline's name, or "the textbook form". */
+const char *reference_name(const run_data *run);
 
-/* In the run's order. Returns how many; the caller frees the array. */
-size_t list_plot_series(const plot *chart, const series ***shown);
-
-/* What a script is told beside the points. */
-typedef struct {
-    double width_mm;       /* 0 for the screen */
-    const char *reference; /* what speed-ups are over */
-    const char *bars;      /* what the intervals cover */
-
-} plot_words;
-
-/* For a plot with marks, which it sorts. */
-const char *chart_data(const run_data *run, plot *chart, const plot_words *words);
+const char *chart_data(const run_data *run, const plot *chart);

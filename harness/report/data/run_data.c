@@ -1,7 +1,6 @@
 #include "report/data/run_data.h"
 
 #include "report/data/selection.h"
-
 #include "system/memory.h"
 
 #include <inttypes.h>
@@ -12,7 +11,6 @@
 /* A row with what it is sorted by. */
 typedef struct {
     const result_row *row;
-    series *algorithm;
     size_t group, setting;
     bool is_extra;
 } placed_row;
@@ -28,34 +26,30 @@ static size_t number_of(json_t *numbers, const char *name) {
     return next;
 }
 
-static bool is_same_cpu(const setting *one, const setting *other) {
-    return strcmp(one->cpu, other->cpu) == 0 && strcmp(one->isa, other->isa) == 0;
+/* Gives each row the number of its setting. */
+static void find_settings(run_data *run, placed_row *placed) {
+    json_auto_t *known = must_have(json_object()), *machines = must_have(json_object()),
+                *rules = must_have(json_object());
+    for (placed_row *each = placed; each < placed + run->measurement_count; each++) {
+        const setting found = {rule_name(row_rule(each->row)),
+                               format_text("%s (%s)", each->row->cpu, each->row->isa), ""};
+        number_of(machines, found.machine);
+        number_of(rules, found.rule);
+        each->setting = number_of(known, join_text(found.machine, found.rule));
+        if (each->setting == run->setting_count)
+            APPEND_KEPT(run->settings, run->setting_count, found);
+    }
+    for (setting *each = run->settings; each < run->settings + run->setting_count; each++) {
+        if (json_object_size(machines) > 1)
+            each->suffix = format_text(" · CPU %zu", number_of(machines, each->machine) + 1);
+        each->machine = join_text(each->machine, each->suffix);
+        if (json_object_size(rules) > 1)
+            append_text(&each->suffix, " · %s", each->rule);
+    }
 }
 
-static size_t find_setting(run_data *run, const result_row *row) {
-    const setting wanted = {row->cpu, row->isa, row_rule(row), "", ""};
-    for (size_t i = 0; i < run->setting_count; i++)
-        if (is_same_cpu(&run->settings[i], &wanted) &&
-            is_same_rule(run->settings[i].rule, wanted.rule))
-            return i;
-    return APPEND_KEPT(run->settings, run->setting_count, wanted);
-}
-
-static void name_settings(run_data *run) {
-    json_auto_t *cpus = must_have(json_object());
-    bool cpus_differ = false, rules_differ = false;
-    for (size_t i = 0; i < run->setting_count; i++) {
-        cpus_differ |= !is_same_cpu(&run->settings[i], run->settings);
-        rules_differ |= !is_same_rule(run->settings[i].rule, run->settings->rule);
-    }
-    for (size_t i = 0; i < run->setting_count; i++) {
-        setting *each = &run->settings[i];
-        if (cpus_differ)
-            each->suffix = each->cpu_label =
-                format_text(" · CPU %zu", number_of(cpus, join_text(each->cpu, each->isa)) + 1);
-        if (rules_differ)
-            append_text(&each->suffix, " · %s", rule_name(each->rule));
-    }
+static double ranking_time(const result_row *row) {
+    return row->status == RAN_OK && row->time_ns > 0 ? row->time_ns : INFINITY;
 }
 
 static double cells_of(const result_row *row) {
@@ -72,76 +66,62 @@ static int by_place(const void *left, const void *right) {
                           ORDER(a->setting, b->setting),
                           ORDER(a->is_extra, b->is_extra),
                           ORDER(cells_of(a->row), cells_of(b->row)),
-                          strcmp(a->row->workload, b->row->workload)};
+                          strcmp(a->row->workload, b->row->workload),
+                          ORDER(ranking_time(a->row), ranking_time(b->row))};
     for (size_t i = 0; i < COUNT_OF(orders); i++)
         if (orders[i])
             return orders[i];
-    return ORDER(a->algorithm, b->algorithm);
+    return ORDER(a->row, b->row);
 }
 
-/* Sets the run's count of measurements, which is that of the result. */
+/* The rows that the options choose, in order. Sets the run's counts of rows and workloads. */
 static placed_row *place_rows(run_data *run, const report_options *options) {
+    const result_row *first = run->stored.table.rows, *end = first + run->stored.table.count;
+    bool has_fixed_ends = false;
+    for (const result_row *row = first; row < end; row++)
+        has_fixed_ends |= *row->family && row->ends != ENDS_RANDOM;
     placed_row *placed = allocate(run->stored.table.count, sizeof *placed);
     json_auto_t *groups = must_have(json_object()), *workloads = must_have(json_object());
-    const bool has_curves = has_fixed_ends(&run->stored.table);
-    for (size_t i = 0; i < run->stored.table.count; i++) {
-        const result_row *row = &run->stored.table.rows[i];
+    for (const result_row *row = first; row < end; row++) {
         number_of(workloads, row->workload);
         if (is_selected(options, row))
-            placed[run->measurement_count++] =
-                (placed_row){row, find_series(&run->algorithms, row->algorithm),
-                             number_of(groups, group_name(row)), find_setting(run, row),
-                             has_curves && has_random_ends(row)};
+            placed[run->measurement_count++] = (placed_row){
+                row, number_of(groups, group_name(row)),
+                .is_extra = has_fixed_ends && *row->family && row->ends == ENDS_RANDOM};
     }
     run->stored_workloads = json_object_size(workloads);
+    find_settings(run, placed);
     qsort(placed, run->measurement_count, sizeof *placed, by_place);
     return placed;
 }
 
-static workload_data new_workload(const run_data *run, const placed_row *first) {
-    const result_row *row = first->row;
-    return (workload_data){
-        .row = row,
-        .group = &run->groups[run->group_count - 1],
-        .title = format_text("%s%s", row->workload, run->settings[first->setting].suffix),
-        .size_name = row->rows == row->cols
-                         ? format_text("%" PRIu64, row->size)
-                         : format_text("%" PRIu64 "×%" PRIu64, row->rows, row->cols),
-        .cells = cells_of(row),
-        .side = sqrt(cells_of(row)),
-        .setting = first->setting};
+static void open_group(run_data *run, const placed_row *first) {
+    run->groups[run->group_count++] =
+        (workload_group){.title = format_text("%s%s%s", group_name(first->row),
+                                              first->is_extra ? ", random ends" : "",
+                                              run->settings[first->setting].suffix),
+                         .first = &run->workloads[run->workload_count],
+                         .is_file = !*first->row->family,
+                         .is_extra = first->is_extra};
+    run->has_extras |= first->is_extra;
 }
 
-static void arrange_rows(run_data *run, const report_options *options) {
-    OWNED placed_row *placed = place_rows(run, options);
-    name_settings(run);
-    run->measurements = KEPT_ARRAY(run->measurement_count, sizeof *run->measurements);
-    run->workloads = KEPT_ARRAY(run->measurement_count, sizeof *run->workloads);
-    run->groups = KEPT_ARRAY(run->measurement_count, sizeof *run->groups);
-    for (size_t i = 0; i < run->measurement_count; i++) {
-        const placed_row *next = &placed[i];
-        const bool opens_group = i == 0 || next->group != next[-1].group ||
-                                 next->setting != next[-1].setting ||
-                                 next->is_extra != next[-1].is_extra;
-        if (opens_group)
-            run->groups[run->group_count++] = (workload_group){
-                format_text("%s%s%s", group_name(next->row), next->is_extra ? ", random ends" : "",
-                            run->settings[next->setting].suffix),
-                !*next->row->family, next->is_extra, run->workloads + run->workload_count, NULL};
-        if (opens_group || strcmp(next->row->workload, next[-1].row->workload) != 0) {
-            run->workloads[run->workload_count] = new_workload(run, next);
-            run->workloads[run->workload_count++].first = &run->measurements[i];
-        }
-        workload_data *workload = &run->workloads[run->workload_count - 1];
-        run->measurements[i] =
-            (measurement){.row = next->row, .algorithm = next->algorithm, .workload = workload};
-        run->has_extras |= next->is_extra;
-        next->algorithm->is_shown = true;
-        next->algorithm->is_cost_blind |=
-            next->row->ground == GROUND_TERRAIN && !(next->algorithm->traits & MB_COSTS);
-        workload->end = &run->measurements[i + 1];
-        run->groups[run->group_count - 1].end = workload + 1;
-    }
+static void open_workload(run_data *run, const placed_row *first, const measurement *start) {
+    const result_row *row = first->row;
+    workload_group *group = &run->groups[run->group_count - 1];
+    run->workloads[run->workload_count++] =
+        (workload_data){.row = row,
+                        .group = group,
+                        .setting = &run->settings[first->setting],
+                        .title = join_text(row->workload, run->settings[first->setting].suffix),
+                        .family = keep(strndup(row->family, strcspn(row->family, ":"))),
+                        .cells = cells_of(row),
+                        .place = sqrt(cells_of(row)),
+                        .place_name = row->rows == row->cols ? format_text("%" PRIu64, row->size)
+                                                             : format_text("%" PRIu64 "×%" PRIu64,
+                                                                           row->rows, row->cols),
+                        .first = start};
+    group->end = &run->workloads[run->workload_count];
 }
 
 /* Where every move costs the same, the built-in dijkstra hands its queries to bfs's code. */
@@ -158,19 +138,47 @@ static void mark_twins(run_data *run) {
     }
 }
 
+void arrange_run(run_data *run, const report_options *options) {
+    run->algorithms = list_series(&run->stored.table, options->baseline);
+    run->baseline = options->baseline ? find_series(&run->algorithms, options->baseline) : NULL;
+    OWNED placed_row *placed = place_rows(run, options);
+    run->measurements = KEPT_ARRAY(run->measurement_count, sizeof *run->measurements);
+    run->workloads = KEPT_ARRAY(run->measurement_count, sizeof *run->workloads);
+    run->groups = KEPT_ARRAY(run->measurement_count, sizeof *run->groups);
+    for (size_t i = 0; i < run->measurement_count; i++) {
+        const placed_row *next = &placed[i];
+        const bool opens_group = i == 0 || next->group != next[-1].group ||
+                                 next->setting != next[-1].setting ||
+                                 next->is_extra != next[-1].is_extra;
+        if (opens_group)
+            open_group(run, next);
+        if (opens_group || strcmp(next->row->workload, next[-1].row->workload) != 0)
+            open_workload(run, next, &run->measurements[i]);
+        workload_data *workload = &run->workloads[run->workload_count - 1];
+        series *algorithm = find_series(&run->algorithms, next->row->algorithm);
+        run->measurements[i] = (measurement){next->row, algorithm, .workload = workload};
+        workload->end = &run->measurements[i + 1];
+        algorithm->is_shown = true;
+        algorithm->is_cost_blind |=
+            next->row->ground == GROUND_TERRAIN && !(algorithm->traits & MB_COSTS);
+    }
+    mark_twins(run);
+}
+
 bool read_run_data(const char *folder, const report_options *options, run_data *run) {
     *run = (run_data){0};
     if (!open_run(folder, &run->stored) || !check_selection(options, &run->stored.table) ||
         !read_details(&run->stored))
         return false;
-    run->algorithms = list_series(&run->stored.table);
-    if (options->baseline) {
-        run->baseline = find_series(&run->algorithms, options->baseline);
-        set_baseline(&run->algorithms, run->baseline);
-    }
-    arrange_rows(run, options);
-    mark_twins(run);
+    arrange_run(run, options);
     return true;
+}
+
+const char *tell_settings(const run_data *run) {
+    const char *text = "";
+    for (const setting *each = run->settings; each < run->settings + run->setting_count; each++)
+        append_text(&text, "%swith %s on %s", *text ? "; " : "", each->rule, each->machine);
+    return text;
 }
 
 const workload_group *extra_of(const run_data *run, const workload_group *family) {
@@ -183,7 +191,7 @@ const workload_group *extra_of(const run_data *run, const workload_group *family
 }
 
 bool is_timed(const measurement *one) {
-    return one->row->status == RAN_OK && one->row->time_ns > 0;
+    return isfinite(ranking_time(one->row));
 }
 
 const measurement *find_measurement(const workload_data *workload, const series *algorithm) {

@@ -4,8 +4,14 @@
 
 #include "report/data/series.h"
 #include "report/report.h"
-
 #include "run/stored.h"
+
+/* Times compare only on one CPU and instruction set, and under one movement rule. */
+typedef struct {
+    const char *rule;    /* "4 moves" */
+    const char *machine; /* "AMD EPYC (avx2)", and " · CPU 2" if the run has others */
+    const char *suffix;  /* for titles: " · CPU 2 · 8 moves", as far as the run has others */
+} setting;
 
 /* An algorithm on a workload. */
 typedef struct {
@@ -18,30 +24,25 @@ typedef struct {
 typedef struct workload_data {
     const result_row *row; /* any of its rows, for what they share */
     const struct workload_group *group;
+    const setting *setting;
     const char *title;
-    const char *size_name; /* "65", "33×65" */
+    const char *family; /* without the value of its parameter */
     double cells;
-    double side; /* of a square with as many cells */
-    size_t setting;
-    const measurement *first, *end; /* in the order of the series */
-    struct speed_up *speed_ups;     /* of each of those over each other; see findings/speed_up.h */
+    double place;                   /* along its group: the side of a square with as many cells */
+    const char *place_name;         /* "65", "33×65" */
+    const measurement *first, *end; /* fastest first, and then those that were not timed */
+    time_ratio *speed_ups;          /* of each of those over each; see findings/speed_up.h */
 } workload_data;
 
-/* A family at its sizes, smallest first, or one file; either way in one setting. */
+/* A family at its sizes, smallest first, or one file; either way in one setting. groups.h makes
+ * other groups of the same workloads. */
 typedef struct workload_group {
     const char *title;
-    bool is_file;
-    bool is_extra; /* a family with random ends, in a run whose curves go corner to corner */
     const workload_data *first, *end;
+    bool is_file;
+    bool is_extra;         /* a family with random ends, in a run whose curves have fixed ones */
+    const char *parameter; /* "share of walls", where the places are its values; else NULL */
 } workload_group;
-
-/* Times compare only on one CPU and instruction set, and under one movement rule. */
-typedef struct {
-    const char *cpu, *isa;
-    movement_rule rule;
-    const char *cpu_label; /* " · CPU 2", or empty if the run has no other */
-    const char *suffix;    /* for titles: " · CPU 2 · 8 moves", as far as the run has others */
-} setting;
 
 typedef struct {
     stored_run stored;
@@ -64,15 +65,16 @@ typedef struct {
 
 bool read_run_data(const char *folder, const report_options *options, run_data *run);
 
-/* What the speed-ups are over: the baseline's name, or "the textbook form". */
-static inline const char *reference_name(const run_data *run) {
-    return run->baseline ? run->baseline->name : "the textbook form";
-}
+/* Its second half, for a `run` that has only its stored table. */
+void arrange_run(run_data *run, const report_options *options);
 
 static inline double unreachable_share(const run_data *run) {
     return json_number_value(
         json_object_get(json_object_get(run->stored.record, "settings"), "unreachable"));
 }
+
+/* "with 4 moves on AMD EPYC (avx2)" */
+const char *tell_settings(const run_data *run);
 
 /* The family's extra group, or NULL. */
 const workload_group *extra_of(const run_data *run, const workload_group *family);

@@ -13,29 +13,15 @@ const char *group_name(const result_row *row) {
     return *row->family ? row->family : row->workload;
 }
 
-bool has_random_ends(const result_row *row) {
-    return *row->family && row->ends == ENDS_RANDOM;
-}
-
-bool has_fixed_ends(const results *table) {
-    for (size_t i = 0; i < table->count; i++)
-        if (*table->rows[i].family && table->rows[i].ends != ENDS_RANDOM)
-            return true;
-    return false;
-}
-
 static const char *algorithm_name(const result_row *row) {
     return row->algorithm;
-}
-
-static bool is_called(const char *name, const char *wanted, size_t length) {
-    return strncmp(name, wanted, length) == 0 && (name[length] == '\0' || name[length] == ':');
 }
 
 static bool is_listed(const char *list, const char *name) {
     for (const char *item = list; item; item = strchr(item, ',')) {
         item += strspn(item, ", ");
-        if (is_called(name, item, strcspn(item, ",")))
+        const size_t length = strcspn(item, ",");
+        if (strncmp(name, item, length) == 0 && (name[length] == '\0' || name[length] == ':'))
             return true;
     }
     return !list;

@@ -7,12 +7,6 @@
 /* The row's family, or the name of its file. */
 const char *group_name(const result_row *row);
 
-/* Whether the row is of a family, with its ends drawn at random. */
-bool has_random_ends(const result_row *row);
-
-/* Whether any family's queries have fixed ends: the corners, or given ones. */
-bool has_fixed_ends(const results *table);
-
 /* A family's plain name also chooses it at every value of its parameter. The baseline is chosen
  * even if --algorithms leaves it out. */
 bool is_selected(const report_options *options, const result_row *row);

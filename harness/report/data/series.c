@@ -24,19 +24,7 @@ static const char *const styled_names[] = {"bfs",
                                            "visibility",
                                            "theta"};
 
-static const char textbook_suffix[] = "-textbook";
-
-/* COUNT_OF(styled_names) for none. */
-static size_t own_style(const char *name) {
-    size_t style = 0;
-    for (; style < COUNT_OF(styled_names); style++) {
-        const size_t length = strlen(styled_names[style]);
-        if (strncmp(name, styled_names[style], length) == 0 &&
-            (!name[length] || strcmp(name + length, textbook_suffix) == 0))
-            break;
-    }
-    return style;
-}
+enum { NO_STYLE = COUNT_OF(styled_names) };
 
 series *find_series(const series_list *all, const char *name) {
     for (size_t i = 0; i < all->count; i++)
@@ -52,15 +40,18 @@ bool took_longer_paths(const result_row *row) {
 static series new_series(const result_row *row) {
     series made = {.name = row->algorithm,
                    .kind = row->kind,
-                   .style = own_style(row->algorithm),
+                   .style = NO_STYLE,
                    .traits = row_traits(row),
                    .is_search = row_kind(row)->gives_paths,
                    .is_counter = row_kind(row)->gives_count,
                    .is_users = strcmp(row->origin, "built-in") != 0};
-
-    if (made.is_users)
-        made.style = COUNT_OF(styled_names);
-    made.is_textbook = made.style < COUNT_OF(styled_names) && strstr(made.name, textbook_suffix);
+    for (size_t style = 0; style < NO_STYLE && !made.is_users; style++) {
+        const bool is_textbook =
+            strcmp(made.name, join_text(styled_names[style], "-textbook")) == 0;
+        if (is_textbook || strcmp(made.name, styled_names[style]) == 0)
+            made.style = style;
+        made.is_textbook |= is_textbook;
+    }
     return made;
 }
 
@@ -71,15 +62,16 @@ static int by_style_and_name(const void *left, const void *right) {
     return a->is_users != b->is_users ? a->is_users - b->is_users : strcmp(a->name, b->name);
 }
 
-series_list list_series(const results *table) {
+series_list list_series(const results *table, const char *baseline) {
     series_list all = {KEPT_ARRAY(1, sizeof(series)), 0};
     for (size_t i = 0; i < table->count; i++)
         if (!find_series(&all, table->rows[i].algorithm))
             APPEND_KEPT(all.of, all.count, new_series(&table->rows[i]));
     qsort(all.of, all.count, sizeof *all.of, by_style_and_name);
     for (size_t i = 0, unstyled = 0; i < all.count; i++)
-        if (all.of[i].style == COUNT_OF(styled_names))
+        if (all.of[i].style == NO_STYLE)
             all.of[i].style += unstyled++;
+    const series *base = baseline ? find_series(&all, baseline) : NULL;
     for (size_t i = 0; i < table->count; i++) {
         const result_row *row = &table->rows[i];
         series *each = find_series(&all, row->algorithm);
@@ -87,11 +79,8 @@ series_list list_series(const results *table) {
             each->traits &= ~(unsigned)MB_OPTIMAL;
         each->was_wrong |= row->status == RAN_WRONG;
         each->reference = each->textbook = find_series(&all, row->textbook);
+        if (base)
+            each->reference = each != base && each->kind == base->kind ? base : NULL;
     }
     return all;
-}
-
-void set_baseline(series_list *all, const series *baseline) {
-    for (series *each = all->of; each < all->of + all->count; each++)
-        each->reference = each != baseline && each->kind == baseline->kind ? baseline : NULL;
 }

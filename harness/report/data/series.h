@@ -23,11 +23,8 @@ typedef struct {
     size_t count;
 } series_list;
 
-/* Built-in algorithms first, then users' by name.  */
-series_list list_series(const results *table);
-
-/* Makes the baseline the reference of the others of its kind; the rest have none. */
-void set_baseline(series_list *all, const series *baseline);
+/* Built-in algorithms first, then users' by name. `baseline` may be NULL. */
+series_list list_series(const results *table, const char *baseline);
 
 /* NULL for a name that did not run. */
 series *find_series(const series_list *all, const char *name);

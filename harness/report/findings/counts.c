@@ -22,10 +22,11 @@ bool counted_many(const result_row *row) {
 
 static bool is_mostly_under(const workload_group *group, mb_kind kind, double magnitude) {
     size_t counts = 0, small_counts = 0;
-    for (const measurement *each = group->first->first; each < group->end[-1].end; each++)
-        if (each->row->kind == kind && !isnan(count_magnitude(each->row))) {
-            counts++;
-            small_counts += count_magnitude(each->row) < magnitude;
+    for (const workload_data *workload = group->first; workload < group->end; workload++)
+        for (const measurement *each = workload->first; each < workload->end; each++) {
+            const double own = each->row->kind == kind ? count_magnitude(each->row) : NAN;
+            counts += isnan(own) ? 0 : 1;
+            small_counts += own < magnitude;
         }
     return 2 * small_counts > counts;
 }
@@ -36,4 +37,13 @@ bool has_little_to_count(const workload_group *group, mb_kind kind) {
 
 bool paths_die_out(const workload_group *group, mb_kind kind) {
     return is_mostly_under(group, kind, -ROUNDING);
+}
+
+bool is_idle(const run_data *run, const workload_group *group, const series *counter) {
+    if (!has_little_to_count(group, counter->kind))
+        return false;
+    for (const workload_group *each = run->groups; each < run->groups + run->group_count; each++)
+        if (find_timed(each->first, counter) && !has_little_to_count(each, counter->kind))
+            return true;
+    return false;
 }

@@ -14,3 +14,7 @@ bool has_little_to_count(const workload_group *group, mb_kind kind);
 
 /* The same for less than one path, on average. */
 bool paths_die_out(const workload_group *group, mb_kind kind);
+
+/* Whether a counter would only crowd a chart or table of the group: it has little to count there,
+ * and work to show on another. */
+bool is_idle(const run_data *run, const workload_group *group, const series *counter);

@@ -3,11 +3,12 @@
 #include "report/findings/counts.h"
 #include "system/memory.h"
 
+enum { MOST_TIES_NAMED = 3 };
+
 bool is_in_class(const measurement *one, ranking_class class) {
     const series *algorithm = one->algorithm;
     return !algorithm->was_wrong && !one->is_twin && algorithm->kind == class.kind &&
-           is_inexact(one) == class.is_inexact && !(algorithm->traits & MB_PREPROCESSES) &&
-           (!class.pair[0] || algorithm == class.pair[0] || algorithm == class.pair[1]);
+           is_inexact(one) == class.is_inexact && !(algorithm->traits & MB_PREPROCESSES);
 }
 
 size_t class_size(const workload_data *workload, ranking_class class) {
@@ -17,19 +18,24 @@ size_t class_size(const workload_data *workload, ranking_class class) {
     return count;
 }
 
-const measurement *fastest_in_class(const workload_data *workload, ranking_class class,
-                                    const measurement *except) {
-    const measurement *best = NULL;
-    for (const measurement *each = workload->first; each < workload->end; each++)
-        if (each != except && is_timed(each) && is_in_class(each, class) &&
-            (!best || each->row->time_ns < best->row->time_ns))
-            best = each;
-    return best;
+static const measurement *first_from(const measurement *each, const measurement *end,
+                                     ranking_class class) {
+    while (each < end && !is_in_class(each, class))
+        each++;
+    return each < end && is_timed(each) ? each : NULL;
+}
+
+const measurement *fastest_in_class(const workload_data *workload, ranking_class class) {
+    return first_from(workload->first, workload->end, class);
+}
+
+const measurement *next_in_class(const measurement *one, ranking_class class) {
+    return first_from(one + 1, one->workload->end, class);
 }
 
 const measurement *group_leader(const workload_group *group, ranking_class class) {
     for (const workload_data *each = group->end; each-- > group->first;) {
-        const measurement *best = fastest_in_class(each, class, NULL);
+        const measurement *best = fastest_in_class(each, class);
         if (best && (!best->algorithm->is_counter || counted_many(best->row)))
             return best;
     }
@@ -40,44 +46,19 @@ double lead_risk(const run_data *run, ranking_class class) {
     size_t comparisons = 0;
     for (size_t i = 0; i < run->group_count; i++) {
         const measurement *leader = group_leader(&run->groups[i], class);
-        comparisons += leader ? class_size(leader->workload, class) - 1 : 0;
+        if (leader) /* an inexact one has the fastest optimal search as one more rival */
+            comparisons += class_size(leader->workload, class) - 1 + class.is_inexact;
     }
     return shared_risk(comparisons);
 }
 
-bool leads_clearly(const measurement *leader, ranking_class class, double risk) {
-    for (const measurement *each = leader->workload->first; each < leader->workload->end; each++)
-        if (each != leader && is_timed(each) && is_in_class(each, class) &&
-            !clearly_beats(leader, each, risk))
-            return false;
-    return fastest_in_class(leader->workload, class, leader) != NULL;
-}
-
-size_t find_crossovers(const workload_data *const *steps, size_t step_count, ranking_class class,
-                       double risk, crossover **found) {
-    *found = NULL;
-    size_t count = 0, led_since = 0;
-    const series *leader = NULL;
-    for (size_t step = 0; step < step_count; step++) {
-        const measurement *best = fastest_in_class(steps[step], class, NULL);
-        if (!best || best->algorithm == leader || !steps[step]->row->holds_for_any_seed)
-            continue;
-        if (find_timed(steps[step], leader)) {
-            if (!clearly_beats(best, find_timed(steps[step], leader), risk))
-                continue;
-            size_t before = step;
-            while (before > led_since &&
-                   !(steps[before - 1]->row->holds_for_any_seed &&
-                     clearly_beats(find_timed(steps[before - 1], leader),
-                                   find_timed(steps[before - 1], best->algorithm), risk)))
-                before--;
-            if (before > led_since)
-                APPEND(*found, count, (crossover){find_timed(steps[before - 1], leader), best});
-        }
-        leader = best->algorithm;
-        led_since = step;
-    }
-    return count;
+const char *ties_with(const measurement *leader, ranking_class class, double risk) {
+    const char *names = NULL;
+    size_t count = 0;
+    for (const measurement *each = leader; (each = next_in_class(each, class));)
+        if (!clearly_beats(leader, each, risk) && ++count <= MOST_TIES_NAMED)
+            append_text(&names, " or %s", each->algorithm->name);
+    return count > MOST_TIES_NAMED ? format_text(" or %zu others", count) : names;
 }
 
 double kept_bytes(const measurement *one) {
@@ -85,9 +66,9 @@ double kept_bytes(const measurement *one) {
 }
 
 bool is_dominated(const measurement *one) {
-    for (const measurement *rival = one->workload->first; rival < one->workload->end; rival++)
-        if (rival->algorithm->is_search && is_timed(rival) && !rival->algorithm->was_wrong &&
-            is_inexact(rival) <= is_inexact(one) && rival->row->time_ns < one->row->time_ns &&
+    for (const measurement *rival = one->workload->first; rival < one; rival++)
+        if (rival->algorithm->is_search && !rival->algorithm->was_wrong &&
+            is_inexact(rival) <= is_inexact(one) &&
             rival->row->prepare_ns <= one->row->prepare_ns &&
             kept_bytes(rival) <= kept_bytes(one) && clearly_beats(rival, one, USUAL_RISK))
             return true;

@@ -1,4 +1,4 @@
-/* Who is fastest on a workload, and where that changes. */
+/* Who is fastest on a workload. */
 #pragma once
 
 #include "report/findings/speed_up.h"
@@ -8,7 +8,6 @@
 typedef struct {
     mb_kind kind;
     bool is_inexact;
-    const series *pair[2]; /* if set, only these */
 } ranking_class;
 
 #define OPTIMAL_SEARCHES ((ranking_class){.kind = MB_SEARCH})
@@ -18,9 +17,9 @@ bool is_in_class(const measurement *one, ranking_class class);
 /* Whatever their status. */
 size_t class_size(const workload_data *workload, ranking_class class);
 
-/* The fastest of the class but for `except`, which may be NULL; NULL if none was timed. */
-const measurement *fastest_in_class(const workload_data *workload, ranking_class class,
-                                    const measurement *except);
+/* The class's timed measurements, from the fastest down. NULL follows the last. */
+const measurement *fastest_in_class(const workload_data *workload, ranking_class class);
+const measurement *next_in_class(const measurement *one, ranking_class class);
 
 /* The class's fastest at the largest size that any finished; for counters, the largest with paths
  * to count. NULL for none. */
@@ -29,19 +28,8 @@ const measurement *group_leader(const workload_group *group, ranking_class class
 /* What each comparison may take, where every group's leader is compared with all its rivals. */
 double lead_risk(const run_data *run, ranking_class class);
 
-/* Whether it has a timed rival, and clearly beats every one. */
-bool leads_clearly(const measurement *leader, ranking_class class, double risk);
-
-/* `from` is clearly faster than `to` at one step, and `to` is the fastest and clearly faster than
- * `from` at a later one. */
-typedef struct {
-    const measurement *from, *to;
-} crossover;
-
-/* `steps` are a family's sizes or a parameter's values, in order. Those that do not hold for any
- * seed are passed over. Returns how many it found; the caller frees the array. */
-size_t find_crossovers(const workload_data *const *steps, size_t step_count, ranking_class class,
-                       double risk, crossover **found);
+/* The names of the rivals that a leader does not clearly beat, each after " or "; NULL for none. */
+const char *ties_with(const measurement *leader, ranking_class class, double risk);
 
 /* Whether another search that is as exact is clearly faster, with no more preparation or memory. */
 bool is_dominated(const measurement *one);

@@ -4,24 +4,20 @@
 
 #include "report/data/run_data.h"
 
-typedef struct speed_up {
-    time_ratio time;
-    double fewer_cells; /* the factor of it that comes from expanding fewer cells, or NAN */
-} speed_up;
-
 /* Of `one` over `other`, on one workload. Its value is NAN if either is NULL or was not timed. */
-speed_up speed_up_over(const measurement *one, const measurement *other);
+time_ratio speed_up_over(const measurement *one, const measurement *other);
 
 static inline bool clearly_beats(const measurement *one, const measurement *other, double risk) {
-    return is_clearly_above_1(speed_up_over(one, other).time, risk);
+    return is_clearly_above_1(speed_up_over(one, other), risk);
 }
 
 /* Over the workloads on which both were timed: those of the extra groups, or the others. Counters
  * are compared only where they have paths to count. */
 typedef struct {
     size_t count;
-    speed_up mean; /* geometric */
-    speed_up least, most;
+    time_ratio mean;    /* geometric */
+    double fewer_cells; /* the factor of it that comes from expanding fewer cells */
+    double least, most;
     const workload_data *least_on, *most_on;
 } pooled_speed_up;
 

@@ -3,26 +3,30 @@
 
 #include "report/data/run_data.h"
 
-/* Percentiles are by nearest rank, so each is some query's own time. */
-typedef struct {
-    double median, percentile_99;
-    const query_row *slowest;
-} time_spread;
+typedef double query_value(const query_row *query);
 
-/* For a measurement that has its queries. */
-time_spread spread_of_times(const measurement *one);
+double query_time(const query_row *query);
 
 /* A path's cost over the least possible; NAN without a path, or where the ends are one cell. */
 double suboptimality(const query_row *query);
+
+/* The query with the highest value. It starts zeroed, and stays so without queries.csv. */
+typedef struct {
+    double value;
+    const query_row *query;
+    const measurement *in;
+} worst_query;
+
+/* Replaces `worst` if the measurement has a worse one. */
+void find_worst(worst_query *worst, const measurement *one, query_value *value_of);
 
 /* Suboptimality over some measurements of one search. It starts zeroed. */
 typedef struct {
     size_t count;
     double mean; /* over the measurements, of their total cost over the least */
-    const measurement *worst_in;
-    const query_row *worst; /* NULL without queries.csv */
+    worst_query worst;
 } path_quality;
 
 void add_paths(path_quality *quality, const measurement *one);
 path_quality quality_of(const measurement *one);
-path_quality overall_quality(const run_data *run, const series *search);
+path_quality overall_quality(const run_data *run, const series *search, bool only_on_terrain);

@@ -10,49 +10,64 @@
 
 enum { MOST_DIGITS_SHOWN = 12 };
 
-static void add_answer(text_table *table, const measurement *one) {
-    const char *count = one->row->count;
-    const size_t digits = strspn(count, "0123456789");
+static const char batch_note[] =
+    " The queries that queries.csv marks 'batch' were too short to time alone: their mean is "
+    "measured, and their spread is an estimate.";
+
+static const char *answer_phrase(const measurement *one) {
+    const size_t digits = strspn(one->row->count, "0123456789");
     if (one->row->status != RAN_OK)
-        ADD_CELLS(table, status_names[one->row->status]);
-    else if (!*count)
-        ADD_CELLS(table, excess_phrase(quality_of(one).mean));
-    else if (digits > MOST_DIGITS_SHOWN)
-        ADD_CELLS(table, format_text("%zu digits", digits));
-    else
-        ADD_CELLS(table, count);
+        return status_names[one->row->status];
+    if (digits > MOST_DIGITS_SHOWN)
+        return format_text("%zu digits", digits);
+    return *one->row->count ? one->row->count : excess_phrase(quality_of(one).mean);
+}
+
+static const char *percentile_phrase(const result_row *row, size_t percent) {
+    OWNED double *times = allocate(row->query_row_count, sizeof *times);
+    for (size_t i = 0; i < row->query_row_count; i++)
+        times[i] = row->query_rows[i].time_ns;
+    return row->query_row_count ? human_time(percentile(times, row->query_row_count, percent)) : "";
 }
 
 static void add_row(text_table *table, const measurement *one) {
     const result_row *row = one->row;
-    ADD_CELLS(table, one->workload->size_name, row->algorithm);
-    add_answer(table, one);
-    ADD_CELLS(table, time_phrase(row),
+    ADD_CELLS(table, one->workload->place_name, row->algorithm, answer_phrase(one),
+              time_phrase(row),
               isnan(row->time_low_ns) ? "–"
                                       : format_text("%s to %s", human_time(row->time_low_ns),
                                                     human_time(row->time_high_ns)),
               is_timed(one) ? basis_phrase(one) : "–");
-    add_spread_cells(table, one);
+    ADD_CELLS(table, percentile_phrase(row, 50), percentile_phrase(row, 99),
+              percentile_phrase(row, 100));
     ADD_CELLS(table, human_count(row->expanded / (double)row->queries), human_time(row->prepare_ns),
               human_bytes(row->peak_bytes));
+}
+
+static bool has_batches(const run_data *run) {
+    for (size_t i = 0; i < run->measurement_count; i++)
+        for (size_t k = 0; k < run->measurements[i].row->query_row_count; k++)
+            if (run->measurements[i].row->query_rows[k].timed == TIMED_IN_BATCH)
+                return true;
+    return false;
 }
 
 void add_all_results(page *out, const run_data *run) {
     if (run->group_count == 0)
         return;
-
-    open_fold(out, "All results");
+    add_text(out, FOLD, "All results");
     add_text(out, NOTE,
              "Time and cells are per query. A search's answer is its paths' cost over the best; a "
-             "counter's is its total over the queries.");
+             "counter's is its total over the queries.%s",
+             has_batches(run) ? batch_note : "");
     for (const workload_group *group = run->groups; group < run->groups + run->group_count;
          group++) {
-        text_table table =
-            NEW_TABLE("r Size", "b Algorithm", "r Answer", "r Time", "r Interval", BASIS_COLUMN,
-                      SPREAD_COLUMNS, "r Cells", "r Preparing", "r Memory");
+        text_table table = NEW_TABLE("r Size", "b Algorithm", "r Answer", "r Time", "r Interval",
+                                     BASIS_COLUMN, "r Median", "r 99th percentile", "r Worst",
+                                     "r Cells", "r Preparing", "r Memory");
         for (const measurement *each = group->first->first; each < group->end[-1].end; each++)
             add_row(&table, each);
-        open_fold(out, group->title);
+        add_words(out, FOLD, group->title);
         add_table(out, &table, NULL, NULL);
         close_fold(out);
     }

@@ -30,9 +30,9 @@ static const char *tell_mazes(const run_data *run) {
     const char *text = NULL;
     append_count(&text, families, "family of mazes", "families of mazes");
     if (families > 0)
-        append_text(&text, " (%s%s%s cells a side)", smallest->size_name,
+        append_text(&text, " (%s%s%s cells a side)", smallest->place_name,
                     smallest == largest ? "" : " to ",
-                    smallest == largest ? "" : largest->size_name);
+                    smallest == largest ? "" : largest->place_name);
     append_count(&text, files, "file", "files");
     return text;
 }
@@ -82,65 +82,55 @@ void add_opening(page *out, const run_data *run) {
              run->workload_count, plural_s(run->workload_count));
     if (all == 0)
         return;
-    const char *timed = NULL, *where = NULL;
+    const char *timed = NULL;
     append_count(&timed, searches, "search for a path", "searches for a path");
     append_count(&timed, counters, "counter of paths", "counters of paths");
     append_count(&timed, all - searches - counters, "distance field", "distance fields");
-    for (const setting *each = run->settings; each < run->settings + run->setting_count; each++)
-        append_text(&where, "%swith %s on %s%s", where ? "; " : "", rule_name(each->rule),
-                    each->cpu, each->cpu_label);
-    add_text(out, PARAGRAPH, "This run timed %s on %s, %s.%s%s%s", timed, tell_mazes(run), where,
+    add_text(out, PARAGRAPH, "This run timed %s on %s, %s.%s%s%s", timed, tell_mazes(run),
+             tell_settings(run),
              run->setting_count > 1 ? " No ranking, curve or fit mixes these." : "", tell_ends(run),
              tell_changes(run));
 }
 
-/* The groups that one algorithm won, or that none did. */
-typedef struct {
-    size_t count;
-    const char *names;
-} winnings;
-
-static const char *tell_places(winnings won) {
-    return won.count > MOST_PLACES_NAMED ? format_text("%zu workloads", won.count) : won.names;
+/* The member of a JSON object, which `make` adds if it is new. */
+static json_t *member(json_t *object, const char *key, json_t *(*make)(void)) {
+    if (!json_object_get(object, key))
+        json_object_set_new_nocheck(object, key, make());
+    return must_have(json_object_get(object, key));
 }
 
-/* Of the groups like `model`: in its setting, and with ends chosen as its are. */
-static void add_winners_like(page *out, const run_data *run, const workload_group *model,
-                             bool *is_told) {
-    const size_t nobody = run->algorithms.count;
-    const double risk = lead_risk(run, OPTIMAL_SEARCHES);
-    OWNED winnings *wins = allocate(nobody + 1, sizeof *wins);
-    for (const workload_group *each = model; each < run->groups + run->group_count; each++) {
-        if (each->is_file != model->is_file || each->is_extra != model->is_extra ||
-            each->first->setting != model->first->setting)
-            continue;
-        is_told[each - run->groups] = true;
-        const measurement *leader = group_leader(each, OPTIMAL_SEARCHES);
-        if (!leader || !leader->row->holds_for_any_seed ||
-            !fastest_in_class(leader->workload, OPTIMAL_SEARCHES, leader))
-            continue;
-        winnings *won = &wins[leads_clearly(leader, OPTIMAL_SEARCHES, risk)
-                                  ? (size_t)(leader->algorithm - run->algorithms.of)
-                                  : nobody];
-        if (won->count++ < MOST_PLACES_NAMED)
-            append_text(&won->names, "%s%s", won->names ? ", " : "", group_name(leader->row));
-    }
-    const char *text = NULL;
-    for (size_t i = 0; i <= nobody; i++)
-        if (wins[i].count > 0)
-            append_text(&text, "%s%s on %s", text ? "; " : "",
-                        i < nobody ? run->algorithms.of[i].name : "too close to call",
-                        tell_places(wins[i]));
-    if (text)
-        add_text(out, LIST_ITEM, "Fastest to a best path, %s%s: %s.", ends_phrase(model),
-                 run->settings[model->first->setting].suffix, text);
+static const char *tell_places(const json_t *places) {
+    if (json_array_size(places) > MOST_PLACES_NAMED)
+        return format_text("%zu workloads", json_array_size(places));
+    const char *text = "";
+    for (size_t i = 0; i < json_array_size(places); i++)
+        append_text(&text, "%s%s", i ? ", " : "", json_string_value(json_array_get(places, i)));
+    return text;
 }
 
+/* A line for each setting and choice of ends. They are collected as {line: {winner: [place]}}. */
 void add_winners(page *out, const run_data *run) {
-    OWNED bool *is_told = allocate(run->group_count, sizeof *is_told);
-    for (size_t i = 0; i < run->group_count; i++)
-        if (!is_told[i])
-            add_winners_like(out, run, &run->groups[i], is_told);
+    json_auto_t *lines = must_have(json_object());
+    const double risk = lead_risk(run, OPTIMAL_SEARCHES);
+    for (const workload_group *each = run->groups; each < run->groups + run->group_count; each++) {
+        const measurement *leader = group_leader(each, OPTIMAL_SEARCHES);
+        if (!leader || !leader->row->holds_for_any_seed || !next_in_class(leader, OPTIMAL_SEARCHES))
+            continue;
+        const char *line = join_text(ends_phrase(each), each->first->setting->suffix);
+        const char *winner = ties_with(leader, OPTIMAL_SEARCHES, risk) ? "too close to call"
+                                                                       : leader->algorithm->name;
+        json_array_append_new(member(member(lines, line, json_object), winner, json_array),
+                              json_string_nocheck(group_name(leader->row)));
+    }
+    const char *line, *winner;
+    json_t *winners, *places;
+    json_object_foreach(lines, line, winners) {
+        const char *text = NULL;
+        json_object_foreach(winners, winner, places) {
+            append_text(&text, "%s%s on %s", text ? "; " : "", winner, tell_places(places));
+        }
+        add_text(out, LIST_ITEM, "Fastest to a best path, %s: %s.", line, text);
+    }
 }
 
 /* A family's line holds at every value of its parameter. */

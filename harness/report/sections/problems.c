@@ -1,4 +1,4 @@
-/* What only some kinds of problem have to tell: maps that change, fields, and any-angle paths. */
+/* What only some runs have to tell: preprocessing, maps that change, fields and any-angle paths. */
 #include "report/sections/sections.h"
 
 #include "report/findings/ranking.h"
@@ -7,79 +7,126 @@
 
 #include <math.h>
 
-typedef void row_writer(text_table *table, const measurement *one);
-
-/* Each algorithm that was never wrong is offered at the largest size of each group that it
- * finished. */
-static void add_largest(page *out, const run_data *run, text_table table, row_writer *add_row,
-                        const char *name, const char *caption) {
-    for (const workload_group *group = run->groups; group < run->groups + run->group_count; group++)
-        for (size_t i = 0; i < run->algorithms.count; i++) {
-            const measurement *one = NULL;
-            for (const workload_data *each = group->end; !one && each-- > group->first;)
-                one = find_timed(each, &run->algorithms.of[i]);
-            if (one && !one->algorithm->was_wrong)
-                add_row(&table, one);
-        }
-    add_table(out, &table, name, caption);
+static bool preprocesses(const measurement *one) {
+    return one->algorithm->traits & MB_PREPROCESSES;
 }
 
-static void add_steps(text_table *table, const measurement *one) {
-    const result_row *row = one->row;
-    if (row->edits == 0 || row->query_row_count == 0)
-        return;
-    double all_ns = 0, edit_ns = 0;
-    for (size_t i = 0; i < row->query_row_count; i++) {
-        all_ns += row->query_rows[i].time_ns;
-        edit_ns += fmax(row->query_rows[i].edit_ns, 0);
+static const char *pay_off_phrase(const measurement *one, const measurement *online, double risk) {
+    if (!clearly_beats(one, online, risk))
+        return ratio_interval(speed_up_over(one, online), risk).high < 1 ? "never" : "unsure";
+    const double queries = (one->row->prepare_ns - online->row->prepare_ns) /
+                           (online->row->time_ns - one->row->time_ns);
+    return human_count(queries < 1 ? 1 : ceil(queries));
+}
+
+static void add_preprocessing(text_table *table, const measurement *one, double risk) {
+    const measurement *online = fastest_in_class(one->workload, OPTIMAL_SEARCHES);
+    ADD_CELLS(table, human_time(one->row->prepare_ns), human_bytes(kept_bytes(one)),
+              is_dominated(one) ? "" : "yes", is_inexact(one) ? "may be longer" : "",
+              speed_up_phrase(speed_up_over(one, online), risk),
+              online ? online->algorithm->name : "",
+              online ? pay_off_phrase(one, online, risk) : "", basis_phrase(one));
+}
+
+static bool has_edits(const measurement *one) {
+    return one->row->edits > 0 && one->row->query_row_count > 0;
+}
+
+static void add_steps(text_table *table, const measurement *one, double risk) {
+    (void)risk;
+    double all_ns = 0, edit_ns = 0, worst_ns = 0;
+    for (size_t i = 0; i < one->row->query_row_count; i++) {
+        const query_row *step = &one->row->query_rows[i];
+        all_ns += step->time_ns;
+        edit_ns += fmax(step->edit_ns, 0);
+        worst_ns = fmax(worst_ns, step->time_ns);
     }
-    ADD_CELLS(table, one->workload->title, one->algorithm->name, human_time(row->time_ns),
-              human_time(spread_of_times(one).slowest->time_ns),
-              format_text("%.0f%%", 100 * edit_ns / all_ns));
+    ADD_CELLS(table, human_time(worst_ns), format_text("%.0f%%", 100 * edit_ns / all_ns));
 }
 
-static void add_pay_off(text_table *table, const measurement *field) {
-    const measurement *search = fastest_in_class(field->workload, OPTIMAL_SEARCHES, NULL);
-    if (field->algorithm->kind != MB_FIELD || !search)
-        return;
-    const interval units = ratio_interval(speed_up_over(search, field).time, USUAL_RISK);
+static bool is_field_beside_search(const measurement *one) {
+    return one->algorithm->kind == MB_FIELD && fastest_in_class(one->workload, OPTIMAL_SEARCHES);
+}
+
+static void add_field(text_table *table, const measurement *field, double risk) {
+    const measurement *search = fastest_in_class(field->workload, OPTIMAL_SEARCHES);
+    const interval units = ratio_interval(speed_up_over(search, field), risk);
     ADD_CELLS(
-        table, field->workload->title, field->algorithm->name, human_time(field->row->time_ns),
-        search->algorithm->name, human_time(search->row->time_ns),
+        table, search->algorithm->name, human_time(search->row->time_ns),
         format_text("%.0f (%.0f–%.0f)", ceil(units.value), ceil(units.low), ceil(units.high)));
 }
 
-static void add_lengths(text_table *table, const measurement *one) {
-    const result_row *row = one->row;
-    if (!one->algorithm->is_search || !(row->grid_cost > 0))
-        return;
+static bool goes_at_any_angle(const measurement *one) {
+    return one->algorithm->is_search && one->row->grid_cost > 0;
+}
+
+static void add_lengths(text_table *table, const measurement *one, double risk) {
+    (void)risk;
     const path_quality quality = quality_of(one);
-    ADD_CELLS(table, one->workload->title, one->algorithm->name, human_time(row->time_ns),
-              format_text("%+.1f%%", 100 * (row->cost / row->grid_cost - 1)),
-              excess_phrase(quality.mean), worst_excess_phrase(quality));
+    ADD_CELLS(table, format_text("%+.1f%%", 100 * (one->row->cost / one->row->grid_cost - 1)),
+              excess_phrase(quality.mean), excess_phrase(quality.worst.value));
+}
+
+/* Every row starts with the workload, the algorithm and its time, and `add_cells` goes on. */
+typedef struct {
+    const char *heading, *name, *caption;
+    bool (*lists)(const measurement *one);
+    void (*add_cells)(text_table *table, const measurement *one, double risk);
+    const char *const *columns;
+} problem_table;
+
+#define COLUMNS(...)                                                                               \
+    ((const char *const[]){"l Workload", "b Algorithm", "r Time", __VA_ARGS__, NULL})
+
+static const problem_table problem_tables[] = {
+    {"Searches that preprocess", "preprocessing",
+     "Searches that preprocess, fastest first, against the fastest optimal online search. "
+     "Preparing "
+     "has paid off after so many queries on one map. Unbeaten: no search is better in time, "
+     "preparing and memory at once." SHARED_RISK,
+     preprocesses, add_preprocessing,
+     COLUMNS("r Preparing", "r Memory", "l Unbeaten", "l Paths", "l Lead", "l Over",
+             "r Queries to pay off", BASIS_COLUMN)},
+    {"Maps that change", "edits",
+     "A step is a query with the edits before it. A game must fit the worst one into its frame.",
+     has_edits, add_steps, COLUMNS("r Worst step", "r Edits' share")},
+    {"When a field pays", "field-pay-off",
+     "From so many units with one goal, one field takes less time than the fastest optimal search "
+     "for each. Reading the paths off the field is not counted." SHARED_RISK,
+     is_field_beside_search, add_field, COLUMNS("l Search", "r Time", "r Pays from units")},
+    {"Paths at any angle", "any-angle",
+     "The paths' total length against that of the best paths with 8 moves, and over that of the "
+     "shortest at any angle.",
+     goes_at_any_angle, add_lengths,
+     COLUMNS("r Against 8 moves", "r Over the shortest", "r At worst")}};
+
+/* Whether it is the largest size of its group that the algorithm finished. */
+static bool is_largest_finished(const measurement *one) {
+    for (const workload_data *each = one->workload + 1; each < one->workload->group->end; each++)
+        if (find_timed(each, one->algorithm))
+            return false;
+    return is_timed(one);
+}
+
+static void add_problem_table(page *out, const run_data *run, const problem_table *of) {
+    OWNED const measurement **rows = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < run->measurement_count; i++) {
+        const measurement *one = &run->measurements[i];
+        if (!one->algorithm->was_wrong && of->lists(one) && is_largest_finished(one))
+            APPEND(rows, count, one);
+    }
+    text_table table = new_text_table(of->columns);
+    for (size_t i = 0; i < count; i++) {
+        ADD_CELLS(&table, rows[i]->workload->title, rows[i]->algorithm->name,
+                  time_phrase(rows[i]->row));
+        of->add_cells(&table, rows[i], shared_risk(count));
+    }
+    add_words(out, SUBHEADING, of->heading);
+    add_table(out, &table, of->name, of->caption);
 }
 
 void add_problem_findings(page *out, const run_data *run) {
-    add_text(out, SUBHEADING, "Maps that change");
-    add_largest(
-        out, run,
-        NEW_TABLE("l Workload", "b Algorithm", "r Mean step", "r Worst step", "r Edits' share"),
-        add_steps, "edits",
-        "A step is a query with the edits before it. A game must fit the worst one into its "
-        "frame.");
-    add_text(out, SUBHEADING, "When a field pays");
-    add_largest(
-        out, run,
-        NEW_TABLE("l Workload", "b Field", "r Time", "l Search", "r Time", "r Pays from units"),
-        add_pay_off, "field-pay-off",
-        "From so many units with one goal, one field takes less time than the fastest optimal "
-        "search for each. Each 95% interval is its own. Reading the paths off the field is not "
-        "counted.");
-    add_text(out, SUBHEADING, "Paths at any angle");
-    add_largest(out, run,
-                NEW_TABLE("l Workload", "b Search", "r Time", "r Against 8 moves",
-                          "r Over the shortest", "r At worst"),
-                add_lengths, "any-angle",
-                "The paths' total length against that of the best paths with 8 moves, and over "
-                "that of the shortest at any angle.");
+    for (size_t i = 0; i < COUNT_OF(problem_tables); i++)
+        add_problem_table(out, run, &problem_tables[i]);
 }

@@ -27,45 +27,20 @@ void add_mazes(page *out, const run_data *run) {
     out->is_html_only = false;
 }
 
-/* Whatever the record holds, in words: lists are joined, and objects' members named. */
-static void write_value(FILE *text, json_t *value) { /* NOLINT(misc-no-recursion) */
-    size_t index = 0;
-    const char *key;
-    json_t *member;
-    if (json_is_array(value)) {
-        json_array_foreach(value, index, member) {
-            if (index > 0)
-                fprintf(text, json_is_object(member) ? "; " : ", ");
-            write_value(text, member);
-        }
-    } else if (json_is_object(value)) {
-        json_object_foreach(value, key, member) {
-            fprintf(text, "%s%s ", index++ ? ", " : "", key);
-            write_value(text, member);
-        }
-    } else if (json_is_string(value)) {
-        fprintf(text, "%s", json_string_value(value));
-    } else if (json_is_number(value)) {
-        fprintf(text, "%.15g", json_number_value(value));
-    } else if (json_is_boolean(value)) {
-        fprintf(text, json_is_true(value) ? "yes" : "no");
-    }
-}
-
-static void add_fact(text_table *table, const char *name, json_t *value) {
-    text_buffer text;
-    FILE *stream = open_text_stream(&text);
-    write_value(stream, value);
-    fclose(stream);
-    if (*(char *)keep(text.bytes))
-        ADD_CELLS(table, name, text.bytes);
+/* Anything but plain text is shown as the record has it, without its outer brackets. */
+static void add_fact(text_table *table, const char *name, const json_t *value) {
+    if (!value || json_is_null(value))
+        return;
+    const size_t flags = JSON_ENCODE_ANY | JSON_EMBED | JSON_REAL_PRECISION(15);
+    const char *text =
+        json_is_string(value) ? json_string_value(value) : keep(json_dumps(value, flags));
+    if (*text)
+        ADD_CELLS(table, name, text);
 }
 
 void add_provenance(page *out, const run_data *run) {
     static const char *const facts[] = {"command", "started", "shard", "machines"};
     static const char *const lists[] = {"settings", "build"};
-    if (!run->stored.record)
-        return;
     text_table table = NEW_TABLE("b Item", "p Value");
     for (size_t i = 0; i < COUNT_OF(facts); i++)
         add_fact(&table, facts[i], json_object_get(run->stored.record, facts[i]));
@@ -73,11 +48,10 @@ void add_provenance(page *out, const run_data *run) {
         const char *name;
         json_t *value;
         json_object_foreach(json_object_get(run->stored.record, lists[i]), name, value) {
-            const char *label = format_text("%s: %s", lists[i], name);
-            add_fact(&table, label, value);
+            add_fact(&table, format_text("%s: %s", lists[i], name), value);
         }
     }
-    open_fold(out, "How the run was made");
+    add_text(out, FOLD, "How the run was made");
     add_table(out, &table, NULL, NULL);
     close_fold(out);
 }

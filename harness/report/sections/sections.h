@@ -13,9 +13,8 @@ void add_users_solvers(page *out, const run_data *run);
 /* The findings. */
 void add_names(page *out, const run_data *run);
 void add_mazes(page *out, const run_data *run);
-void add_parameter_findings(page *out, const run_data *run);
 void add_leads(page *out, const run_data *run);
-void add_preprocessing(page *out, const run_data *run);
+void add_crossovers(page *out, const run_data *run);
 void add_problem_findings(page *out, const run_data *run);
 void add_speed_ups(page *out, const run_data *run);
 void add_times(page *out, const run_data *run);
@@ -25,6 +24,3 @@ void add_failures(page *out, const run_data *run);
 void add_worst_queries(page *out, const run_data *run);
 void add_all_results(page *out, const run_data *run);
 void add_provenance(page *out, const run_data *run);
-
-/* Part of add_leads: where a class's lead changes hands as the mazes grow. */
-void add_size_crossovers(page *out, const run_data *run, mb_kind kind);

@@ -1,144 +1,129 @@
-/* Speed-ups over the textbook forms, and over the algorithm that --baseline names. */
+/* Speed-ups over the whole run: of users' solvers over their strongest rivals, of tuned forms over
+ * their textbook forms, and of all over the algorithm that --baseline names. */
 #include "report/sections/sections.h"
 
-#include "report/findings/by_length.h"
 #include "report/sections/wording.h"
-#include "system/memory.h"
 #include "text/units.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MOST_LENGTH_RANGES = 4 };
+typedef enum { OVER_RIVAL, OVER_TEXTBOOK, OVER_BASELINE } comparison;
 
-static const char *extreme_phrase(speed_up estimate, const workload_data *where) {
-    return format_text("%s on %s", human_ratio(estimate.time.value), where->title);
+/* A built-in algorithm is a better rival than a user's, an optimal one than an inexact one,
+ * and one that preprocesses only for a solver that does. */
+static int rival_score(const series *rival, const series *solver) {
+    const bool preprocesses_alone = rival->traits & ~solver->traits & MB_PREPROCESSES;
+    return 4 * !preprocesses_alone + 2 * !rival->is_users + !!(rival->traits & MB_OPTIMAL);
+}
+
+/* Of the best rivals that shared the most workloads with it, the fastest; NULL for none. */
+static const series *strongest_rival(const run_data *run, const series *solver) {
+    const series *best = NULL;
+    pooled_speed_up over_best = {0};
+    for (size_t i = 0; i < run->algorithms.count; i++) {
+        const series *rival = &run->algorithms.of[i];
+        if (rival == solver || rival->was_wrong || rival->kind != solver->kind)
+            continue;
+        const pooled_speed_up over = pool_speed_ups(run, solver, rival, false);
+        const int gain = best ? rival_score(rival, solver) - rival_score(best, solver) : 1;
+        if (over.count == 0 || gain < 0)
+            continue;
+        if (gain > 0 || over.count > over_best.count ||
+            (over.count == over_best.count && over.mean.value < over_best.mean.value)) {
+            best = rival;
+            over_best = over;
+        }
+    }
+    return best;
+}
+
+/* What the algorithm is set against; NULL leaves it out of the table. */
+static const series *other_of(const run_data *run, const series *one, comparison over) {
+    if (!one->is_shown || one->was_wrong)
+        return NULL;
+    if (over == OVER_RIVAL)
+        return one->is_users ? strongest_rival(run, one) : NULL;
+    return over == OVER_TEXTBOOK ? one->textbook : one->reference;
+}
+
+static const char *verdict_phrase(time_ratio ratio, double risk) {
+    const char *direction = ratio.value < 1 ? "slower" : "faster";
+    ratio.value = fmax(ratio.value, 1 / ratio.value);
+    if (isnan(ratio.value))
+        return "";
+    return format_text("%s %s%s", speed_up_phrase(ratio, risk), direction,
+                       is_clearly_above_1(ratio, risk) ? "" : ", too close to call");
+}
+
+static const char *extreme_phrase(double ratio, const workload_data *where) {
+    return format_text("%s%s on %s", human_ratio(fmax(ratio, 1 / ratio)),
+                       ratio < 1 ? " slower" : "", where->title);
 }
 
 /* Algorithms differ in what they count as a cell expanded, so a speed-up is split only between the
  * two forms of one. */
-static void add_textbook_table(page *out, const run_data *run) {
-    text_table table = NEW_TABLE("b Algorithm", "l Speed-up", "r Fewer cells", "r Faster cells",
-                                 "l Least", "l Most");
-    size_t rows = 0;
-    for (size_t i = 0; i < run->algorithms.count; i++)
-        rows += run->algorithms.of[i].is_shown && run->algorithms.of[i].textbook;
-    for (size_t i = 0; i < run->algorithms.count; i++) {
-        const series *tuned = &run->algorithms.of[i];
-        const pooled_speed_up pool = pool_speed_ups(run, tuned, tuned->textbook, false);
-        if (pool.count == 0 || tuned->was_wrong)
-            continue;
-        const bool is_own = strcmp(tuned->textbook->name, join_text(tuned->name, "-textbook")) == 0;
-        const double fewer_cells =
-            is_own && !(tuned->traits & MB_PREPROCESSES) ? pool.mean.fewer_cells : NAN;
-        ADD_CELLS(
-            &table,
-            is_own ? tuned->name : format_text("%s over %s", tuned->name, tuned->textbook->name),
-            speed_up_phrase(pool.mean, shared_risk(rows)), human_ratio(fewer_cells),
-            human_ratio(pool.mean.time.value / fewer_cells),
-            extreme_phrase(pool.least, pool.least_on), extreme_phrase(pool.most, pool.most_on));
-    }
-    add_text(out, SUBHEADING, "What tuning gains over the textbook form");
-    add_table(out, &table, "textbook-speed-up",
-              "The geometric mean of the speed-ups over the textbook form, and its factors from "
-              "expanding fewer cells and from less time a cell. The intervals hold together with "
-              "95% confidence.");
+static void add_row(text_table *table, const run_data *run, const series *one, const series *other,
+                    comparison over, double risk) {
+    const pooled_speed_up pool = pool_speed_ups(run, one, other, false);
+    if (pool.count == 0)
+        return;
+    const bool is_own_form =
+        over == OVER_TEXTBOOK && strcmp(other->name, join_text(one->name, "-textbook")) == 0;
+    const bool is_split = is_own_form && !(one->traits & MB_PREPROCESSES) && pool.fewer_cells > 0;
+    const bool has_range = over != OVER_BASELINE && pool.count > 1;
+    const path_quality quality =
+        over == OVER_TEXTBOOK ? (path_quality){0} : overall_quality(run, one, false);
+    const char *name = one->name;
+    if (!is_own_form && over != OVER_BASELINE)
+        append_text(&name, " against %s", other->name);
+    if (pool.count < pool_speed_ups(run, other, other, false).count)
+        append_text(&name, " (on %zu)", pool.count);
+    ADD_CELLS(table, name, verdict_phrase(pool.mean, risk));
+    ADD_CELLS(table, over == OVER_TEXTBOOK
+                         ? ""
+                         : verdict_phrase(pool_speed_ups(run, one, other, true).mean, risk));
+    ADD_CELLS(table, is_split ? human_ratio(pool.fewer_cells) : "",
+              is_split ? human_ratio(pool.mean.value / pool.fewer_cells) : "");
+    ADD_CELLS(table, excess_phrase(quality.mean),
+              has_range ? extreme_phrase(pool.least, pool.least_on) : "",
+              has_range ? extreme_phrase(pool.most, pool.most_on) : "");
 }
 
-static void add_baseline_table(page *out, const run_data *run) {
+static void add_comparisons(page *out, const run_data *run, comparison over, const char *name,
+                            const char *caption) {
+    const bool has_both_ends = run->has_extras && over != OVER_TEXTBOOK;
     text_table table =
-        NEW_TABLE("b Algorithm", run->has_extras ? "l Corner to corner" : "l Speed-up");
-    if (run->has_extras)
-        add_column(&table, 'l', "Random ends");
-    add_column(&table, 'r', "Path cost");
-    size_t comparisons = 0;
-    for (size_t i = 0; i < run->algorithms.count; i++)
-        if (run->algorithms.of[i].is_shown && run->algorithms.of[i].reference)
-            comparisons += run->has_extras ? 2 : 1;
-    const double risk = shared_risk(comparisons);
-    const size_t workloads = pool_speed_ups(run, run->baseline, run->baseline, false).count;
+        NEW_TABLE("b Algorithm", has_both_ends ? "l Corner to corner" : "l Speed", "l Random ends",
+                  "r Fewer cells", "r Faster cells", "r Path cost", "l Least", "l Most");
+    OWNED const series **others = allocate(run->algorithms.count, sizeof *others);
+    size_t rows = 0;
     for (size_t i = 0; i < run->algorithms.count; i++) {
-        const series *each = &run->algorithms.of[i];
-        const pooled_speed_up pool = pool_speed_ups(run, each, run->baseline, false);
-        if (pool.count == 0 || !each->reference || each->was_wrong)
-            continue;
-        ADD_CELLS(&table,
-                  pool.count < workloads ? format_text("%s (on %zu)", each->name, pool.count)
-                                         : each->name,
-                  speed_up_phrase(pool.mean, risk));
-        if (run->has_extras)
-            ADD_CELLS(&table,
-                      speed_up_phrase(pool_speed_ups(run, each, run->baseline, true).mean, risk));
-        ADD_CELLS(&table, excess_phrase(overall_quality(run, each).mean));
+        others[i] = other_of(run, &run->algorithms.of[i], over);
+        rows += others[i] != NULL;
     }
-    const char *caption =
-        format_text("Speed-up over %s: the geometric mean over %zu workload%s, and the cost of the "
-                    "paths over the best. The intervals hold together with 95%% confidence.",
-                    run->baseline->name, workloads, plural_s(workloads));
-    add_table(out, &table, "speed-up", caption);
+    for (size_t i = 0; i < run->algorithms.count; i++)
+        if (others[i])
+            add_row(&table, run, &run->algorithms.of[i], others[i], over,
+                    shared_risk(has_both_ends ? 2 * rows : rows));
+    add_table(out, &table, name,
+              format_text("%s, as a geometric mean over the workloads that both finished.%s",
+                          caption, SHARED_RISK));
 }
 
-static length_bin sum_bins(const length_bins *bins, int first, int end) {
-    length_bin sum = {0};
-    for (int i = first; i < end && i < LENGTH_BINS; i++) {
-        sum.queries += bins->of[i].queries;
-        sum.log_speed_up += bins->of[i].log_speed_up;
-    }
-    return sum;
-}
-
-static length_bins bins_of(const run_data *run, const series *algorithm) {
-    length_bins bins = {.bins_per_octave = 1};
-    for (size_t i = 0; i < run->workload_count; i++) {
-        const measurement *one = find_timed(&run->workloads[i], algorithm);
-        const measurement *baseline = find_timed(&run->workloads[i], run->baseline);
-        if (one && baseline)
-            add_to_bins(&bins, one, baseline);
-    }
-    return bins;
-}
-
-/* The ranges end at the longest paths, so it is the few shortest that share a wider one. */
-static void add_length_table(page *out, const run_data *run) {
-    const length_bins all = bins_of(run, run->baseline);
-    int first = 0, end = LENGTH_BINS;
-    while (first < end && all.of[first].queries == 0)
-        first++;
-    while (end > first && all.of[end - 1].queries == 0)
-        end--;
-    const int span = end - first, count = span < MOST_LENGTH_RANGES ? span : MOST_LENGTH_RANGES;
-    int edges[MOST_LENGTH_RANGES + 1] = {first};
-    for (int i = 1; i <= count; i++)
-        edges[i] = end - (count - i) * (span / count);
-    text_table table = NEW_TABLE("b Path cost");
-    for (int i = 0; i < count; i++)
-        add_column(&table, 'r', format_text("%.0f–%.0f", exp2(edges[i]), exp2(edges[i + 1])));
-    for (size_t k = 0; k < run->algorithms.count; k++) {
-        const series *each = &run->algorithms.of[k];
-        const length_bins bins = bins_of(run, each);
-        if (!each->reference || each->was_wrong || sum_bins(&bins, first, end).queries == 0)
-            continue;
-        ADD_CELLS(&table, each->name);
-        for (int i = 0; i < count; i++) {
-            const length_bin sum = sum_bins(&bins, edges[i], edges[i + 1]);
-            ADD_CELLS(&table, human_ratio(exp(sum.log_speed_up / sum.queries)));
-        }
-    }
-    if (text_table_rows(&table) > 0) {
-        ADD_CELLS(&table, "queries");
-        for (int i = 0; i < count; i++)
-            ADD_CELLS(&table, format_text("%.0f", sum_bins(&all, edges[i], edges[i + 1]).queries));
-    }
-    const char *caption =
-        format_text("Speed-up over %s, by the cost of the best path.", run->baseline->name);
-    add_table(out, &table, "speed-up-by-length", caption);
+void add_users_solvers(page *out, const run_data *run) {
+    add_comparisons(out, run, OVER_RIVAL, "solvers",
+                    "Your solvers, each against its strongest rival");
 }
 
 void add_speed_ups(page *out, const run_data *run) {
     if (run->baseline) {
-        add_text(out, SUBHEADING, "Speed-up over %s", run->baseline->name);
-        add_baseline_table(out, run);
-        add_length_table(out, run);
+        const char *title = join_text("Speed-up over ", run->baseline->name);
+        add_words(out, SUBHEADING, title);
+        add_comparisons(out, run, OVER_BASELINE, "speed-up", title);
     }
-    add_textbook_table(out, run);
+    add_text(out, SUBHEADING, "What tuning gains over the textbook form");
+    add_comparisons(out, run, OVER_TEXTBOOK, "textbook-speed-up",
+                    "Speed-up over the textbook form, with its factors from expanding fewer cells "
+                    "and from less time a cell");
 }

@@ -60,16 +60,13 @@ static void add_remarks(page *out, const run_data *run) {
             ADD_CELLS(&table, row->workload, row->algorithm, row->note);
     }
     const size_t count = text_table_rows(&table);
-    if (count == 0)
-        return;
-    open_fold(out, format_text("%zu remark%s on the figures", count, plural_s(count)));
+    add_text(out, FOLD, "%zu remark%s on the figures", count, plural_s(count));
     add_table(out, &table, NULL, NULL);
     close_fold(out);
 }
 
 static void add_limits(page *out, const run_data *run) {
     size_t unsampled = 0, without_queries = 0;
-
     for (size_t i = 0; i < run->workload_count; i++)
         unsampled += !run->workloads[i].row->holds_for_any_seed;
     for (size_t i = 0; i < run->measurement_count; i++) {

@@ -1,102 +1,68 @@
 /* Each search's slowest query and worst path, with the commands that repeat them. */
 #include "report/sections/sections.h"
 
+#include "execute/reproduce.h"
 #include "report/sections/wording.h"
-#include "system/memory.h"
 #include "text/units.h"
+#include "text/values.h"
 
 #include <inttypes.h>
 
-typedef struct {
-    const measurement *in;
-    const query_row *query;
-} example;
-
-static void add_commands(page *out, const run_data *run, const example *examples, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        const char *command = repeat_command(run, examples[i].in, examples[i].query);
-        if (command)
-            add_words(out, COMMAND, command);
-        else
-            add_text(out, NOTE,
-                     "The sweep changed the map of %s's query, so only the same sweep repeats it; "
-                     "in queries.csv it is number %" PRIu64 ".",
-                     examples[i].in->algorithm->name, examples[i].query->query);
-    }
+/* With a space before them, or empty. */
+static const char *recorded_options(const json_t *words) {
+    return json_string_length(words) > 0 ? join_text(" ", json_string_value(words)) : "";
 }
 
-static example slowest_query(const run_data *run, const series *search) {
-    example slowest = {0};
-    for (size_t i = 0; i < run->measurement_count; i++) {
-        const measurement *one = &run->measurements[i];
-        for (size_t k = 0; one->algorithm == search && k < one->row->query_row_count; k++)
-            if (!slowest.query || one->row->query_rows[k].time_ns > slowest.query->time_ns)
-                slowest = (example){one, &one->row->query_rows[k]};
-    }
-    return slowest;
+static const char *repeat_command(const json_t *record, const result_row *row,
+                                  const query_row *query) {
+    const query_step asked = {.start = {(int32_t)query->start_row, (int32_t)query->start_col},
+                              .goal = {(int32_t)query->goal_row, (int32_t)query->goal_col}};
+    const json_t *solver = json_object_get(json_object_get(record, "solvers"), row->algorithm);
+    repetition again = {.name = row->algorithm,
+                        .maze_words = row->ground == GROUND_TERRAIN ? "- --costs" : "-",
+                        .solver_option = recorded_options(solver),
+                        .rule = row_rule(row),
+                        .steps = &asked,
+                        .count = 1};
+    if (*row->family)
+        return format_text("mazebench generate %s %" PRIu64 "%s --seed %" PRIu64 " | %s",
+                           shell_word(row->family), row->rows,
+                           row->cols == row->rows ? "" : format_text("x%" PRIu64, row->cols),
+                           query->seed, solve_command_line(&again));
+    const json_t *input = json_object_get(json_object_get(record, "inputs"), row->workload);
+    const char *map = json_string_value(json_object_get(input, "map"));
+    again.maze_words = join_text(shell_word(map ? map : "MAP"),
+                                 recorded_options(json_object_get(input, "options")));
+    return solve_command_line(&again);
 }
 
-static void add_batch_note(page *out, const run_data *run) {
-    size_t count = 0, batched = 0;
-    for (size_t i = 0; i < run->measurement_count; i++)
-        for (size_t k = 0; k < run->measurements[i].row->query_row_count; k++, count++)
-            batched += run->measurements[i].row->query_rows[k].timed == TIMED_IN_BATCH;
-    if (batched)
+static void add_example(page *out, const run_data *run, worst_query worst, const char *what) {
+    const result_row *row = worst.in->row;
+    add_text(out, NOTE, "%s on %s: %s.", row->algorithm, worst.in->workload->title, what);
+    if (row->edits > 0 || unreachable_share(run) > 0)
         add_text(out, NOTE,
-                 "%zu of the %zu queries were too short to time alone. They were timed together in "
-                 "a loop, whose time is shared out in proportion to their single readings: the "
-                 "mean is measured, and the spread is an estimate. queries.csv marks them 'batch'.",
-                 batched, count);
-}
-
-static void add_slowest_queries(page *out, const run_data *run) {
-    text_table table = NEW_TABLE("b Search", "l Workload", "r Queries", "r Mean", SPREAD_COLUMNS);
-    OWNED example *examples = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < run->algorithms.count; i++) {
-        const example slowest = slowest_query(run, &run->algorithms.of[i]);
-        if (!slowest.in || !slowest.in->algorithm->is_search)
-            continue;
-        APPEND(examples, count, slowest);
-        ADD_CELLS(&table, slowest.in->algorithm->name, slowest.in->workload->title,
-                  format_text("%zu", slowest.in->row->query_row_count),
-                  human_time(slowest.in->row->time_ns));
-        add_spread_cells(&table, slowest.in);
-    }
-    add_table(out, &table, "slowest-queries",
-              "The time of single queries, on the workload that holds each search's slowest. With "
-              "under 100 queries, the 99th percentile is the worst.");
-    add_commands(out, run, examples, count);
-    add_batch_note(out, run);
-}
-
-static void add_worst_paths(page *out, const run_data *run) {
-    text_table table = NEW_TABLE("b Search", "l Workload", "r Mean", "r Worst");
-    OWNED example *examples = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < run->algorithms.count; i++) {
-        const path_quality all = overall_quality(run, &run->algorithms.of[i]);
-        if (!all.worst || suboptimality(all.worst) == 1)
-            continue;
-        APPEND(examples, count, (example){all.worst_in, all.worst});
-        ADD_CELLS(&table, all.worst_in->algorithm->name, all.worst_in->workload->title,
-                  excess_phrase(quality_of(all.worst_in).mean), worst_excess_phrase(all));
-    }
-    add_table(out, &table, "worst-paths",
-              "The cost of paths over the best, on the workload that holds each search's worst.");
-    add_commands(out, run, examples, count);
+                 "The sweep changed its map, so only the same sweep repeats it; in queries.csv it "
+                 "is number %" PRIu64 ".",
+                 worst.query->query);
+    else
+        add_words(out, COMMAND, repeat_command(run->stored.record, row, worst.query));
 }
 
 void add_worst_queries(page *out, const run_data *run) {
-    bool has_queries = false;
-    for (size_t i = 0; i < run->measurement_count; i++)
-        has_queries |= run->measurements[i].algorithm->is_search &&
-                       run->measurements[i].row->query_row_count > 0;
-    if (!has_queries)
-        return;
-
-    open_fold(out, "Each search's worst queries, and the commands that repeat them");
-    add_slowest_queries(out, run);
-    add_worst_paths(out, run);
+    add_text(out, FOLD, "Each search's worst queries, and the commands that repeat them");
+    for (size_t k = 0; k < run->algorithms.count; k++) {
+        const series *search = &run->algorithms.of[k];
+        worst_query slowest = {0};
+        for (size_t i = 0; i < run->measurement_count && search->is_search; i++)
+            if (run->measurements[i].algorithm == search)
+                find_worst(&slowest, &run->measurements[i], query_time);
+        if (slowest.query)
+            add_example(out, run, slowest,
+                        join_text("its slowest query, ", human_time(slowest.value)));
+        const worst_query longest = overall_quality(run, search, false).worst;
+        if (longest.value > 1)
+            add_example(out, run, longest,
+                        join_text("its worst path, ", excess_phrase(longest.value)));
+    }
     close_fold(out);
 }

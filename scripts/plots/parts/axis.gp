@@ -5,7 +5,7 @@ places = ""
 margin = is_print ? 7.0 : 12.0
 if (unit eq "linear" || unit eq "share") {
     low = 0.0
-    high = unit eq "share" ? 1.0 : high
+    high = unit eq "share" || high == 0 ? 1.0 : high
     least_step = high * room / pixels
     step = 10.0**floor(log10(least_step))
     shortfall = least_step / step
@@ -26,4 +26,5 @@ do for [i = 1:words(places)] {
     ticks = sprintf("%s%s'%s' %s", ticks, i > 1 ? ", " : "", text, place)
     bare_ticks = sprintf("%s%s'' %s", bare_ticks, i > 1 ? ", " : "", place)
 }
+if (ticks eq "") { ticks = sprintf("'' %.17e", low); bare_ticks = ticks }
 eval sprintf("set %stics (%s); unset m%stics", axis, ticks, axis)

@@ -22,6 +22,7 @@ set xtics font small offset 0, 0.25
 set yrange [series + 0.65:0.35]
 unset ytics
 set grid xtics noytics
+origin = unit eq "ratio" ? 1 : low   # of the line that leads to each dot
 
 do for [p = 1:panels] {
     set margins at screen across(panel_left(p)), at screen across(panel_left(p) + panel_width), \
@@ -33,7 +34,7 @@ do for [p = 1:panels] {
             right font plain textcolor rgb ink
     }
     if (y_unit eq "ratio") { set arrow from 1, graph 0 to 1, graph 1 nohead linecolor rgb rule }
-    plot for [s = 1:series] block(p) index s - 1 using (low):(s):($2 - low):(0) \
+    plot for [s = 1:series] block(p) index s - 1 using (origin):(s):($2 - origin):(0) \
             with vectors nohead linecolor rgb pale(colour(s)) linewidth 1, \
         for [s = 1:series] block(p) index s - 1 using 3:(s):($4 - $3):(0) \
             with vectors nohead linecolor rgb colour(s) linewidth 2.5, \
@@ -41,7 +42,8 @@ do for [p = 1:panels] {
             pointtype marker(s) pointsize large * marker_size(s) linecolor rgb colour(s), \
         for [s = 1:series] block(p) index s - 1 using 2:(is_textbook[s] ? s : NaN) with points \
             pointtype marker(s) pointsize large * hole_size(s) linecolor rgb "white", \
-        for [s = 1:series] block(p) index s - 1 using 4:(s):($2 > 0 ? in_units($2, unit) : "") \
+        for [s = 1:series] block(p) index s - 1 \
+            using (smaller($4, high)):(s):($2 > 0 ? in_units($2, unit) : "") \
             with labels left offset 1, 0 font small textcolor rgb ink, \
         for [s = 1:series] block(p) index s - 1 \
             using (low):(s):($5 > 0 ? status_name[int($5)] : "") \

@@ -4,7 +4,7 @@ if (ARG1 eq "") { exit error "give the chart's data, such as RUN/charts/time.dat
 format = ARG2
 parts = folder(ARG0)
 print_width = 0; reference = "the textbook form"; bars = ""   # which a format 1 run's data lacks
-array side[1]; array side_name[1]   # which the data has only where x is a side
+array side[1] = [1]; array side_name[1] = ["?"]   # which the data has only where x is a side
 load ARG1
 
 # A figure for print has a given width, smaller type, and no heading or footer. Sizes are in pixels,

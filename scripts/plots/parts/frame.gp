@@ -17,4 +17,5 @@ if (!is_print) {
     set for [i = 1:|footer|] label footer[i] font small textcolor rgb faint_ink \
         at screen across(edge), down(height - 20 - 14 * (|footer| - i))
 }
+set clip two   # a long bar may run off its panel at both ends
 set multiplot

@@ -33,14 +33,16 @@ with_place(value) = value < low * (unit eq "ratio" ? 1 : inset) || value > high 
     sprintf("%s %.17g", places, value)
 if (unit eq "bytes") {
     step = 0.3 * decade >= room ? 1 : 0.6 * decade >= room ? 2 : 1.5 * decade >= room ? 5 : 10
-    do for [exponent = 0:50:step] { places = with_place(2.0**exponent) }
+    step = step * ceil(room / (0.3 * step * decade))
+    do for [exponent = 0:110:step] { places = with_place(2.0**exponent) }
 }
 if (unit ne "side" && unit ne "bytes") {
     multiples = 0.03 * decade >= room ? "1 1.1 1.2 1.3 1.4 1.6 1.8 2 2.5 3 4 5 6 7 8 9" : \
                 0.07 * decade >= room ? "1 1.2 1.5 2 2.5 3 4 5 6 8" : \
                 0.12 * decade >= room ? "1 1.5 2 3 4 5 7" : 0.3 * decade >= room ? "1 2 5" : \
                 0.47 * decade >= room ? "1 3" : "1"
-    do for [exponent = -12:18:ceil(room / decade)] {
+    step = ceil(room / decade)
+    do for [exponent = step * floor(log10(low) / step):ceil(log10(high)):step] {
         do for [multiple in multiples] { places = with_place(multiple * 10.0**exponent) }
     }
 }

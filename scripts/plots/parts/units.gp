@@ -1,7 +1,7 @@
 # in_units(value, unit) is a value as people read it. The units are time (in nanoseconds), bytes,
 # count, ratio, share and linear.
 
-digits(v) = v >= 99.5 ? sprintf("%.0f", v) : sprintf("%.3g", v)
+digits(v) = v >= 99.5 && v < 1e6 ? sprintf("%.0f", v) : sprintf("%.3g", v)
 power(v, step, most) = v < step ? 0 : v >= step**most ? most : floor(log(v) / log(step) + 1e-9)
 scaled(v, step, names) = digits(v / step**power(v, step, words(names) - 1)) \
     .word(names, power(v, step, words(names) - 1) + 1)
