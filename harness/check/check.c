@@ -11,7 +11,7 @@
 
 enum {
     HANG_SECONDS = 2,
-    COMMAND_SLOWDOWN = 5, /* allowed for, since it may be interpreted */
+    COMMAND_SLOWDOWN = 5, /* a --solver gets this many times as long, since it may be interpreted */
     SLOW_SOLVER_SECONDS = 20,
     SAMPLE_SECONDS = 1
 };
@@ -119,8 +119,9 @@ static void report_pass(checker *tester, movement_rule rule, const exercise_outc
                outcome->left_out);
 }
 
-static void check_under_rule(solver_check *self, const solver *tested, listed_rule listed) {
-    const movement_rule rule = listed.rule;
+static void check_under_rule(solver_check *self, const solver *tested, movement_rule rule) {
+    const bool is_extra =
+        !is_chosen_rule(self->asked->plan.choice.asked.rule) && is_variant(tested->algorithm, rule);
     const query_set *given = self->asked->plan.choice.given;
     self->plan = self->asked->plan;
     self->plan.choice.asked = (problem){tested->algorithm->kind, rule};
@@ -129,10 +130,10 @@ static void check_under_rule(solver_check *self, const solver *tested, listed_ru
     if (!self->plan.choice.thorough &&
         (tested->origin == ORIGIN_EXTERNAL || preprocesses(tested) || is_any_angle(rule)))
         self->plan.seconds = SLOW_SOLVER_SECONDS;
-    const bool is_sample = listed.is_variant && !self->plan.choice.thorough;
+    const bool is_sample = is_extra && !self->plan.choice.thorough;
     if (is_sample)
         self->plan.seconds = slowdown_of(tested) * SAMPLE_SECONDS;
-    self->may_hint = has_diagonals(rule) && !listed.is_variant && tested->origin != ORIGIN_BUILT_IN;
+    self->may_hint = has_diagonals(rule) && !is_extra && tested->origin != ORIGIN_BUILT_IN;
     self->tester =
         (checker){.tested = *tested,
                   .timeout = timeout_for(self->asked, tested),
@@ -147,14 +148,14 @@ static void check_under_rule(solver_check *self, const solver *tested, listed_ru
 }
 
 /* The solver's own rule fills in what the user has left open. */
-static const listed_rule *rules_to_check(rule_texts given, movement_rule chosen,
-                                         const mb_algorithm *algorithm) {
+static const movement_rule *rules_to_check(rule_texts given, movement_rule chosen,
+                                           const mb_algorithm *algorithm) {
     if (!is_chosen_rule(chosen))
         return rules_of(algorithm);
-    listed_rule *only = KEPT_ARRAY(2, sizeof *only);
+    movement_rule *only = KEPT_ARRAY(2, sizeof *only);
     movement_rule rule = own_rule(algorithm, chosen.moves);
     if (parse_rule(given, &rule) && takes_rule(algorithm, rule))
-        only->rule = rule;
+        *only = rule;
     return only;
 }
 
@@ -168,8 +169,8 @@ exit_status check_solvers(const check_request *asked, const catalog *chosen) {
     bool any_checked = false, any_failed = false;
     for (const solver *entry = chosen->entries; entry < chosen->entries + chosen->count; entry++) {
         solver_check self = {.asked = asked, .status = EXIT_DONE};
-        for (const listed_rule *each = rules_to_check(asked->rule, chosen_rule, entry->algorithm);
-             may_go_on(&self) && is_chosen_rule(each->rule); each++) {
+        for (const movement_rule *each = rules_to_check(asked->rule, chosen_rule, entry->algorithm);
+             may_go_on(&self) && is_chosen_rule(*each); each++) {
             any_checked = true;
             check_under_rule(&self, entry, *each);
         }

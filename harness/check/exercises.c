@@ -10,8 +10,7 @@ const stage stages[] = {
     {"grids up to 6x6", small_grid, 4000, 40000, 0, ORDER_EVEN},
     {"grids up to 48x48", middling_grid, 1000, 10000, 0, ORDER_EVEN},
     {"sets of mazes held at once", held_mazes, 100, 1000, 0, ORDER_INTERLEAVED},
-    {"grids of diagonal walls", diagonal_walls, 600, 6000, NEEDS_DIAGONALS, ORDER_EVEN},
-    {"grids of aligned corners", aligned_corners, 1000, 10000, NEEDS_ANY_ANGLE, ORDER_EVEN},
+    {"patterned grids", patterned_grid, 1200, 12000, NEEDS_CORNERS, ORDER_EVEN},
     {"mazes with edits", edited_maze, 400, 4000, NEEDS_UPDATE, ORDER_EVEN},
     {"open squares", square_without_walls, 80, 120, 0, ORDER_EVEN},
     {"mazes of the families", family_maze, 200, 2000, 0, ORDER_EVEN},
@@ -47,7 +46,8 @@ static void given_mazes(exercise_draft *draft, size_t index) {
     add_queries(draft, draft->choice->thorough ? 1000 : 100);
 }
 
-/* All is asked twice, since some faults show only in a process that has released a state. */
+/* The user's steps are asked twice, since some faults show only in a process that has already
+ * released a state. */
 const stage given_stages[] = {{"given mazes", given_mazes, 2, 2, 0, ORDER_INTERLEAVED}, {0}};
 
 bool suits(const stage *part, const solver *tested, movement_rule rule) {
@@ -55,7 +55,8 @@ bool suits(const stage *part, const solver *tested, movement_rule rule) {
     const unsigned has =
         (tested->algorithm->traits & MB_COSTS && kind->takes_terrain ? NEEDS_COSTS : 0) |
         (kind->gives_count ? 0 : NEEDS_SEARCH) | (tested->can_update ? NEEDS_UPDATE : 0) |
-        (has_diagonals(rule) ? NEEDS_DIAGONALS : 0) | (is_any_angle(rule) ? NEEDS_ANY_ANGLE : 0);
+        (has_diagonals(rule) ? NEEDS_DIAGONALS : 0) |
+        (has_diagonals(rule) || is_any_angle(rule) ? NEEDS_CORNERS : 0);
     return (part->needs & ~has) == 0;
 }
 

@@ -30,7 +30,7 @@ typedef enum {
     NEEDS_SEARCH = 2, /* and no counter, whose numbers would grow too long */
     NEEDS_UPDATE = 4,
     NEEDS_DIAGONALS = 8,
-    NEEDS_ANY_ANGLE = 16,
+    NEEDS_CORNERS = 16, /* to matter, as they do with 8 or any-angle moves */
 } stage_need;
 
 enum { GROWTH = 4 };

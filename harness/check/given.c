@@ -1,7 +1,6 @@
 #include "check/given.h"
 
-#include "system/failure.h"
-#include "system/files.h"
+#include "formats/source.h"
 #include "text/values.h"
 
 #include <string.h>
@@ -104,34 +103,15 @@ static bool add_given_step(step_reader *self, const char *text) {
 }
 
 static bool add_lines(step_reader *self, const char *path) {
-    size_t size;
-    OWNED char *bytes = read_whole_file(path, &size);
-    if (!bytes)
-        return false;
-    if (strlen(bytes) < size)
-        return failure("%s is not text; give a file with one query a line", path);
-    char *rest = bytes + byte_order_mark(bytes);
-    for (size_t number = 1; rest; number++) {
-        char *line = strsep(&rest, "\n");
-        const size_t length = strlen(line);
-        if (length > 0 && line[length - 1] == '\r')
-            line[length - 1] = '\0';
-        if (*line && !add_given_step(self, line))
-            return failure("%s:%zu: %s", path, number, format_text("%s", failure_message()));
-    }
-    return self->set->count > 0 ||
-           failure("%s has no query; write one a line, as ROW,COL:ROW,COL", path);
-}
-
-/* A worker follows a map's edits only while its steps are together. */
-static bool are_maps_apart(const query_set *set) {
-    OWNED bool *was_left = allocate(set->map_count, sizeof *was_left);
-    for (size_t i = 1; i < set->count; i++) {
-        was_left[set->steps[i - 1].map] |= set->steps[i].map != set->steps[i - 1].map;
-        if (was_left[set->steps[i].map])
-            return false;
-    }
-    return true;
+    source file;
+    bool is_read = source_open(&file, path);
+    for (span line; is_read && source_line(&file, &line);)
+        is_read = line.length == 0 || add_given_step(self, line.text) ||
+                  failure_at(&file, file.line, ": %s", failure_message());
+    source_close(&file);
+    return is_read && !file.failed &&
+           (self->set->count > 0 ||
+            failure("%s has no query; write one a line, as ROW,COL:ROW,COL", path));
 }
 
 bool add_given_steps(const char *const *texts, const char *path, const maze *mazes,
@@ -144,7 +124,10 @@ bool add_given_steps(const char *const *texts, const char *path, const maze *maz
         return false;
     if (reader.edited)
         return failure("the last edit has no query after it; add one");
-    return set->edit_count == 0 || are_maps_apart(set) ||
-           failure("with edits, the queries may not return to an earlier maze; put each maze's "
-                   "together");
+    /* A worker follows a map's edits only while the steps on that map are together. */
+    for (size_t i = 1; set->edit_count > 0 && i < set->count; i++)
+        if (set->steps[i].map < set->steps[i - 1].map)
+            return failure("with edits, the queries may not go back to an earlier maze; put them "
+                           "in the order of the mazes");
+    return true;
 }

@@ -77,44 +77,33 @@ void straddling_grid(exercise_draft *draft, size_t index) {
     add_query(&draft->set, draft->set.steps->start, sealed);
 }
 
-/* A few cells of a pattern are flipped, so that it has gaps and exceptions. */
-static void add_patterned_map(exercise_draft *draft, size_t index,
-                              bool (*is_wall)(int32_t row, int32_t col, int32_t period)) {
-    static const int32_t longest_sides[16] = {9, 9, 9, 30, 9, 9, 9, 30, 9, 9, 9, 30, 9, 9, 9, 140};
-    const mb_cell size = draw_size(draft, 2, 1 + longest_sides[index % 16]);
-    const int32_t rows = MIN(size.row, 71), cols = size.col;
-    const int32_t period = 2 + draw_below(draft, 4), noise = 4 << draw_below(draft, 5);
-    const int32_t down = draw_below(draft, period), across = draw_below(draft, period);
-    const bool is_mirrored = draw_below(draft, 2);
-    mb_grid map = new_map(rows, cols, false);
-    for (int32_t row = 0; row < rows; row++)
-        for (int32_t col = 0; col < cols; col++)
-            mb_set_free(&map, row, is_mirrored ? cols - 1 - col : col,
-                        is_wall(row + down, col + across, period) ==
-                            (draw_below(draft, noise) == 0));
-    add_map(&draft->set, map);
-    add_queries(draft, 8);
-}
+/* Where the rules differ most. Diagonal walls touch only at their corners, and so do the cells of
+ * diagonal ways. The corners of pillars lie on common lines, so that any-angle paths graze them. */
+typedef enum { DIAGONAL_WALLS, DIAGONAL_WAYS, PILLARS, PATTERN_COUNT } pattern;
 
-static bool is_on_diagonal(int32_t row, int32_t col, int32_t period) {
+static bool is_wall_in(pattern kind, int32_t period, int32_t row, int32_t col) {
+    if (kind == PILLARS)
+        return row % period == 0 && col % period < (period + 1) / 2;
+    if (kind == DIAGONAL_WAYS)
+        return (row + col) % period != 0 && (row - col) % period != 0;
     return (row + col) % period == 0;
 }
 
-static bool is_off_diagonal(int32_t row, int32_t col, int32_t period) {
-    return !is_on_diagonal(row, col, period) && !is_on_diagonal(row, (period - 1) * col, period);
-}
-
-static bool is_pillar(int32_t row, int32_t col, int32_t period) {
-    return row % period == 0 && col % period < (period + 1) / 2;
-}
-
-/* Walls that touch only at their corners, and ways that do. Here the corner rules differ most. */
-void diagonal_walls(exercise_draft *draft, size_t index) {
-    add_patterned_map(draft, index / 2, index % 2 ? is_off_diagonal : is_on_diagonal);
-}
-
-/* Rows of pillars, whose corners lie on common lines at many angles, so that segments graze them.
- * Or walls that touch at corners, many of which are ends. */
-void aligned_corners(exercise_draft *draft, size_t index) {
-    add_patterned_map(draft, index / 2, index % 2 ? is_pillar : is_on_diagonal);
+/* A few cells are flipped, so that the pattern has gaps and exceptions. */
+void patterned_grid(exercise_draft *draft, size_t index) {
+    const int32_t longest = index % 4 == 3 ? 30 : 10;
+    const mb_cell size = draw_size(draft, 2, index % 16 == 15 ? 140 : longest);
+    const int32_t period = 2 + draw_below(draft, 4), noise = 4 << draw_below(draft, 5);
+    const mb_cell offset = draw_size(draft, 0, period - 1);
+    const bool is_mirrored = draw_below(draft, 2);
+    mb_grid map = new_map(MIN(size.row, 70), size.col, false);
+    for (int32_t row = 0; row < map.rows; row++)
+        for (int32_t col = 0; col < map.cols; col++) {
+            const bool is_wall =
+                is_wall_in(index % PATTERN_COUNT, period, row + offset.row, col + offset.col);
+            const bool is_flipped = draw_below(draft, noise) == 0;
+            mb_set_free(&map, row, is_mirrored ? map.cols - 1 - col : col, is_wall == is_flipped);
+        }
+    add_map(&draft->set, map);
+    add_queries(draft, 8);
 }

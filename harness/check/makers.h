@@ -12,7 +12,7 @@ enum { NEAR_TIES = 7 * 3, TERRAIN_NEAR_TIES = 8 * 3, LONG_MAZES = 7 };
 
 /* grids.c */
 exercise_maker tiniest_grid, tiny_grid, small_grid, middling_grid, square_without_walls,
-    family_maze, straddling_grid, diagonal_walls, aligned_corners;
+    family_maze, straddling_grid, patterned_grid;
 
 /* near_ties.c */
 exercise_maker near_tie, terrain_near_tie, rule_near_tie;

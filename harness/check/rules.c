@@ -2,13 +2,13 @@
 
 #include "system/memory.h"
 
-const listed_rule *rules_of(const mb_algorithm *algorithm) {
+const movement_rule *rules_of(const mb_algorithm *algorithm) {
     static const int all_moves[] = {4, 8, MB_ANY_ANGLE};
-    listed_rule *rules = NULL;
+    movement_rule *rules = NULL;
     size_t count = 0;
     for (const int *moves = all_moves; moves < all_moves + COUNT_OF(all_moves); moves++)
         if (takes_moves(algorithm, *moves))
-            APPEND_KEPT(rules, count, (listed_rule){own_rule(algorithm, *moves), false});
+            APPEND_KEPT(rules, count, own_rule(algorithm, *moves));
 
     /* At 1 and at 2, many different paths tie. */
     const movement_rule own = own_rule(algorithm, 8);
@@ -17,9 +17,9 @@ const listed_rule *rules_of(const mb_algorithm *algorithm) {
         for (mb_corners corners = MB_CORNERS_NEVER; corner_names[corners]; corners++) {
             const movement_rule rule = {8, corners, diagonals[i]};
             if (takes_rule(algorithm, rule) && !is_same_rule(rule, own))
-                APPEND_KEPT(rules, count, (listed_rule){rule, true});
+                APPEND_KEPT(rules, count, rule);
         }
-    APPEND_KEPT(rules, count, (listed_rule){0});
+    APPEND_KEPT(rules, count, (movement_rule){0});
     return rules;
 }
 

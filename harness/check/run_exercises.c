@@ -36,7 +36,7 @@ static void start_anew(exercise_run *run) {
     clear_query_set(&run->opening);
 }
 
-/* The any-angle oracle preprocesses too, but the growing maps have few corners. */
+/* The any-angle oracle is slow on a large map with many corners. The growing maps have few. */
 static bool is_too_large(const exercise_run *run, const query_set *one) {
     const exercise_choice *choice = &run->plan->choice;
     return !choice->given && cell_count(one->maps) > MOST_PREPROCESSED_CELLS &&
@@ -76,7 +76,8 @@ static void drop_steps(const exercise_run *run, query_set *group, size_t first) 
     clear_query_set(&whole);
 }
 
-/* False if the run is to end. The fault may stem from what the process met first. */
+/* False if the run is to end. A fault may stem from the first maps that the process met, as through
+ * a static variable, so those are put before the group. */
 static bool pass_on_fault(exercise_run *run, const query_set *group, worker_state result) {
     if (!run->plan->on_fault) {
         run->outcome->result = result;

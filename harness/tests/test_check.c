@@ -111,7 +111,7 @@ static void inexact_costs_are_caught_by_near_ties(void **state) {
 static void other_mistakes_of_real_solvers_are_caught(void **state) {
     (void)state;
     static const char *const bugs[][3] = {
-        {"grids of diagonal walls", "squeezes_past", "cuts the corner"},
+        {"patterned grids", "squeezes_past", "cuts the corner"},
         {"grids up to 6x6", "wraps_rows", "off the grid"},
         {"grids up to 6x6", "swaps_moves", "walks into the wall"},
         {"long detours", "stays_near_ends", "finds "},
@@ -269,8 +269,7 @@ static void any_angle_faults_are_caught_and_shrunk(void **state) {
     assert_caught(&(known_bug){"slips_between_walls", "between the two walls", 3, 3},
                   "--timeout 60");
     assert_int_equal(
-        put_stage(faulty("theta_as_optimal"), ANY_ANGLE, "grids of aligned corners", SIZE_MAX)
-            .status,
+        put_stage(faulty("theta_as_optimal"), ANY_ANGLE, "patterned grids", SIZE_MAX).status,
         RAN_WRONG);
 }
 
@@ -361,7 +360,8 @@ static void bad_requests_are_refused(void **state) {
     assert_refused(shell("mazebench check small.txt --query 1,1=0"), "no query after it");
     assert_refused(shell("mazebench check small.txt --query 0,0:1,1+0,1"), "takes one goal");
     write_text("small.queries", "0,0:1,1\r\n\n0,0:1,2\n");
-    assert_refused(shell("mazebench check small.txt --queries small.queries"), "small.queries:3: ");
+    assert_refused(shell("mazebench check small.txt --queries small.queries"),
+                   "small.queries, line 3: ");
     assert_int_equal(shell(CHECK "--algorithms swaps_axes --out small.txt/below").status, 2);
 }
 

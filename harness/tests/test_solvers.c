@@ -67,9 +67,9 @@ static void assert_every_entry_passes(const char *bug, mb_grid map, end_pair end
     add_query(&set, ends.start, ends.goal);
     add_query(&set, ends.start, ends.goal);
     for (const mb_algorithm *const *entry = mb_algorithms(mb_default_isa()); *entry; entry++)
-        for (const listed_rule *each = rules_of(*entry);
-             is_chosen_rule(each->rule) && !each->is_variant; each++) {
-            set.rule = each->rule;
+        for (const movement_rule *each = rules_of(*entry);
+             is_chosen_rule(*each) && !is_variant(*entry, *each); each++) {
+            set.rule = *each;
             checker tester = {.tested = built_in_solver(*entry), .most_queries = set.count};
             const worker_state result =
                 can_take(*entry, &set) ? check_queries(&tester, &set) : (worker_state){0};
@@ -147,21 +147,20 @@ static void the_exercises_hold_every_4x4_grid(void **state) {
 
 static worker_state put_variant(solver tested, movement_rule rule) {
     const bool takes_costs = tested.algorithm->traits & MB_COSTS;
-    return put_stage(tested, rule,
-                     takes_costs && rule.diagonal.denominator ? "terrains with edits"
-                                                              : "grids of diagonal walls",
-                     6);
+    return put_stage(
+        tested, rule,
+        takes_costs && rule.diagonal.denominator ? "terrains with edits" : "patterned grids", 6);
 }
 
 static void every_entry_passes_some_exercises_of_each_stage(void **state) {
     (void)state;
     for (const mb_algorithm *const *entry = mb_algorithms(mb_default_isa()); *entry; entry++)
-        for (const listed_rule *each = rules_of(*entry); is_chosen_rule(each->rule); each++) {
-            const worker_state found =
-                each->is_variant ? put_variant(built_in_solver(*entry), each->rule)
-                                 : put_some_exercises(built_in_solver(*entry), each->rule, 8);
+        for (const movement_rule *each = rules_of(*entry); is_chosen_rule(*each); each++) {
+            const worker_state found = is_variant(*entry, *each)
+                                           ? put_variant(built_in_solver(*entry), *each)
+                                           : put_some_exercises(built_in_solver(*entry), *each, 8);
             if (found.status != RAN_OK)
-                fail_msg("%s with %s %s", (*entry)->name, rule_name(each->rule), found.cause.text);
+                fail_msg("%s with %s %s", (*entry)->name, rule_name(*each), found.cause.text);
         }
 }
 

@@ -72,7 +72,8 @@ static bool inspect_segments(const given_answer *given, answer_summary *path, fa
             check_stated_cost(given, path->real_cost, COST_TOLERANCE, wrong));
 }
 
-/* Exact but for any-angle paths: s + d·√2 has the sign of s·|s| + 2·d·|d|. */
+/* Paths on the grid are compared in whole numbers. If their straight costs differ by s and their
+ * diagonal costs by d, then s + d·√2 has the sign of s·|s| + 2·d·|d|. */
 static bool is_cheaper(const answer_summary *path, const answer_summary *other) {
     if (path->real_cost != other->real_cost)
         return path->real_cost < other->real_cost && !is_about(path->real_cost, other->real_cost);

@@ -3,7 +3,6 @@
 #include "system/memory.h"
 #include "workload/ends.h"
 
-#include <string.h>
 #include <sys/param.h>
 
 enum { DOORS = 10, DOOR_REACH = 1, MOST_DOOR_TRIES = 16, SIGHT = 10 };
@@ -17,7 +16,7 @@ typedef struct {
     mb_grid map;
     const mb_algorithm *search;
     void *state;
-    mb_answer path;
+    mb_answer path; /* the last one found */
 } changing_map;
 
 static bool find_path(changing_map *self, mb_cell start, mb_cell goal) {
@@ -118,12 +117,9 @@ static void add_trip(changing_map *self, const mb_grid *real, mb_cell at, mb_cel
         add_query(self->set, at, goal);
         if (!find_path(self, at, goal))
             return;
-        OWNED uint8_t *moves = allocate(self->path.length + 1, 1);
-        self->path.moves =
-            self->path.length ? memcpy(moves, self->path.moves, self->path.length) : moves;
         uint64_t planned = cost_ahead(self, at, 0);
         for (size_t walked = 0; walked < self->path.length;) {
-            at = mb_step(at, (mb_move)moves[walked++]);
+            at = mb_step(at, (mb_move)self->path.moves[walked++]);
             planned -= mb_cell_cost(&self->map, at.row, at.col);
             if (look_around(self, real, at) && cost_ahead(self, at, walked) != planned)
                 break;

@@ -68,6 +68,7 @@ static size_t count_takers(const mb_algorithm *const *algorithms, size_t count,
     return takers;
 }
 
+/* Tries each algorithm's own rule for each kind of moves, with the given parts laid over it. */
 bool settle_rule(rule_texts given, int usual, const mb_algorithm *const *algorithms, size_t count,
                  movement_rule *rule) {
     *rule = (movement_rule){.moves = usual};
@@ -80,10 +81,10 @@ bool settle_rule(rule_texts given, int usual, const mb_algorithm *const *algorit
         parse_rule(given, &offered);
         offered = has_diagonals(offered) ? offered : (movement_rule){.moves = offered.moves};
         if (count_takers(algorithms, count, offered) > count_takers(algorithms, count, *rule)) {
-            for (size_t j = count; j-- > 0;)
-                decider = takes_rule(algorithms[j], offered) && !takes_rule(algorithms[j], *rule)
-                              ? algorithms[j]
-                              : decider;
+            const mb_algorithm *const *gained = algorithms;
+            while (takes_rule(*gained, *rule) || !takes_rule(*gained, offered))
+                gained++;
+            decider = *gained;
             *rule = offered;
         }
     }
