@@ -1,5 +1,6 @@
 #include "support/program.h"
 
+#include "check/steps.h"
 #include "execute/catalog.h"
 #include "support/exercises.h"
 #include "system/memory.h"
@@ -9,16 +10,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define CHECK "mazebench check --plugin $PLUGINS/faulty.so --plugin $PLUGINS/faulty_wrappers.so "
+/* Shrinking stops at about the timeout, so a long one gives the same outcome on a busy machine. */
+#define PATIENT " --timeout 60 "
+#define FAULTY "--plugin $PLUGINS/faulty.so --plugin $PLUGINS/faulty_wrappers.so"
+#define CHECK "mazebench check " FAULTY PATIENT
 
 typedef struct {
     const char *name, *verdict;
     int most_rows, most_cols;
 } known_bug;
 
+static const char *patience_for(const char *options) {
+    return strstr(options, "--timeout") ? "" : PATIENT;
+}
+
 /* Checks what is reported, and that the printed command shows the same fault. */
 static void assert_caught(const known_bug *bug, const char *options) {
-    const outcome run = shell(CHECK "--fail-fast --algorithms %s %s", bug->name, options);
+    const outcome run = shell("mazebench check " FAULTY " --fail-fast --algorithms %s %s %s",
+                              bug->name, options, patience_for(options));
     assert_int_equal(run.status, 1);
     assert_contains(run.out, bug->verdict);
     assert_contains(run.out, "  on a ");
@@ -29,8 +38,9 @@ static void assert_caught(const known_bug *bug, const char *options) {
 
     assert_contains(run.out, "\n  mazebench ");
     const char *command = format_text("%s", strstr(run.out, "\n  mazebench ") + 1);
-    const outcome again = shell("exec 2>&1\n%.*s %s", (int)strcspn(command, "\n"), command,
-                                strstr(command, "mazebench check") ? "--fail-fast" : "");
+    const outcome again =
+        shell("exec 2>&1\n%.*s %s %s", (int)strcspn(command, "\n"), command, patience_for(command),
+              strstr(command, "mazebench check") ? "--fail-fast" : "");
     assert_int_equal(again.status, 1);
     assert_contains(again.out, bug->verdict);
 }
@@ -76,16 +86,14 @@ static void faults_that_a_small_maze_can_show_shrink_to_six_by_six(void **state)
                                      {"stale_static", "finds no path", 1, 1},
                                      {"lingers", "static variables", 1, 3},
                                      {"adds_up_expanded", "when first asked", 2, 2},
-
                                      {"alters_maze", "alters the maze", 1, 2},
                                      {"crashes", "signal 6", 1, 2},
                                      {"exits", "exited with status 0", 1, 2}};
-    assert_all_caught(bugs, COUNT_OF(bugs), "--timeout 60");
+    assert_all_caught(bugs, COUNT_OF(bugs), "");
     assert_caught(&(known_bug){"hangs", "gave no answer", 1, 2}, "--timeout 0.3");
     assert_stage_catches("runs of repeated queries", "stamps_8_bits", "finds no path");
     if (is_exhaustive())
-        assert_caught(&(known_bug){"stamps_8_bits", "as query 256 of one state", 1, 2},
-                      "--timeout 60");
+        assert_caught(&(known_bug){"stamps_8_bits", "as query 256 of one state", 1, 2}, "");
 }
 
 static void faults_that_need_a_large_maze_are_caught(void **state) {
@@ -97,7 +105,7 @@ static void faults_that_need_a_large_maze_are_caught(void **state) {
     for (size_t i = 0; i < COUNT_OF(bugs); i++)
         assert_stage_catches(i < 2 ? "long mazes" : "open squares", bugs[i].name, bugs[i].verdict);
     if (is_exhaustive())
-        assert_all_caught(bugs, COUNT_OF(bugs), "--timeout 60");
+        assert_all_caught(bugs, COUNT_OF(bugs), "");
 }
 
 static void inexact_costs_are_caught_by_near_ties(void **state) {
@@ -131,21 +139,20 @@ static void limits_that_are_built_in_are_passed(void **state) {
     assert_stage_catches("staircases", "half_a_path_buffer", "signal 6");
     assert_stage_catches("terrains of costly forks", "keys_32_bits", "but the shortest costs");
     if (is_exhaustive())
-        assert_caught(&(known_bug){"caps_at_4_million", "finds no path", 2320, 2320},
-                      "--timeout 60");
+        assert_caught(&(known_bug){"caps_at_4_million", "finds no path", 2320, 2320}, "");
 }
 
 static void state_that_leaks_between_maps_is_shown_on_two_mazes(void **state) {
     (void)state;
-    assert_caught(&(known_bug){"global_grid", "on 2 mazes", 2, 2}, "--timeout 60");
+    assert_caught(&(known_bug){"global_grid", "on 2 mazes", 2, 2}, "");
     assert_stage_catches("sets of mazes held at once", "global_width", "finds ");
-    assert_caught(&(known_bug){"first_least_cost", "on 2 mazes", 6, 6}, "--timeout 60 --costs");
+    assert_caught(&(known_bug){"first_least_cost", "on 2 mazes", 6, 6}, "--costs");
 }
 
 static void a_sweeps_script_shows_a_fault_that_needs_other_maps(void **state) {
     (void)state;
     assert_int_equal(shell("mazebench sweep --plugin $PLUGINS/faulty.so --algorithms stale_static "
-                           "--families prim --sizes 9 --out leak")
+                           "--families prim --sizes 9 --out leak" PATIENT)
                          .status,
                      1);
     assert_reports(shell("mv leak/failures moved && sh moved/*.sh"), 1, "on 2 mazes");
@@ -220,7 +227,7 @@ static void faults_after_edits_shrink_to_one_edit(void **state) {
                                      {"misses_closings", "after 1 edit", 2, 2},
                                      {"remembers_no_path", "after 1 edit, as query 2 ", 2, 2},
                                      {"updates_one_word", "after 1 edit\n", 3, 130}};
-    assert_all_caught(bugs, is_exhaustive() ? COUNT_OF(bugs) : 0, "--timeout 60");
+    assert_all_caught(bugs, is_exhaustive() ? COUNT_OF(bugs) : 0, "");
     assert_stage_catches("mazes with edits", "misses_openings", "finds ");
     assert_stage_catches("mazes with edits", "misses_closings", "wall");
     assert_stage_catches("mazes with edits", "updates_one_word", "");
@@ -247,8 +254,7 @@ static void every_rule_that_a_solver_takes_is_checked(void **state) {
 static void the_rule_under_which_a_solver_would_pass_is_named(void **state) {
     (void)state;
     write_text("pinch.txt", ".#.\n#..\n");
-    const outcome run =
-        shell(CHECK "--algorithms has_another_rule pinch.txt --query 0,0:1,1 --timeout 60");
+    const outcome run = shell(CHECK "--algorithms has_another_rule pinch.txt --query 0,0:1,1");
     assert_reports(run, 1, "with --moves 8 --corners squeeze --diagonal 1.41\n");
 }
 
@@ -260,14 +266,30 @@ static void near_ties_suit_each_rule(void **state) {
 
 static void fields_get_several_goals(void **state) {
     (void)state;
-    assert_caught(&(known_bug){"takes_one_goal", "but a goal has 0", 2, 2}, "--timeout 60");
+    assert_caught(&(known_bug){"takes_one_goal", "but a goal has 0", 2, 2}, "");
     assert_stage_catches("grids up to 6x6", "takes_three_goals", "the cost");
+}
+
+static void a_fields_start_is_not_one_of_its_ends(void **state) {
+    (void)state;
+    query_set set = {.rule = FOUR_MOVES};
+    add_map(&set, open_square(2));
+    mb_set_free(set.maps, 0, 0, false);
+    add_query(&set, (mb_cell){0, 0}, (mb_cell){1, 1});
+    add_query(&set, (mb_cell){1, 1}, (mb_cell){1, 1});
+    add_query(&set, (mb_cell){1, 1}, (mb_cell){0, 0});
+    const ends_sort of_search[] = {ENDS_BLOCKED, ENDS_EQUAL, ENDS_BLOCKED},
+                    of_field[] = {ENDS_ORDINARY, ENDS_ORDINARY, ENDS_BLOCKED};
+    for (size_t i = 0; i < COUNT_OF(of_search); i++) {
+        assert_int_equal(ends_of(mb_find_algorithm("bfs"), &set, i), of_search[i]);
+        assert_int_equal(ends_of(mb_find_algorithm("field"), &set, i), of_field[i]);
+    }
+    clear_query_set(&set);
 }
 
 static void any_angle_faults_are_caught_and_shrunk(void **state) {
     (void)state;
-    assert_caught(&(known_bug){"slips_between_walls", "between the two walls", 3, 3},
-                  "--timeout 60");
+    assert_caught(&(known_bug){"slips_between_walls", "between the two walls", 3, 3}, "");
     assert_int_equal(
         put_stage(faulty("theta_as_optimal"), ANY_ANGLE, "patterned grids", SIZE_MAX).status,
         RAN_WRONG);
@@ -277,7 +299,7 @@ static void each_distinct_fault_gets_one_counterexample(void **state) {
     (void)state;
     write_text("corner.txt", ".##.\n..##\n");
     const outcome run =
-        shell(CHECK "--algorithms has_four_faults --timeout 60 %s",
+        shell(CHECK "--algorithms has_four_faults %s",
               is_exhaustive()
                   ? ""
                   : "corner.txt --query 0,1:0,0 --query 0,0:0,0 --query 0,0:0,3 --query 0,0:1,1");
@@ -303,19 +325,18 @@ static void mistakes_on_terrain_are_caught_and_shrunk(void **state) {
                                      {"charges_cell_left", "but the shortest costs", 3, 3},
                                      {"compares_loosely", "but the shortest costs", 6, 6},
                                      {"costs_8_bits", "but the shortest costs", 6, 6}};
-    assert_all_caught(bugs, COUNT_OF(bugs), "--timeout 60 --costs");
+    assert_all_caught(bugs, COUNT_OF(bugs), "--costs");
     assert_int_equal(
         put_stage(faulty("sound_on_terrain"), EIGHT_MOVES, "terrains up to 6x6", 100).status,
         RAN_OK);
     if (is_exhaustive())
-        assert_int_equal(shell(CHECK "--algorithms sound_on_terrain --costs --timeout 60").status,
-                         0);
+        assert_int_equal(shell(CHECK "--algorithms sound_on_terrain --costs").status, 0);
 }
 
 static void a_sound_solver_passes_and_leaves_nothing(void **state) {
     (void)state;
     write_text("room.txt", "...\n.#.\n");
-    const outcome run = shell(CHECK "--algorithms sound --moves 8 --timeout 60 --out none %s",
+    const outcome run = shell(CHECK "--algorithms sound --moves 8 --out none %s",
                               is_exhaustive() ? "" : "room.txt");
     assert_int_equal(run.status, 0);
     assert_contains(run.out, "ok       sound, 8 moves");
@@ -326,12 +347,10 @@ static void a_users_maze_is_checked_and_shrunk(void **state) {
     (void)state;
     assert_int_equal(shell("mazebench generate random:0.3 40x70 -o mine.map").status, 0);
     assert_int_equal(
-        shell("mazebench check mine.map --timeout 60 %s", is_exhaustive() ? "" : "--moves 8")
-            .status,
+        shell("mazebench check mine.map" PATIENT "%s", is_exhaustive() ? "" : "--moves 8").status,
         0);
-    assert_caught(&(known_bug){"cuts_corners", "cuts the corner", 3, 3}, "mine.map --timeout 60");
-    assert_caught(&(known_bug){"overestimates", "but the shortest costs", 6, 6},
-                  "mine.map --timeout 60");
+    assert_caught(&(known_bug){"cuts_corners", "cuts the corner", 3, 3}, "mine.map");
+    assert_caught(&(known_bug){"overestimates", "but the shortest costs", 6, 6}, "mine.map");
 }
 
 static void earlier_counterexamples_are_kept(void **state) {
@@ -358,6 +377,11 @@ static void bad_requests_are_refused(void **state) {
     assert_refused(shell("mazebench check small.txt --query 0,0=1,1:1 --query 0,0:1,1"),
                    "an edit must be");
     assert_refused(shell("mazebench check small.txt --query 1,1=0"), "no query after it");
+    assert_refused(
+        shell(
+            "mazebench check small.txt small.txt --query 2/0,0:1,1 --query 1,1=0 --query 0,0:0,1"),
+        "earlier maze");
+    assert_refused(shell("printf '0,0:1,1\\0' | mazebench check small.txt --queries -"), "line 1");
     assert_refused(shell("mazebench check small.txt --query 0,0:1,1+0,1"), "takes one goal");
     write_text("small.queries", "0,0:1,1\r\n\n0,0:1,2\n");
     assert_refused(shell("mazebench check small.txt --queries small.queries"),
@@ -381,6 +405,7 @@ int main(void) {
         cmocka_unit_test(the_rule_under_which_a_solver_would_pass_is_named),
         cmocka_unit_test(near_ties_suit_each_rule),
         cmocka_unit_test(fields_get_several_goals),
+        cmocka_unit_test(a_fields_start_is_not_one_of_its_ends),
         cmocka_unit_test(any_angle_faults_are_caught_and_shrunk),
         cmocka_unit_test(a_program_that_ignores_the_mazes_id_is_shown_to_be_wrong),
         cmocka_unit_test(an_updated_built_in_must_equal_one_prepared_anew),

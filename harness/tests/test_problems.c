@@ -6,6 +6,7 @@
 #include "workload/ends.h"
 #include "workload/rule_choice.h"
 
+#include <jansson.h>
 #include <math.h>
 #include <string.h>
 
@@ -26,6 +27,24 @@ static void sweep(const char *words) {
     assert_true(read_results("run", &rows));
 }
 
+/* What `solve --json` has printed. It lasts until the next call. */
+static const json_t *solution_in(outcome run) {
+    static json_t *solution;
+    assert_int_equal(run.status, 0);
+    json_decref(solution);
+    solution = json_loads(run.out, 0, NULL);
+    assert_non_null(solution);
+    return solution;
+}
+
+static void assert_cost(outcome run, double cost) {
+    assert_true(fabs(json_number_value(json_object_get(solution_in(run), "cost")) - cost) < 1e-6);
+}
+
+static void assert_member(outcome run, const char *key, const char *text) {
+    assert_string_equal(json_string_value(json_object_get(solution_in(run), key)), text);
+}
+
 /* Rows are separated by slashes. */
 static mb_grid map_from(const char *text) {
     const int32_t cols = (int32_t)strcspn(text, "/");
@@ -38,12 +57,10 @@ static mb_grid map_from(const char *text) {
 
 static void each_rule_has_its_own_cost(void **state) {
     (void)state;
-    assert_reports(shell("mazebench solve bend.txt --moves 8 --json"), 0, "\"cost\": 2,");
-    assert_reports(shell("mazebench solve bend.txt --corners cut --diagonal 1.41 --json"), 0,
-                   "\"cost\": 1.41,");
+    assert_cost(shell("mazebench solve bend.txt --moves 8 --json"), 2);
+    assert_cost(shell("mazebench solve bend.txt --corners cut --diagonal 1.41 --json"), 1.41);
     assert_int_equal(shell("mazebench solve gap.txt --corners cut").status, 1);
-    assert_reports(shell("mazebench solve gap.txt --corners squeeze --diagonal 1 --verify --json"),
-                   0, "\"cost\": 1.0,");
+    assert_cost(shell("mazebench solve gap.txt --corners squeeze --diagonal 1 --verify --json"), 1);
     assert_refused(shell("mazebench solve gap.txt --moves 4 --corners cut"), "--moves 8");
     assert_refused(shell("mazebench solve gap.txt --diagonal 1.4142136"), "sqrt2");
     assert_refused(shell("mazebench solve gap.txt --diagonal 2.5"), "--diagonal");
@@ -140,10 +157,10 @@ static void a_path_may_not_pass_between_walls_that_touch(void **state) {
 
 static void any_angle_paths_are_shorter_than_those_on_the_grid(void **state) {
     (void)state;
-    assert_reports(
-        shell(
-            "mazebench generate open 4x5 | mazebench solve - --moves any --picture any.png --json"),
-        0, "\"cost\": 5.0, \"path\": \"0,0 3,4\"");
+    const outcome run = shell(
+        "mazebench generate open 4x5 | mazebench solve - --moves any --picture any.png --json");
+    assert_cost(run, 5);
+    assert_member(run, "path", "0,0 3,4");
     sweep("--families rooms --queries 10 --moves any");
     assert_int_equal(rows.count, 3);
     for (const result_row *row = rows.rows; row < rows.rows + rows.count; row++)
@@ -222,16 +239,16 @@ static outcome run_solver(const char *traits, const char *answer, const char *wo
 
 static void programs_take_every_kind_of_problem(void **state) {
     (void)state;
-    assert_reports(run_solver("moves-8 corners-squeeze diagonal=1.41", "echo path 1 SE",
-                              "solve gap.txt --json"),
-                   0, "\"cost\": 1.41,");
+    assert_cost(run_solver("moves-8 corners-squeeze diagonal=1.41", "echo path 1 SE",
+                           "solve gap.txt --json"),
+                1.41);
     assert_contains(read_text("requests"), "maze 1 2 2 8 squeeze 1.41\n");
     assert_int_equal(run_solver("moves-8", "echo path 1 SE", "solve bend.txt").status, 1);
-    assert_reports(run_solver("moves-any optimal", "echo path 1 0,0 1,1", "solve bend.txt --json"),
-                   0, "\"cost\": 1.414");
-    assert_reports(
+    assert_cost(run_solver("moves-any optimal", "echo path 1 0,0 1,1", "solve bend.txt --json"),
+                MB_SQRT2);
+    assert_member(
         run_solver("counts-monotone", "echo count 3 1", "solve bend.txt --algorithm mine --json"),
-        0, "\"count\": \"1\"");
+        "count", "1");
     assert_int_equal(run_solver("counts-monotone", "echo count 3 18446744073709551617",
                                 "solve bend.txt --algorithm mine")
                          .status,
