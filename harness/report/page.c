@@ -142,41 +142,44 @@ static void add_latex_table(page *out, const text_table *table, const char *name
     finish_report_file(file);
 }
 
-static text_table without_empty_columns(const text_table *table) {
-    const size_t width = table->column_count;
+static void drop_empty_columns(text_table *table) {
+    const size_t width = table->column_count, rows = text_table_rows(table);
     OWNED bool *is_used = allocate(width, sizeof *is_used);
-    for (size_t i = width; i < table->cell_count; i++)
-        is_used[i % width] |= *table->cells[i] != '\0';
-    text_table used = new_text_table((const char *[]){NULL});
-    for (size_t i = 0; i < width; i++)
-        if (is_used[i])
-            add_column(&used, table->alignment[i], table->cells[i]);
-    for (size_t i = width; i < table->cell_count; i++)
-        if (is_used[i % width])
-            ADD_CELLS(&used, table->cells[i]);
-    return used;
+    const char *alignment = "";
+    for (size_t column = 0; column < width; column++) {
+        for (size_t row = 1; row <= rows; row++)
+            is_used[column] |= *table->cells[row * width + column] != '\0';
+        if (is_used[column])
+            append_text(&alignment, "%c", table->alignment[column]);
+    }
+    size_t kept = 0;
+    for (size_t row = 0; row <= rows; row++)
+        for (size_t column = 0; column < width; column++)
+            if (is_used[column])
+                table->cells[kept++] = table->cells[row * width + column];
+    *table = (text_table){alignment, strlen(alignment), table->cells, kept};
 }
 
-void add_table(page *out, const text_table *table, const char *name, const char *caption) {
+void add_table(page *out, text_table *table, const char *name, const char *caption) {
     const size_t rows = text_table_rows(table);
     if (rows == 0)
         return;
-    const text_table shown = without_empty_columns(table);
+    drop_empty_columns(table);
     const bool folds = rows > MOST_UNFOLDED_ROWS && !out->is_folded;
     if (folds)
         add_text(out, FOLD, "A table of %zu rows", rows);
     write_headings(out);
     write_markup(out, "<div class=\"scroll\">", "");
-    print_text_table(out->html->stream, &shown, AS_HTML);
+    print_text_table(out->html->stream, table, AS_HTML);
     if (!out->is_html_only)
-        print_text_table(out->markdown->stream, &shown, AS_MARKDOWN);
+        print_text_table(out->markdown->stream, table, AS_MARKDOWN);
     write_markup(out, "</div>\n", "\n");
     if (folds)
         close_fold(out);
     if (caption)
         write_text(out, NOTE, keep(strndup(caption, strcspn(caption, LATEX_ONLY))));
     if (name && caption && out->options->latex)
-        add_latex_table(out, &shown, name, caption);
+        add_latex_table(out, table, name, caption);
 }
 
 /* The snippet finds the PDF beside itself, from wherever it is input. */
@@ -212,10 +215,13 @@ void add_thumbnail(page *out, const char *png, size_t size, const char *caption)
     fputs("<figure class=\"maze\"><img src=\"data:image/png,", stream);
     for (size_t i = 0; i < size; i++) {
         const unsigned char byte = (unsigned char)png[i];
-        if (isalnum(byte) || (byte && strchr(" !'()*+,-./:;=_", byte)))
+        if (isalnum(byte) || (byte && strchr(" !'()*+,-./:;=_", byte))) {
             putc_unlocked(byte, stream);
-        else
-            fprintf(stream, "%%%02X", byte);
+        } else {
+            putc_unlocked('%', stream);
+            putc_unlocked("0123456789ABCDEF"[byte / 16], stream);
+            putc_unlocked("0123456789ABCDEF"[byte % 16], stream);
+        }
     }
     const char *escaped = markup_text(caption);
     fprintf(stream, "\" alt=\"%s\"><figcaption>%s</figcaption></figure>\n", escaped, escaped);

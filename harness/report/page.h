@@ -41,7 +41,7 @@ void close_fold(page *out);
 
 /* Leaves out the columns whose cells are all empty, and a table without rows. The name and caption
  * may be NULL; with both, it also becomes tables/NAME.tex. */
-void add_table(page *out, const text_table *table, const char *name, const char *caption);
+void add_table(page *out, text_table *table, const char *name, const char *caption);
 
 /* The HTML holds a copy of the picture, and the Markdown a link to it. */
 void add_chart(page *out, const char *name, const report_file *svg, const char *caption);

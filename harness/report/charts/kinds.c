@@ -27,9 +27,9 @@ static bool sets_textbook_apart(const run_data *run) {
 }
 
 static bool shows_tuned(const curve *line) {
-    const measurement *one = find_timed(line->group->first, line->algorithm);
-    return shows_search(line) && !(sets_textbook_apart(line->run) &&
-                                   (line->algorithm->is_textbook || (one && one->is_twin)));
+    return shows_search(line) &&
+           !(sets_textbook_apart(line->run) &&
+             (line->algorithm->is_textbook || is_twin_on(line->group, line->algorithm)));
 }
 
 static bool shows_textbook(const curve *line) {

@@ -3,6 +3,7 @@
 #include "report/findings/counts.h"
 #include "system/memory.h"
 
+#include <limits.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -37,9 +38,11 @@ group_list overview_groups(const run_data *run) {
 }
 
 /* Lower comes first. On terrain that is the optimal searches that take costs, since the others
- * solve an easier problem. */
+ * solve an easier problem. A twin would only repeat another curve, so it comes last. */
 static int rank_on(const workload_group *group, const series *algorithm) {
     const unsigned exact = MB_OPTIMAL | MB_COSTS;
+    if (is_twin_on(group, algorithm))
+        return INT_MAX;
     if (group->first->row->ground == GROUND_TERRAIN)
         return algorithm->is_textbook + 2 * ((algorithm->traits & exact) != exact);
     return is_among(algorithm->name, favourite_algorithms)

@@ -91,12 +91,12 @@ static void add_axes(json_t *data, const plot *chart) {
     const extent all = extent_of(chart->panels, chart->count);
     json_object_update_new(data, json_pack("{sf sf sf sf}", "x_low", all.x_low, "x_high",
                                            all.x_high, "y_low", all.y_low, "y_high", all.y_high));
-    mark *named = KEPT_ARRAY(1, sizeof *named);
+    OWNED mark *named = NULL;
     size_t count = 0;
     for (const panel *each = chart->panels; each < chart->panels + chart->count; each++) {
         for (size_t i = 0; i < each->count; i++)
             if (each->marks[i].x_name && each->marks[i].x > 0)
-                APPEND_KEPT(named, count, each->marks[i]);
+                APPEND(named, count, each->marks[i]);
         if (each->layout != LAYOUT_PARAMETER)
             continue;
         const extent own = extent_of(each, 1);
@@ -105,7 +105,8 @@ static void add_axes(json_t *data, const plot *chart) {
                  plot_text(format_text("%.8e %.8e %.8e %.8e %d", own.x_low, own.x_high, own.y_low,
                                        own.y_high, each->y_unit)));
     }
-    qsort(named, count, sizeof *named, by_x);
+    if (count > 0)
+        qsort(named, count, sizeof *named, by_x);
     for (size_t i = 0; i < count; i++)
         if (i == 0 || named[i].x != named[i - 1].x) {
             add_item(data, "side", json_real(named[i].x));

@@ -210,3 +210,8 @@ bool is_inexact(const measurement *one) {
     const unsigned needed = MB_OPTIMAL | (one->row->ground == GROUND_TERRAIN ? MB_COSTS : 0);
     return one->algorithm->is_search && (one->algorithm->traits & needed) != needed;
 }
+
+bool is_twin_on(const workload_group *group, const series *algorithm) {
+    const measurement *one = find_timed(group->first, algorithm);
+    return one && one->is_twin;
+}

@@ -90,3 +90,6 @@ const measurement *find_timed(const workload_data *workload, const series *algor
 
 /* Whether a search may take longer paths there. On terrain, one that ignores costs may. */
 bool is_inexact(const measurement *one);
+
+/* Whether it is a twin at the group's smallest size. */
+bool is_twin_on(const workload_group *group, const series *algorithm);
