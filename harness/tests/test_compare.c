@@ -1,5 +1,5 @@
 /* `compare` on runs, and the forms of its output. */
-#include "support/program.h"
+#include "support/verdicts.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -20,55 +20,55 @@ static int set_up(void **state) {
 }
 
 static outcome compare_edited(const char *sed_script, const char *options) {
-    return shell("sed '%s' old.csv >new.csv && mazebench compare old.csv new.csv %s", sed_script,
-                 options);
+    return shell("sed '%s' old.csv >new.csv && " COMPARE "old.csv new.csv %s", sed_script, options);
 }
 
 static void exact_changes_are_regressions(void **state) {
     (void)state;
-    assert_reports(compare_edited("", ""), 0, "No regression: 3 passed.");
+    assert_verdicts(compare_edited("", ""), 0, [CASE_PASSED] = 3);
     assert_reports(compare_edited("s/,128,128,/,127,128,/", ""), 1, "broken: cost 127, was 128");
     assert_reports(compare_edited("s/,1430,/,1431,/", ""), 1, "broken: count 1431, was 1430");
-    assert_reports(compare_edited("s/,640,/,641,/", ""), 1, "broken: 641 cells expanded, was 640");
+    const compared_case busier = assert_verdicts(compare_edited("s/,640,/,641,/", ""),
+                                                 1, [CASE_BROKEN] = 1, [CASE_PASSED] = 2);
+    assert_true(busier.old_expanded == 640 && busier.new_expanded == 641);
     assert_reports(compare_edited("2s/,ok,/,timeout,/", ""), 1, "broken: status timeout, was ok");
     assert_reports(compare_edited("3d", ""), 1, "broken: vanished");
-    assert_reports(compare_edited("4d", ""), 1, "Regression: 1 broken, 2 passed.");
+    assert_verdicts(compare_edited("4d", ""), 1, [CASE_BROKEN] = 1, [CASE_PASSED] = 2);
 }
 
 static void improvements_are_not(void **state) {
     (void)state;
     assert_reports(compare_edited("s/,640,/,639,/", ""), 0, "passed: 639 cells expanded, was 640");
-    assert_reports(compare_edited("2{p;s/bfs/dfs/}", ""), 0, "No regression: 3 passed, 1 new.");
+    assert_verdicts(compare_edited("2{p;s/bfs/dfs/}", ""), 0, [CASE_PASSED] = 3, [CASE_NEW] = 1);
     compare_edited("2s/,ok,/,wrong,/", "");
-    assert_reports(shell("mazebench compare new.csv old.csv"), 0, "new: status ok, was wrong");
+    assert_reports(shell(COMPARE "new.csv old.csv"), 0, "new: status ok, was wrong");
 }
 
 static void times_are_judged_widely_and_only_on_one_cpu(void **state) {
     (void)state;
 #define TRIPLED "s/1000,990,1010/3000,2970,3030/"
-    assert_reports(compare_edited("s/1000,990,1010/1300,1290,1310/", ""), 0, "by a wide threshold");
-    assert_reports(compare_edited("s/1000,990,1010/1500,1490,1510/", "--threshold 20"), 1,
-                   "slower");
+    assert_verdicts(compare_edited("s/1000,990,1010/1300,1290,1310/", ""), 0, [CASE_PASSED] = 3);
+    assert_verdicts(compare_edited("s/1000,990,1010/1500,1490,1510/", "--threshold 20"),
+                    1, [CASE_SLOWER] = 1, [CASE_PASSED] = 2);
     assert_reports(compare_edited(TRIPLED, ""), 1, "+200.0%  +160.4% to +245.6%  slower");
-    assert_reports(compare_edited("s/1000,990,1010/3000,1000,5000/", ""), 2,
-                   "Undecided: 1 undecided");
-    assert_reports(compare_edited("s/,1000,/,3000,/", ""), 1, "slower");
+    assert_verdicts(compare_edited("s/1000,990,1010/3000,1000,5000/", ""),
+                    2, [CASE_UNDECIDED] = 1, [CASE_PASSED] = 2);
+    assert_verdicts(compare_edited("s/,1000,/,3000,/", ""),
+                    1, [CASE_SLOWER] = 1, [CASE_PASSED] = 2);
     assert_reports(compare_edited(TRIPLED ";s/,505,/,2500,/", ""), 2,
                    "own timings differ by as much");
-    assert_reports(compare_edited(TRIPLED, "--exact"), 0, "Times are not judged.");
-    assert_reports(compare_edited(TRIPLED ";s/Z80/6502/", ""), 0, "Times are not judged: no row");
-    assert_reports(compare_edited(TRIPLED ";s/avx2/portable/", ""), 0,
-                   "Times are not judged: no row");
+    assert_verdicts(compare_edited(TRIPLED, "--exact"), 0, [CASE_PASSED] = 3);
+    assert_verdicts(compare_edited(TRIPLED ";s/Z80/6502/", ""), 0, [CASE_PASSED] = 3);
+    assert_verdicts(compare_edited(TRIPLED ";s/avx2/portable/", ""), 0, [CASE_PASSED] = 3);
 }
 
 static void an_algorithm_overall_has_a_narrower_threshold(void **state) {
     (void)state;
     shell("{ sed 1q old.csv; for n in 1 2 3 4 5 6 7 8; do sed -n 2s/^/$n/p old.csv; done; } "
           ">eight.csv");
-#define HALF_AGAIN                                                                                 \
-    "s/1000,990,1010/1500,1490,1510/' eight.csv >x.csv; mazebench compare eight.csv x.csv"
-    assert_reports(shell("sed '" HALF_AGAIN), 1, "Regression: 1 slower, 8 passed.");
-    assert_reports(shell("sed '2" HALF_AGAIN), 0, "No regression: 9 passed.");
+#define HALF_AGAIN "s/1000,990,1010/1500,1490,1510/' eight.csv >x.csv; " COMPARE "eight.csv x.csv"
+    assert_verdicts(shell("sed '" HALF_AGAIN), 1, [CASE_SLOWER] = 1, [CASE_PASSED] = 8);
+    assert_verdicts(shell("sed '2" HALF_AGAIN), 0, [CASE_PASSED] = 9);
 }
 
 static void other_seeds_and_suites_are_refused(void **state) {
@@ -86,8 +86,7 @@ static void sweeps_compare_by_their_folders(void **state) {
 #define SWEEP "mazebench sweep --algorithms bfs-textbook --families prim --sizes"
     assert_int_equal(
         shell(SWEEP " 5,7 --out a && " SWEEP " 5,7 --out b && " SWEEP " 5 --out c").status, 0);
-    assert_reports(shell("mazebench compare a b/results.csv --exact"), 0,
-                   "No regression: 2 passed.");
+    assert_verdicts(shell(COMPARE "a b/results.csv --exact"), 0, [CASE_PASSED] = 2);
     assert_refused(shell("mazebench compare a/results.csv c/results.csv"), "in their sizes");
     assert_refused(shell("mazebench compare a c"), "they differ in their sizes");
 }
@@ -132,24 +131,24 @@ static void a_form_can_replace_the_table(void **state) {
 static void a_failed_row_is_never_a_pass(void **state) {
     (void)state;
     static const char *const statuses[] = {"wrong", "crashed", "timeout"};
-#define WITH_ITSELF "sed s/,ok,/,%s,/ old.csv >w.csv; mazebench compare w.csv w.csv --exact"
+#define WITH_ITSELF "sed s/,ok,/,%s,/ old.csv >w.csv; " COMPARE "w.csv w.csv --exact"
     for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++)
-        assert_reports(shell(WITH_ITSELF, statuses[i]), 1, "Regression: 3 broken.");
-    assert_reports(shell(WITH_ITSELF, "skipped"), 2, "Undecided: 3 skipped.");
+        assert_verdicts(shell(WITH_ITSELF, statuses[i]), 1, [CASE_BROKEN] = 3);
+    assert_verdicts(shell(WITH_ITSELF, "skipped"), 2, [CASE_SKIPPED] = 3);
     assert_reports(compare_edited("2s/,ok,/,skipped,/", ""), 1, "broken: status skipped, was ok");
-    assert_reports(shell("mazebench compare new.csv new.csv"), 0,
-                   "No regression: 2 passed, 1 skipped.");
+    assert_verdicts(shell(COMPARE "new.csv new.csv"), 0, [CASE_PASSED] = 2, [CASE_SKIPPED] = 1);
     assert_reports(compare_edited("2{p;s/bfs,ok/dfs,wrong/}", ""), 1,
                    "broken: status wrong, was absent");
 }
 
 static void numbers_are_compared_as_numbers(void **state) {
     (void)state;
-    assert_reports(compare_edited("s/,1430,/,1430.0,/", ""), 0, "No regression: 3 passed.");
+    assert_verdicts(compare_edited("s/,1430,/,1430.0,/", ""), 0, [CASE_PASSED] = 3);
 #define COSTING(old, new)                                                                          \
-    "sed s/,128,/," old                                                                            \
-    ",/ old.csv >a.csv; sed s/,128,/," new ",/ old.csv >b.csv; mazebench compare a.csv b.csv"
-    assert_reports(shell(COSTING("1234567890123.456789", "1234567890123.46")), 0, "3 passed");
+    "sed s/,128,/," old ",/ old.csv >a.csv; sed s/,128,/," new ",/ old.csv >b.csv; " COMPARE       \
+                                                               "a.csv b.csv"
+    assert_verdicts(shell(COSTING("1234567890123.456789", "1234567890123.46")),
+                    0, [CASE_PASSED] = 3);
     assert_reports(shell(COSTING("1234567890123.456789", "1234567890123.56")), 1, "broken: cost");
     assert_reports(shell(COSTING("900000000000000", "900000000000001")), 1, "broken: cost");
 }
@@ -157,7 +156,7 @@ static void numbers_are_compared_as_numbers(void **state) {
 /* Writes v2.csv, which is old.csv in format 2, and new.csv, which is that edited. */
 static outcome compare_format_2(const char *old_path, const char *sed_script) {
     return shell("sed '1s/$/,interval,query_digest/; 2,$s/$/,mazes,d1/' old.csv >v2.csv && "
-                 "sed '%s' v2.csv >new.csv && mazebench compare %s new.csv",
+                 "sed '%s' v2.csv >new.csv && " COMPARE "%s new.csv",
                  sed_script, old_path);
 }
 
@@ -167,8 +166,8 @@ static void other_queries_are_neither_a_regression_nor_a_pass(void **state) {
     assert_reports(run, 2, "incomparable: asked other mazes or queries");
     assert_contains(run.out, "Undecided: 1 incomparable, 2 passed.");
     assert_contains(run.err, "to renew the baseline");
-    assert_reports(compare_format_2("v2.csv", "4s/,d1/,d2/; s/,640,/,641,/"), 1,
-                   "1 broken, 1 incomparable");
+    assert_verdicts(compare_format_2("v2.csv", "4s/,d1/,d2/; s/,640,/,641,/"),
+                    1, [CASE_BROKEN] = 1, [CASE_INCOMPARABLE] = 1, [CASE_PASSED] = 1);
     assert_reports(compare_format_2("v2.csv", "4{s/,d1/,d2/; s/,ok,/,wrong,/}"), 1, "status wrong");
     assert_reports(compare_edited("2s/,ok,8,/,ok,9,/", ""), 2,
                    "incomparable: asked 9 queries, was 8");
@@ -176,12 +175,12 @@ static void other_queries_are_neither_a_regression_nor_a_pass(void **state) {
 
 static void a_format_1_baseline_opens(void **state) {
     (void)state;
-    assert_reports(compare_format_2("old.csv", ""), 0, "No regression: 3 passed.");
+    assert_verdicts(compare_format_2("old.csv", ""), 0, [CASE_PASSED] = 3);
     assert_reports(compare_format_2("old.csv", "s/,640,/,641,/"), 1, "641 cells expanded");
-    assert_reports(compare_format_2("old.csv", "4s/,ok,8,/,ok,30,/"), 2,
-                   "1 incomparable, 2 passed");
-    assert_reports(compare_format_2("old.csv", "s/,128,128,/,90,90,/"), 2,
-                   "1 incomparable, 2 passed");
+    assert_verdicts(compare_format_2("old.csv", "4s/,ok,8,/,ok,30,/"),
+                    2, [CASE_INCOMPARABLE] = 1, [CASE_PASSED] = 2);
+    assert_verdicts(compare_format_2("old.csv", "s/,128,128,/,90,90,/"),
+                    2, [CASE_INCOMPARABLE] = 1, [CASE_PASSED] = 2);
     assert_refused(compare_format_2("old.csv", "s/prim-9/prim-7/"), "only the new one has prim-7");
     assert_reports(compare_format_2("old.csv", "3d"), 1, "vanished");
 }
@@ -208,11 +207,10 @@ static void times_are_paired_by_query(void **state) {
     write_run("base", "1 1 1 1 1 1 1 1");
     write_run("slow", "3.1 2.9 3 3.2 3 2.9 3.1 3");
     write_run("upset", "1 1 1 1 1 30 1 1");
-    assert_reports(shell("mazebench compare base/results.csv slow/results.csv"), 1, "slower");
-    assert_reports(shell("mazebench compare base/results.csv upset/results.csv"), 2, "undecided");
-    assert_reports(
-        shell("cp slow/results.csv alone.csv; mazebench compare base/results.csv alone.csv"), 2,
-        "give the runs' folders");
+    assert_verdicts(shell(COMPARE "base/results.csv slow/results.csv"), 1, [CASE_SLOWER] = 1);
+    assert_verdicts(shell(COMPARE "base/results.csv upset/results.csv"), 2, [CASE_UNDECIDED] = 1);
+    assert_reports(shell("cp slow/results.csv alone.csv; " COMPARE "base/results.csv alone.csv"), 2,
+                   "give the runs' folders");
 }
 
 static void another_way_of_timing_is_no_slowdown(void **state) {
@@ -221,13 +219,12 @@ static void another_way_of_timing_is_no_slowdown(void **state) {
     write_run("earlier", "1 1 1 1 1 1 1 1");
     write_run("later", "3 3 3 3 3 3 3 3");
     shell("sed -i '1s/$/,pipe_ns/; 2s/$/,/' later/results.csv; sed -i s/2/3/ later/run.json");
-    assert_reports(shell("mazebench compare earlier/results.csv later/results.csv"), 0, "1 passed");
+    assert_verdicts(shell(COMPARE "earlier/results.csv later/results.csv"), 0, [CASE_PASSED] = 1);
 }
 
 static void a_baseline_can_be_saved(void **state) {
     (void)state;
-    assert_int_equal(shell("mazebench compare old.csv old.csv --save-baseline saved.csv").status,
-                     0);
+    assert_int_equal(shell(COMPARE "old.csv old.csv --save-baseline saved.csv").status, 0);
     assert_null(strstr(read_text("saved.csv"), "Z80"));
     assert_null(strstr(read_text("saved.csv"), "time_ns"));
     compare_edited("s/,640,/,641,/", "");
@@ -242,9 +239,8 @@ static void rows_under_different_rules_are_not_compared(void **state) {
     shell("for rule in cut squeeze; do mazebench sweep --families random --sizes 9 --mazes 1 "
           "--algorithms astar-textbook "
           "--corners $rule --out $rule; done");
-    assert_reports(shell("mazebench compare cut cut --exact --save-baseline cut.csv"), 0,
-                   "1 passed");
-    assert_reports(shell("mazebench compare cut.csv cut"), 0, "1 passed");
+    assert_verdicts(shell(COMPARE "cut cut --exact --save-baseline cut.csv"), 0, [CASE_PASSED] = 1);
+    assert_verdicts(shell(COMPARE "cut.csv cut"), 0, [CASE_PASSED] = 1);
     assert_refused(shell("mazebench compare cut.csv squeeze"), "corners squeeze");
 }
 

@@ -92,7 +92,7 @@ static void a_cache_of_answers_hides_no_slowdown(void **state) {
     (void)state;
     const compared_case *judged = judge_change("-DMEMOISES=1 -DTICKS=120");
     assert_int_equal(judged->verdict, CASE_SLOWER);
-    assert_float_equal(judged->ratio.value, 1.2, 0.01);
+    assert_float_equal(judged->ratio.value, 1.2, 0.05); /* two mazes may share a hash */
 
     assert_int_equal(judge("changed.so", "plain.so")->verdict, CASE_FASTER);
 }

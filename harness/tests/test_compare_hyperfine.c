@@ -1,5 +1,5 @@
 /* `compare` on hyperfine's files. */
-#include "support/program.h"
+#include "support/verdicts.h"
 
 #define OLD_TIMES "[1, 2, 1, 3, 2, 1, 2, 1]"
 #define GO(times) "{command: \"go\", times: " times "}"
@@ -11,9 +11,10 @@
 
 /* Each side's results are written in jq. */
 static outcome compare(const char *old_results, const char *new_results) {
-    return shell("jq -n '{results: [%s]}' >old.json && jq -n '{results: [%s]}' >new.json && "
-                 "mazebench compare old.json new.json",
-                 old_results, new_results);
+    return shell(
+        "jq -n '{results: [%s]}' >old.json && jq -n '{results: [%s]}' >new.json && " COMPARE
+        "old.json new.json",
+        old_results, new_results);
 }
 
 static outcome compare_with_old(const char *new_results) {
@@ -22,9 +23,10 @@ static outcome compare_with_old(const char *new_results) {
 
 static void times_are_paired_in_order(void **state) {
     (void)state;
-    assert_reports(compare_with_old(GO("[1.01, 1.99, 1, 3.02, 2, 0.99, 2, 1]")), 0, "1 passed.");
+    assert_verdicts(compare_with_old(GO("[1.01, 1.99, 1, 3.02, 2, 0.99, 2, 1]")),
+                    0, [CASE_PASSED] = 1);
     assert_reports(compare_with_old(GO(OLD_TIMES " | map(. * 1.5)")), 1, "+50.0%");
-    assert_reports(compare_with_old(GO("[2, 1, 3, 1, 1, 2, 1, 2]")), 2, "Undecided");
+    assert_verdicts(compare_with_old(GO("[2, 1, 3, 1, 1, 2, 1, 2]")), 2, [CASE_UNDECIDED] = 1);
     assert_reports(compare_with_old(GO("[1, 0, 1]")), 2, "use hyperfine -N");
 }
 
@@ -39,14 +41,14 @@ static void a_slow_tail_counts(void **state) {
     (void)state;
 #define TAIL(runs, is_slow) GO("[range(" runs ") | if " is_slow " then 10 else 1 end]")
     assert_reports(compare(TAIL("40", "false"), TAIL("40", ". % 4 == 0")), 1, "+225.0%");
-    assert_reports(compare(TAIL("40", "false"), TAIL("40", ". == 7")), 2, "Undecided");
+    assert_verdicts(compare(TAIL("40", "false"), TAIL("40", ". == 7")), 2, [CASE_UNDECIDED] = 1);
     assert_reports(compare(TAIL("10", "false"), TAIL("40", ". > 29")), 2, "+225.0%");
 }
 
 static void parameters_tell_commands_apart(void **state) {
     (void)state;
     const outcome run = compare(JOBS("8", "1"), "[" JOBS("8", "3") "] | reverse[]");
-    assert_reports(run, 1, "Regression: 1 slower, 7 passed.");
+    assert_verdicts(run, 1, [CASE_SLOWER] = 1, [CASE_PASSED] = 7);
     assert_contains(run.out, "verdict\njob (n=0) ");
     assert_refused(compare_with_old(GO("[1]") "," GO("[2]")),
                    "new.json: result 2 is a second 'go'");
@@ -54,9 +56,9 @@ static void parameters_tell_commands_apart(void **state) {
 
 static void a_command_that_fails_is_broken(void **state) {
     (void)state;
-    assert_reports(compare_with_old(GO("[1, 2], exit_codes: [0, 2]")), 1, "the command fails");
-    assert_reports(compare_with_old(GO("[1, 2], exit_codes: [null, 0]")), 1, "the command fails");
-    assert_reports(shell("mazebench compare new.json new.json"), 1, "the command fails");
+    assert_verdicts(compare_with_old(GO("[1, 2], exit_codes: [0, 2]")), 1, [CASE_BROKEN] = 1);
+    assert_verdicts(compare_with_old(GO("[1, 2], exit_codes: [null, 0]")), 1, [CASE_BROKEN] = 1);
+    assert_verdicts(shell(COMPARE "new.json new.json"), 1, [CASE_BROKEN] = 1);
 }
 
 static void names_stay_text_in_the_chart(void **state) {
@@ -72,8 +74,8 @@ static void a_failed_write_keeps_its_cause(void **state) {
     (void)state;
     compare(JOBS("200", "1"), JOBS("200", "1"));
     assert_refused(
-        shell("ulimit -f 1; mazebench compare old.json new.json --json cases.json >/dev/null"),
-        "cannot write cases.json: File too large");
+        shell("ulimit -f 1; mazebench compare old.json new.json --json long.json >/dev/null"),
+        "cannot write long.json: File too large");
 }
 
 static void bad_input_is_refused(void **state) {

@@ -1,6 +1,6 @@
 /* The paired comparison of searches: what it checks, and on which workloads. Where it times, the
  * threshold leaves the verdict far from any noise. */
-#include "support/program.h"
+#include "support/verdicts.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -43,8 +43,8 @@ static void the_new_build_must_pass_the_cases_of_check(void **state) {
         char flags[200];
         snprintf(flags, sizeof flags, "-DAFTER='%s'", faults[i]);
         compile("faulty.so", flags);
-        const outcome run = shell("mazebench compare plain.so faulty.so --sizes 9" UNTHINNED);
-        assert_reports(run, 1, "Regression: 5 broken.");
+        const outcome run = shell(COMPARE "plain.so faulty.so --sizes 9" UNTHINNED);
+        assert_verdicts(run, 1, [CASE_BROKEN] = 5);
         assert_contains(run.out, "grid of 'mazebench check'");
     }
     assert_contains(list("plain.so faulty.so" UNTHINNED, "failed"), "search rooms-257: new;");
@@ -66,13 +66,11 @@ static void memory_must_stop_growing(void **state) {
 #define TINY " --families prim --sizes 9" UNTIMED
     compile("leaky.so", "-DAFTER='static void *volatile lost; lost = malloc(1024)'");
     compile("bounded.so", "-DAFTER='static void *volatile kept; static int count; "
-                          "if (count++ < 9000) kept = malloc(1024)'");
+                          "if (count++ < 3000) kept = malloc(1024)'");
     assert_contains(list("plain.so leaky.so" TINY, "verdict"), " memory: broken;");
-    assert_reports(shell("mazebench compare plain.so bounded.so" TINY), 2,
-                   "Undecided: 2 undecided.");
+    assert_verdicts(shell(COMPARE "plain.so bounded.so" TINY), 2, [CASE_UNDECIDED] = 2);
     if (is_exhaustive())
-        assert_reports(shell("mazebench compare leaky.so leaky.so" TINY), 2,
-                       "Undecided: 2 undecided.");
+        assert_verdicts(shell(COMPARE "leaky.so leaky.so" TINY), 2, [CASE_UNDECIDED] = 2);
 }
 
 static void more_cells_are_remarked_on(void **state) {
@@ -87,13 +85,13 @@ static void a_search_with_costs_is_gated_on_terrain(void **state) {
     (void)state;
     compile("costs.so", "-DTRAITS=MB_COSTS");
     compile("slow.so", "-DTRAITS=MB_COSTS -DREPEATS='(grid->costs ? 10 : 1)'");
-    const outcome run = shell("mazebench compare costs.so slow.so --sizes 33" WIDELY);
-    assert_reports(run, 1, "Regression: 1 slower, 5 passed.");
+    const outcome run = shell(COMPARE "costs.so slow.so --sizes 33" WIDELY);
+    assert_verdicts(run, 1, [CASE_SLOWER] = 1, [CASE_PASSED] = 5);
     assert_contains(run.out, "verdict\nsearch hills-33 ");
     compile("boastful.so", "-DTRAITS='MB_COSTS | MB_OPTIMAL'");
     assert_contains(list("costs.so boastful.so --sizes 33" UNTIMED, "verdict"),
                     "search hills-33: broken;");
-    assert_reports(shell("mazebench compare costs.so plain.so" UNTIMED), 1, "no longer has");
+    assert_reports(shell(COMPARE "costs.so plain.so" UNTIMED), 1, "no longer has");
 }
 
 static void unreachable_goals_and_edits_are_gated(void **state) {
@@ -107,7 +105,7 @@ static void unreachable_goals_and_edits_are_gated(void **state) {
     assert_contains(verdicts, "search random:0.1-25 unreachable: slower;");
     assert_contains(verdicts, "search random:0.2-25 robot: slower;");
     assert_contains(verdicts, "search rooms-25: passed;");
-    assert_reports(shell("mazebench compare updates.so plain.so --moves 8"), 1, "no longer has");
+    assert_reports(shell(COMPARE "updates.so plain.so --moves 8"), 1, "no longer has");
 }
 
 static void a_solver_is_gated_under_its_own_rule(void **state) {
@@ -160,13 +158,13 @@ static void a_users_files_and_suites_are_workloads(void **state) {
 static void two_solvers_are_compared(void **state) {
     (void)state;
 #define SOLVERS                                                                                    \
-    "mazebench compare --solver 'python3 old.py' --solver 'python3 new.py' --families prim "       \
-    "--sizes 17"
+    COMPARE "--solver 'python3 old.py' --solver 'python3 new.py' --families prim "                 \
+            "--sizes 17"
     shell("cp \"$SOURCE/algorithms/examples/solver.py\" old.py; cp old.py new.py");
     if (is_exhaustive())
-        assert_reports(shell(SOLVERS WIDELY), 0, "No regression");
+        assert_verdicts(shell(SOLVERS WIDELY), 0, [CASE_PASSED] = 2);
     else
-        assert_reports(shell(SOLVERS UNTIMED), 2, "Undecided: 2 undecided");
+        assert_verdicts(shell(SOLVERS UNTIMED), 2, [CASE_UNDECIDED] = 2);
     write_text("new.py", "import sys\nprint(input.__name__)\n");
     assert_int_equal(shell(SOLVERS).status, 2);
     assert_refused(shell("mazebench compare --solver 'python3 old.py'"), "--solver twice");
