@@ -21,10 +21,11 @@ enum {
     MOST_BATCH_QUERIES = 4096
 };
 
-/* One map's steps. They are taken in order from a random one, and the first follows the last. */
+/* One map's steps. They are taken in order from a random one, and the first follows the last. Once
+ * all have been taken, the map is shifted by one more row, which makes them new again. */
 typedef struct {
-    size_t first, end, next;
-    size_t left; /* until each has been taken once */
+    size_t first, count;
+    size_t start, taken;
 } map_steps;
 
 typedef struct {
@@ -33,27 +34,19 @@ typedef struct {
     bool has_index;       /* a build preprocesses, and no edit undoes that */
     const query_set *set; /* the case's queries, and after them those to warm up on */
     map_steps *maps;
-    size_t map, left; /* the map in hand, and the steps left on all */
-    int32_t shift;    /* of the maps; it grows whenever no steps are left, to make them new again */
+    size_t map; /* the one in hand */
 
     double total_ns[SIDE_COUNT], prepare_ns, queries, pairs;
     double unshifted_ns, unshifted_queries; /* of the old build, since a shift can add work */
 } sampler;
 
-static void renew_steps(sampler *self) {
-    for (map_steps *on = self->maps; on < self->maps + self->of->queries.map_count; on++)
-        self->left += on->left = on->end - on->first;
-}
-
 static void choose_first_steps(sampler *self) {
     const query_set *all = &self->of->queries;
     for (size_t map = 0, first = 0; map < all->map_count; map++, first = end_of_map(all, first)) {
         const size_t count = self->of->times_preparation ? 1 : end_of_map(all, first) - first;
-        self->maps[map] = (map_steps){.first = first,
-                                      .end = first + count,
-                                      .next = first + rng_next(&self->pair->random) % count};
+        self->maps[map] = (map_steps){
+            .first = first, .count = count, .start = rng_next(&self->pair->random) % count};
     }
-    renew_steps(self);
 }
 
 /* Whether a map keeps its state from one batch to the next. An index takes too long to build for
@@ -65,24 +58,18 @@ static bool stays_on_maps(const sampler *self) {
 /* As a rule each batch is on the next map, with a state that lives for the batch alone, so that
  * both builds get the same memory from the allocator. */
 static batch next_batch(sampler *self, size_t size) {
-    const size_t map_count = self->of->queries.map_count;
-    if (self->left == 0) {
-        self->shift++;
-        renew_steps(self);
-    }
-    while (self->maps[self->map].left == 0)
-        self->map = (self->map + 1) % map_count;
     map_steps *on = &self->maps[self->map];
-    const size_t count = MIN(size, MIN(on->left, on->end - on->next));
-    const batch next = {.first = on->next,
+    const size_t place = (on->start + on->taken) % on->count;
+    const size_t left = on->count - on->taken % on->count;
+    const size_t count = MIN(size, MIN(left, on->count - place));
+    const batch next = {.first = on->first + place,
                         .count = count,
                         .mode = self->of->times_preparation ? BATCH_PREPARE : BATCH_UNCHECKED,
-                        .shift = self->shift,
-                        .keeps_states = stays_on_maps(self) && count < on->left};
-    on->next = on->next + count < on->end ? on->next + count : on->first;
-    on->left -= count;
-    self->left -= count;
-    self->map = (self->map + !next.keeps_states) % map_count;
+                        .shift = (int32_t)(on->taken / on->count),
+                        .keeps_states = stays_on_maps(self) && count < left};
+    on->taken += count;
+    if (!next.keeps_states)
+        self->map = (self->map + 1) % self->of->queries.map_count;
     return next;
 }
 
@@ -133,11 +120,12 @@ static bool time_pairs(sampler *self, size_t pairs, size_t size) {
         batches[2 * i + 1].solver = !first;
     }
     send_batches(&self->pair->process, batches, 2 * pairs);
-    bool is_over = !await_batches(&self->pair->process);
+    if (!await_batches(&self->pair->process))
+        return false;
     const batch_result *done = self->pair->process.output->batches;
     const batch *differing = NULL;
-    for (size_t i = 0;
-         i < 2 * pairs && !(is_over |= done[i].was_refused || done[i + 1].was_refused); i += 2) {
+    size_t i = 0;
+    for (; i < 2 * pairs && !done[i].was_refused && !done[i + 1].was_refused; i += 2) {
         add_batch(self, batches[i], done[i]);
         add_batch(self, batches[i + 1], done[i + 1]);
         if (!differing && done[i].checksum != done[i + 1].checksum)
@@ -145,7 +133,7 @@ static bool time_pairs(sampler *self, size_t pairs, size_t size) {
     }
     if (differing)
         check_batch(self, *differing);
-    return !is_over && is_sound(&self->pair->process);
+    return i == 2 * pairs && is_sound(&self->pair->process);
 }
 
 /* Returns about how long a query takes. Building an index is too slow to need a warm-up. */
