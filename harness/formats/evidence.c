@@ -1,24 +1,16 @@
 #include "formats/evidence.h"
 
-#include "formats/map.h"
-
 static uint64_t count_bits(uint64_t bits) {
     return (uint64_t)__builtin_popcountll(bits);
 }
 
-uint64_t count_walls(const mb_grid *cells) {
-    uint64_t count = cell_count(cells);
-    for (size_t word = 0; word < (size_t)cells->rows * cells->stride; word++)
-        count -= count_bits(cells->bits[word]);
-    return count;
-}
-
+/* Looks at 64 cells at a time, and leaves out those on the border. */
 bool has_fine_detail(const mb_grid *cells) {
     enum { LEAST_DETAIL = 5 };
     uint64_t detail = 0, outline = 0;
     const size_t stride = cells->stride;
     for (int32_t y = 1; y + 1 < cells->rows; y++) {
-        const uint64_t *row = cells->bits + (size_t)y * stride;
+        const uint64_t *row = row_bits(cells, (size_t)y);
         for (size_t word = 0; word < stride; word++) {
             const bool is_last = word + 1 == stride;
             const uint64_t inner = UINT64_MAX << (word == 0) &
@@ -67,7 +59,8 @@ bool may_be_inverted(const maze *found) {
     const mb_grid *cells = &found->grid;
     if (!is_ringed_by_floor(cells, MOST_DOORS) || count_walls(cells) < SHORTEST_CORRIDOR)
         return false;
-    int64_t pieces = 0; /* less loops, by Euler's formula: cells - joins + squares */
+    /* Euler's formula: cells - joins + squares of four cells = pieces - loops. */
+    int64_t pieces = 0;
     for (int32_t row = 0; row < cells->rows; row++)
         for (int32_t col = 0; col < cells->cols; col++)
             if (may_be_corridor(found, row, col)) {

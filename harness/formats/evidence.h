@@ -1,13 +1,11 @@
 /* Tests of whether a grid that was read is the maze that its file shows. */
 #pragma once
 
-#include "formats/maze_file.h"
-
-uint64_t count_walls(const mb_grid *cells);
+#include "formats/maze.h"
 
 typedef struct {
     size_t floor, walls;
-    size_t doors; /* runs of the one among the other */
+    size_t doors; /* the runs of floor, which are as many as the runs of wall */
 } border_counts;
 
 border_counts count_border(const mb_grid *cells);
@@ -19,8 +17,9 @@ bool has_fine_detail(const mb_grid *cells);
 /* Whether the border is floor but for a few doors, as a margin or an outer wall would be. */
 bool is_ringed_by_floor(const mb_grid *cells, size_t most_doors);
 
-/* Whether such a ring could be the outer wall, and the walls the corridors: they are all of a piece
- * and join the ends or fill much of the maze, or they fill much of a closed ring. */
+/* Whether wall and floor may be the wrong way round: the border is floor, as an outer wall would
+ * then be, and the walls look like corridors. They do if they are all of a piece and join the ends
+ * or fill much of the maze, and also if they fill much of a ring that has no door. */
 bool may_be_inverted(const maze *found);
 
 /* For a grid of rooms, walls and posts. A maze has few openings, and walls that end in the open.

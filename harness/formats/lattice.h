@@ -9,7 +9,7 @@
  */
 #pragma once
 
-#include "formats/maze_file.h"
+#include "formats/map.h"
 
 typedef enum { DOWN, ACROSS, AXES } axis;
 
@@ -45,15 +45,14 @@ static inline double cell_centre(const lattice_axis *along, int32_t index) {
 /* The cell at or nearest to a point. */
 mb_cell nearest_cell(const lattice *cells, double y, double x);
 
-/* Both make `result->grid`, unless they find a place that is neither wall nor floor. They then
- * give a pixel of it, and leave no grid. The lattice's size must be within the limits.
+/* Both replace `cells`, and fail at a place that is neither wall nor floor, of which they give a
+ * pixel. The lattice's size must be within the limits.
  *
- * A block's middle half must be all dark or all light. Only the part in `area` counts. */
-bool read_blocks(const mb_grid *light, const lattice *blocks, pixel_box area, maze *result,
-                 mb_cell *unclear);
+ * A block's middle half must be all dark or all light. */
+bool read_blocks(const mb_grid *light, const lattice *blocks, mb_grid *cells, mb_cell *unclear);
 
 /* The line between two rooms must be drawn along nearly all of its length, or little of it. */
-bool read_rooms(const mb_grid *light, const lattice *rooms, maze *result, mb_cell *unclear);
+bool read_rooms(const mb_grid *light, const lattice *rooms, mb_grid *cells, mb_cell *unclear);
 
 /* The share of the cells whose middle half is all dark. */
 double dark_share(const mb_grid *light, const lattice *cells);

@@ -11,9 +11,25 @@ mb_grid copy_map(const mb_grid *original);
 mb_grid open_map(int32_t rows, int32_t cols, bool has_costs);
 mb_grid open_square(int32_t side);
 
+/* Terrain with a copy of the costs. Readers gather the costs first, since terrain fills its memory
+ * at once, however little of it a file turns out to hold. */
+mb_grid terrain_of(int32_t rows, int32_t cols, const uint16_t *costs);
+
+/* Sets a bit in `bits`, such as a map's row, for each of the bytes that is `wanted`, which
+ * is not 0. */
+void pack_bytes(const void *bytes, size_t count, unsigned char wanted, uint64_t *bits);
+
+/* Swaps the walls and the free cells of a map without costs. */
+void invert_map(mb_grid *map);
+uint64_t count_walls(const mb_grid *map);
+
 /* A rectangle of a map as a map of its own, and back. */
 mb_grid cut_map(const mb_grid *map, mb_cell first, mb_cell last);
 void paste_map(mb_grid *map, mb_cell first, const mb_grid *cells);
+
+static inline uint64_t *row_bits(const mb_grid *map, size_t row) {
+    return map->bits + row * map->stride;
+}
 
 static inline size_t cell_count(const mb_grid *map) {
     return (size_t)map->rows * (size_t)map->cols;

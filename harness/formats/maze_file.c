@@ -6,8 +6,8 @@
 #include <ctype.h>
 #include <fnmatch.h>
 
-/* Files that people take for mazes, by a pattern for their first bytes in which ~ is 0 or any byte
- * past ASCII. */
+/* Names the kinds of file that people take for mazes. The patterns are the shell's, and match the
+ * first bytes, with ~ in place of a 0 or any byte past ASCII. */
 static bool check_kind(source *file) {
     static const char convert[] = "convert it to PNG", octile[] = "give a map of 'type octile'";
     static const struct {
@@ -38,27 +38,17 @@ static bool check_kind(source *file) {
     return true;
 }
 
-static bool place_end(const char *option, mb_cell place, const char *name, const maze *found,
-                      mb_cell *end) {
-    const mb_cell size = user_size(found);
+static bool take_given_end(const char *name, const maze_hints *hints, maze_end which, maze *found) {
+    const mb_cell place = which == MAZE_START ? hints->start : hints->goal, size = user_size(found);
+    if (!end_is_given(hints, which))
+        return true;
     if (place.row >= size.row || place.col >= size.col)
-        return failure("%s %d,%d is off the maze in %s (%s), whose rows are 0 to %d and columns 0 "
-                       "to %d",
-                       option, place.row, place.col, name, found->reading, size.row - 1,
+        return failure("--%s %d,%d is off the maze in %s (%s), whose rows are 0 to %d and columns "
+                       "0 to %d",
+                       end_name(which), place.row, place.col, name, found->reading, size.row - 1,
                        size.col - 1);
-    *end = to_grid_cell(found, place);
+    set_end(found, which, to_grid_cell(found, place), END_GIVEN);
     return true;
-}
-
-static bool take_given_ends(const char *name, const maze_hints *hints, maze *found) {
-    found->is_marked = found->has_start || found->has_goal;
-    if (hints->start_is_given)
-        found->has_start = true, found->start_origin = END_GIVEN;
-    if (hints->goal_is_given)
-        found->has_goal = true, found->goal_origin = END_GIVEN;
-    return (!hints->start_is_given ||
-            place_end("--start", hints->start, name, found, &found->start)) &&
-           (!hints->goal_is_given || place_end("--goal", hints->goal, name, found, &found->goal));
 }
 
 bool read_maze(const char *path, const maze_hints *hints, maze *result) {
@@ -68,7 +58,8 @@ bool read_maze(const char *path, const maze_hints *hints, maze *result) {
         source_open(&file, path) &&
         (starts_image(&file) ? read_image_maze(&file, hints, result)
                              : check_kind(&file) && read_text_maze(&file, hints, result)) &&
-        take_given_ends(file.name, hints, result);
+        take_given_end(file.name, hints, MAZE_START, result) &&
+        take_given_end(file.name, hints, MAZE_GOAL, result);
     source_close(&file);
     if (!is_read)
         mb_grid_destroy(&result->grid);

@@ -3,9 +3,9 @@
 
 #include "formats/image/image.h"
 #include "formats/image/png_file.h"
-#include "system/failure.h"
+
 #include "system/files.h"
-#include "system/memory.h"
+
 #include "system/output.h"
 
 #include <string.h>
@@ -33,7 +33,7 @@ static void write_cells(FILE *stream, const mb_grid *grid, const char spelling[2
     const size_t cols = (size_t)grid->cols;
     OWNED char *line = allocate(cols + 8, 1);
     for (size_t row = 0; row < (size_t)grid->rows && !ferror(stream); row++) {
-        const uint64_t *words = grid->bits + row * grid->stride;
+        const uint64_t *words = row_bits(grid, row);
         for (size_t col = 0; col < cols; col += 8)
             memcpy(line + col, groups[words[col / 64] >> col % 64 & 0xFF], 8);
         line[cols] = '\n';
@@ -77,7 +77,7 @@ typedef struct {
 static const uint8_t *grey_row(void *context, uint32_t y) {
     const grey_rows *rows = context;
     if (!rows->grid->costs)
-        return (const uint8_t *)(rows->grid->bits + y * rows->grid->stride);
+        return (const uint8_t *)row_bits(rows->grid, y);
     const uint16_t *costs = cost_row(rows->grid, y);
     uint8_t *sample = rows->samples;
     for (int32_t col = 0; col < rows->grid->cols; col++) {

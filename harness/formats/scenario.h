@@ -1,4 +1,5 @@
-/* Moving AI scenarios: queries on a map, with their published octile lengths. */
+/* Moving AI scenarios: queries on a map, with their published octile lengths. Those of version 2,
+ * from the Grid-based Path Planning Competition, also have edits to the map. */
 #pragma once
 
 #include "formats/maze_file.h"

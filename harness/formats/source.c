@@ -15,6 +15,10 @@ const char *source_name(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
+const char *path_beside(const char *path, const char *name) {
+    return format_text("%.*s%s", *name == '/' ? 0 : (int)(basename(path) - path), path, name);
+}
+
 static void read_more(source *file) {
     const size_t kept = (size_t)(file->end - file->next);
     const size_t wanted = MAX(kept, LEAST_READ);
@@ -56,8 +60,8 @@ void source_close(source *file) {
 
 bool refuse_encoding(source *file) {
     file->failed = true;
-    return failure_at(
-        file, file->line, ": %s",
+    return refuse_line(
+        file, file->line,
         "this is not UTF-8 text; save the file as UTF-8, or a picture as PNG or JPEG");
 }
 
@@ -68,18 +72,17 @@ static size_t line_end_length(const char *text) {
     return strncmp(text, "\r\n", 2) == 0 ? 2 : *text != '\0';
 }
 
-/* Reads on until the window holds the next line and its end. */
-static size_t line_length(source *file) {
-    size_t length = 0, searched;
+size_t source_seek(source *file, size_t from, const char *stops) {
+    size_t length = from, searched;
     do {
         searched = length;
-        length += strcspn(source_peek(file, length + 3).text + length, "\r\n");
+        length += strcspn(source_peek(file, length + 3).text + length, stops);
     } while (length > searched && length <= LONGEST_LINE);
     return length;
 }
 
 bool source_line(source *file, span *line) {
-    const size_t length = line_length(file);
+    const size_t length = source_seek(file, 0, "\r\n");
     if (file->failed || file->next == file->end)
         return false;
     file->line++;
@@ -94,4 +97,25 @@ bool source_line(source *file, span *line) {
     file->next = end + line_end_length(end);
     *end = '\0';
     return true;
+}
+
+bool source_words(source *file, word_list *words) {
+    const size_t first = file->line;
+    words->count = 0;
+    for (span line; !words->count && source_line(file, &line);) {
+        char *rest = file->buffer + (line.text - file->buffer), *word;
+        while (words->count < MOST_WORDS && (word = strtok_r(rest, " \t", &rest)))
+            words->at[words->count++] = word;
+        if (words->count == MOST_WORDS || file->line > first + MB_MAX_SIDE)
+            file->failed = !refuse_line(
+                file, file->line, "there are too many words or blank lines here; delete them");
+    }
+    return !file->failed;
+}
+
+bool check_maze_size(const char *name, uint64_t rows, uint64_t cols) {
+    return (rows <= MB_MAX_SIDE && cols <= MB_MAX_SIDE && rows * cols <= MB_MAX_CELLS) ||
+           failure("%s is past the limit of %d cells or pixels a side and %d in all; use a smaller "
+                   "maze",
+                   name, MB_MAX_SIDE, MB_MAX_CELLS);
 }

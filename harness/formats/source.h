@@ -3,6 +3,7 @@
 
 #include "system/failure.h"
 
+#include <stdint.h>
 #include <stdio.h>
 
 /* Room for the widest row with NumPy's 25 bytes a cell, several times over. */
@@ -19,12 +20,15 @@ typedef struct {
 } source;
 
 typedef struct {
-    const char *text; /* a 0 follows it */
+    const char *text; /* a 0 follows it, if not at once */
     size_t length;
 } span;
 
 /* "standard input" for "-". */
 const char *source_name(const char *path);
+
+/* The path of a file that the one at `path` names, and that lies beside it unless it says where. */
+const char *path_beside(const char *path, const char *name);
 
 /* Skips a UTF-8 byte order mark. Close the source on failure too. */
 bool source_open(source *file, const char *path);
@@ -34,12 +38,34 @@ void source_close(source *file);
  * call. */
 span source_peek(source *file, size_t wanted);
 
+/* Peeks on from the byte at `from` to the first of `stops`, and gives its distance. It also stops
+ * at a 0, at the end of the file, and somewhere past LONGEST_LINE. */
+size_t source_seek(source *file, size_t from, const char *stops);
+
 /* Takes a line, without its end of any kind. False at the end of the file, or if it `failed`. */
 bool source_line(source *file, span *line);
+
+enum { MOST_WORDS = 64 };
+
+typedef struct {
+    char *at[MOST_WORDS]; /* they last as long as the line */
+    size_t count;         /* 0 at the end of the file */
+} word_list;
+
+/* Takes the next line that is not blank, and splits it at blanks. False if it `failed`. */
+bool source_words(source *file, word_list *words);
+
+/* Records a failure if a maze or picture of this size is past the limit. */
+bool check_maze_size(const char *name, uint64_t rows, uint64_t cols);
 
 /* Records that the current line is not UTF-8. */
 bool refuse_encoding(source *file);
 
-/* A failure that starts with the file's name and a line's number. */
+/* A failure that starts with the file's name and a line's number; `format` goes on from there. */
 #define failure_at(file, line, format, ...)                                                        \
     failure("%s, line %zu" format, (file)->name, (size_t)(line), __VA_ARGS__)
+
+/* The same for a message without values in it. */
+static inline bool refuse_line(const source *file, size_t line, const char *cause) {
+    return failure_at(file, line, ": %s", cause);
+}

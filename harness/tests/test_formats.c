@@ -108,6 +108,8 @@ static void spellings_give_the_clean_maze(void **state) {
         {" ___\n| | |\n|___|\n", "#####/#.#.#/#.#.#/#...#/#####", NULL},
         {" _ _ _\n|_  | |\n|_ _ _|\n", "#######/#...#.#/###.#.#/#.....#/#######", NULL},
         {"type octile\nheight 1\nwidth 3\nmap\nE@S\n", ".#.", NULL},
+        {"type octile\nheight 1\nwidth 3\nmap\nT@A\n", ".##", "A@"},
+        {"type octile\nheight 1\nwidth 3\nmap\n...\n", "...", "@"},
         {"#.\n.#\n", ".#/#.", "."},
         {"1 1111\n1    1\n1111 1\n", "#.####/#....#/####.#", NULL},
         {"0 0000\n0    0\n0000 0\n", "#.####/#....#/####.#", "0"},
@@ -172,6 +174,8 @@ static void doubts_are_refused_with_their_place(void **state) {
         {"3 3\n...\n...\n", "line 1: this is not the size", NULL},
         {"70000 70000\n.\n", "line 1: this is not the size", NULL},
         {"o.\n.o\n", "none of the walls", "O"},
+        {"type octile\nheight 1\nwidth 2\nmap\n.@\n", "none of the walls", "#"},
+        {"type octile\nheight 2\nwidth 2\nmap\n.@\n", "row 2 of 2", NULL},
         {"+--+\n|  |\n", "--wall", NULL},
         {"+---+\n|   |\n+-- +\n|   |\n+---+\n", "line 3: the wall at column 2 is only partly drawn",
          NULL},
@@ -191,9 +195,9 @@ static void doubts_are_refused_with_their_place(void **state) {
         {"[[0,1],[0,1]", "a row or the end", NULL},
         {"[[0,1]]\n[[1,1]]", "a second array", NULL},
         {"[[0,1],[0]]", "this row has 1 cells", NULL},
-        {"type octile\nheight 1\nmap\n..\n", "line 3: a Moving AI map starts", NULL},
-        {"type octile\nheight 1\nwidth 3\nmap\n..\n", "line 5: this row has 2 cells", NULL},
-        {"type octile\nheight 1\nwidth 2\nmap\n..\n..\n", "after 2 rows", NULL},
+        {"type octile\nheight 1\nmap\n..\n", "line 3", NULL},
+        {"type octile\nheight 1\nwidth 3\nmap\n..\n", "line 5", NULL},
+        {"type octile\nheight 1\nwidth 2\nmap\n..\n..\n", "line 6", NULL},
     };
     for (size_t i = 0; i < COUNT_OF(examples); i++)
         assert_contains(reading_of_example(&examples[i]), examples[i].expected);
@@ -347,13 +351,13 @@ static void maps_are_found_in_a_sibling_folder(void **state) {
 static void bad_scenarios_are_refused(void **state) {
     (void)state;
     write_text("m", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n");
-    assert_contains(scenario_failure("0 m 3 2 0 0 1 1 2\n"), "line 1: a Moving AI scenario");
-    assert_contains(scenario_failure("version 1\n"), "no queries");
+    assert_contains(scenario_failure("0 m 3 2 0 0 1 1 2\n"), "line 1");
+    assert_contains(scenario_failure("version 1\n"), "without a query");
     assert_contains(scenario_failure("version 3\n0 m 3 2 0 0 1 1 2\n"), "'version 3'");
     assert_contains(scenario_failure("version 1\nA1.3dmap\n1 2 3 4 5 6 7.5 1.1\n"), "3D scenario");
     assert_contains(scenario_failure("version 1\n0 m 3 2 0 0 1 1\n"), "line 2: a query needs nine");
     assert_contains(scenario_failure("version 1\n0 m 3 2 0 0 1 2 2\n"), "off the map");
-    assert_contains(scenario_failure("version 1\n0 m 3 2 -1 0 1 1 2\n"), "the start's x");
+    assert_contains(scenario_failure("version 1\n0 m 3 2 -1 0 1 1 2\n"), "line 2: x");
     assert_contains(scenario_failure("version 1\n0 m 2 3 0 0 1 1 2\n"), "m is 3 by 2");
     assert_contains(scenario_failure("version 1\n0 n 3 2 0 0 1 1 2\n"), "./n is missing");
     assert_contains(scenario_failure("version 1\n0 m 3 2 0 0 1 1 2\n0 n 3 2 0 0 1 1 2\n"),

@@ -5,11 +5,20 @@
 
 #include "formats/evidence.h"
 #include "formats/image/lattice_fit.h"
-#include "formats/map.h"
-#include "system/memory.h"
+#include "formats/image/palette.h"
 
 #include <math.h>
-#include <string.h>
+
+typedef struct {
+    const maze_hints *hints;
+    const image *picture;
+    maze *result;
+    palette tones;
+    wall_rule rule;  /* the one that is being tried */
+    mb_grid light;   /* the pixels that are no wall under it */
+    lattice cells;   /* the result's */
+    mb_cell unclear; /* the last pixel at which a lattice failed, or -1,-1 */
+} picture_reader;
 
 static void apply_rule(picture_reader *reader, wall_rule rule) {
     mb_grid_destroy(&reader->light);
@@ -23,63 +32,50 @@ static lattice square_blocks(pixel_box area, int32_t side) {
     return blocks;
 }
 
-static bool take_pixels(picture_reader *reader) {
-    reader->cells = square_blocks(reader->whole, 1);
+static void take_pixels(picture_reader *reader) {
+    reader->cells = square_blocks(box_of(&reader->light), 1);
+    mb_grid_destroy(&reader->result->grid);
     reader->result->grid = reader->light;
     reader->light = (mb_grid){0};
-    return true;
 }
 
-/* Leaves out blank floor round an outer wall. Between two open corners it may be corridors, unless
- * it goes all the way round. A wall with more gaps than a way in and a way out may itself be the
- * corridors of a maze whose walls are light. */
-static bool drop_margin(picture_reader *reader) {
+/* Leaves out blank floor round an outer wall. Between two open corners that floor may be corridors,
+ * unless it goes all the way round. A wall with more gaps than a way in and a way out may itself be
+ * the corridors of a maze whose walls are light. */
+static void drop_margin(picture_reader *reader) {
     mb_grid *all = &reader->result->grid;
     const int open_corners = mb_is_free(all, 0, 0) + mb_is_free(all, all->rows - 1, all->cols - 1);
     pixel_box wall;
     if (!open_corners || (open_corners == 2 && !is_ringed_by_floor(all, 0)) ||
         !find_outer_wall(all, &wall))
-        return true;
-    maze inner;
-    const lattice inside = square_blocks(wall, 1);
-    read_blocks(all, &inside, wall, &inner, &reader->unclear);
-    const bool is_margin = count_walls(all) == count_walls(&inner.grid) &&
-                           (count_border(&inner.grid).doors <= 2 || reader->hints->walls);
-    mb_grid_destroy(is_margin ? all : &inner.grid);
+        return;
+    mb_grid inner = cut_map(all, (mb_cell){wall.from[DOWN], wall.from[ACROSS]},
+                            (mb_cell){wall.to[DOWN] - 1, wall.to[ACROSS] - 1});
+    const bool is_margin = count_walls(all) == count_walls(&inner) &&
+                           (count_border(&inner).doors <= 2 || reader->hints->walls);
+    mb_grid_destroy(is_margin ? all : &inner);
     if (!is_margin)
-        return true;
-    *all = inner.grid;
+        return;
+    *all = inner;
     for (axis a = DOWN; a < AXES; a++) {
         reader->cells.axes[a].first += wall.from[a] * reader->cells.axes[a].pitch;
-        reader->cells.axes[a].count = inside.axes[a].count;
+        reader->cells.axes[a].count = box_side(wall, a);
     }
-    return true;
-}
-
-static bool keep_if(picture_reader *reader, lattice cells, bool is_maze) {
-    reader->cells = cells;
-    if (!is_maze)
-        mb_grid_destroy(&reader->result->grid);
-    return is_maze;
 }
 
 static bool try_blocks(picture_reader *reader, pixel_box area) {
     const int32_t side = reader->hints->cell_pixels;
-    lattice blocks = square_blocks(area, side ? side : 1);
-    if (side ? box_side(area, DOWN) % side || box_side(area, ACROSS) % side
-             : !fit_blocks(&reader->light, area, &blocks))
+    lattice *blocks = &reader->cells;
+    mb_grid *cells = &reader->result->grid;
+    *blocks = square_blocks(area, side ? side : 1);
+    const bool fits = side ? box_side(area, DOWN) % side == 0 && box_side(area, ACROSS) % side == 0
+                           : fit_blocks(&reader->light, area, blocks);
+    if (!fits || !read_blocks(&reader->light, blocks, cells, &reader->unclear))
         return false;
-    if (!read_blocks(&reader->light, &blocks, area, reader->result, &reader->unclear))
-        return false;
-    /* Lines between the blocks may be ruled on them, but if they are most of the ink they are
-     * walls. */
-    const mb_grid *cells = &reader->result->grid;
+    /* Lines may be ruled between the blocks, but if they are most of the ink they are walls. */
     const double ink =
-        (double)count_walls(cells) * blocks.axes[DOWN].pitch * blocks.axes[ACROSS].pitch;
-    return keep_if(reader, blocks,
-                   (side || has_fine_detail(cells)) &&
-                       2 * ink >= (double)count_walls(&reader->light)) &&
-           drop_margin(reader);
+        (double)count_walls(cells) * blocks->axes[DOWN].pitch * blocks->axes[ACROSS].pitch;
+    return (side || has_fine_detail(cells)) && 2 * ink >= (double)count_walls(&reader->light);
 }
 
 /* Walls as thick as the rooms are wide are blocks; resizing may move each edge by half a pixel.
@@ -90,28 +86,26 @@ static bool are_blocks(const picture_reader *reader, const lattice_axis *rooms) 
            (!reader->hints->walls && 2 * rooms->wall > rooms->pitch);
 }
 
-static bool take_rooms(picture_reader *reader, lattice rooms) {
-    const mb_grid *light = &reader->light, *cells = &reader->result->grid;
-    return dark_share(light, &rooms) <= 0.05 &&
-           read_rooms(light, &rooms, reader->result, &reader->unclear) &&
-           keep_if(reader, rooms,
-                   is_maze_of_rooms(cells) && !has_closed_gap(light, &rooms, 0.25, cells));
+/* `stray` is the share of the picture's edges that may be off the lattice. */
+static bool take_rooms(picture_reader *reader, pixel_box wall, double stray) {
+    const mb_grid *light = &reader->light;
+    lattice *rooms = &reader->cells;
+    mb_grid *cells = &reader->result->grid;
+    return fit_rooms(light, wall, reader->hints->cell_pixels, stray, rooms) &&
+           !are_blocks(reader, &rooms->axes[ACROSS]) && dark_share(light, rooms) <= 0.05 &&
+           read_rooms(light, rooms, cells, &reader->unclear) && is_maze_of_rooms(cells) &&
+           !has_closed_gap(light, rooms, 0.25, cells);
 }
 
+/* The second try allows for rounded line ends and for figures in the rooms. */
 static bool try_rooms(picture_reader *reader, wall_rule rule) {
-    /* The second allows for rounded line ends and for figures in the rooms. */
-    static const double stray_edges[] = {0.02, 0.3};
     apply_rule(reader, rule);
     pixel_box wall;
-    lattice rooms = {0};
-    if (find_outer_wall(&reader->light, &wall))
-        for (size_t i = 0; i < COUNT_OF(stray_edges); i++)
-            if (fit_rooms(&reader->light, wall, reader->hints->cell_pixels, stray_edges[i],
-                          &rooms) &&
-                !are_blocks(reader, &rooms.axes[ACROSS]) && take_rooms(reader, rooms))
-                return reader->result->has_rooms = true;
-    apply_rule(reader, DARKER_HALF);
-    return false;
+    reader->result->has_rooms = find_outer_wall(&reader->light, &wall) &&
+                                (take_rooms(reader, wall, 0.02) || take_rooms(reader, wall, 0.3));
+    if (!reader->result->has_rooms)
+        apply_rule(reader, DARKER_HALF);
+    return reader->result->has_rooms;
 }
 
 static bool is_mostly_dark(const picture_reader *reader) {
@@ -120,22 +114,19 @@ static bool is_mostly_dark(const picture_reader *reader) {
 
 static bool try_every_way(picture_reader *reader) {
     const maze_hints *hints = reader->hints;
-    /* Thin light lines on a dark ground would pass for passages a pixel wide, so they come first.
-     */
+    /* Thin light lines come first, since they would pass for passages a pixel wide. */
     if (!hints->walls && is_mostly_dark(reader) && try_rooms(reader, LIGHT_LINES))
         return true;
-    if (!hints->cell_pixels && has_fine_detail(&reader->light))
-        return take_pixels(reader) && drop_margin(reader);
     pixel_box wall;
-    return try_rooms(reader, DARK_LINES) || try_blocks(reader, reader->whole) ||
-           (find_outer_wall(&reader->light, &wall) && try_blocks(reader, wall));
-}
-
-static const char *tone_advice(const picture_reader *reader) {
-    const bool may_be_costs = !reader->tones.has_third_colour && reader->picture.tones &&
-                              strcmp(reader->picture.format, "JPEG") != 0;
-    return join_text(colour_advice(&reader->tones),
-                     may_be_costs ? ", or --costs if its greys are costs" : "");
+    if (!hints->cell_pixels && has_fine_detail(&reader->light))
+        take_pixels(reader);
+    else if (try_rooms(reader, DARK_LINES))
+        return true;
+    else if (!try_blocks(reader, box_of(&reader->light)) &&
+             !(find_outer_wall(&reader->light, &wall) && try_blocks(reader, wall)))
+        return false;
+    drop_margin(reader);
+    return true;
 }
 
 static bool check_tones(const picture_reader *reader) {
@@ -150,7 +141,7 @@ static bool check_tones(const picture_reader *reader) {
     return is_sure ||
            failure(
                "%s has more than two tones or colours, and does not say which are walls; give %s",
-               reader->picture.file->name, tone_advice(reader));
+               reader->picture->file->name, colour_advice(&reader->tones));
 }
 
 static bool refuse_picture(const picture_reader *reader) {
@@ -162,22 +153,23 @@ static bool refuse_picture(const picture_reader *reader) {
                                       unclear.row, unclear.col);
     return failure("found no grid in %s: %s; %s, or give --cell 1 with --start and --goal to solve "
                    "it pixel by pixel, margin and all%s%s",
-                   reader->picture.file->name, cause,
+                   reader->picture->file->name, cause,
                    reader->hints->cell_pixels
                        ? "leave out --cell if that is not the side of its blocks or rooms"
                        : "give --cell PIXELS if it is made of square blocks",
-                   may_need_tones ? ", or " : "", may_need_tones ? tone_advice(reader) : "");
+                   may_need_tones ? ", or " : "",
+                   may_need_tones ? colour_advice(&reader->tones) : "");
 }
 
-bool find_cells(picture_reader *reader) {
+static bool find_cells(picture_reader *reader) {
     const maze_hints *hints = reader->hints;
     maze *result = reader->result;
-    const bool is_robot_map = reader->picture.robot.name || reader->tones.is_from_ros;
-    const bool is_in_cells = is_robot_map || reader->picture.is_generated;
+    const bool is_robot_map = reader->picture->robot.name || reader->tones.is_from_ros;
+    const bool is_in_cells = is_robot_map || reader->picture->is_generated;
     apply_rule(reader, DARKER_HALF);
     if (hints->cell_pixels ? hints->cell_pixels == 1 : is_in_cells) {
         if (is_robot_map || !(is_in_cells || has_fine_detail(&reader->light)))
-            result->unclear_marks = "is read pixel by pixel, so its corners may be margin";
+            result->corner_doubt = "is read pixel by pixel, so its corners may be margin";
         take_pixels(reader);
     } else if (!try_every_way(reader)) {
         return refuse_picture(reader);
@@ -186,8 +178,70 @@ bool find_cells(picture_reader *reader) {
         return false;
     if (is_in_cells || !is_ringed_by_floor(&result->grid, 2))
         return true;
-    result->unclear_marks = "has floor all round it, which may be margin";
+    result->corner_doubt = "has floor all round it, which may be margin";
     return hints->walls || hints->cell_pixels == 1 || !may_be_inverted(result) ||
            failure("%s is light all round, which could be its outer wall or floor; give %s",
-                   reader->picture.file->name, colour_advice(&reader->tones));
+                   reader->picture->file->name, colour_advice(&reader->tones));
+}
+
+/* A mark is one spot, on or beside a free cell. */
+static void place_mark(const picture_reader *reader, maze_end which) {
+    enum { WIDEST = 3 }; /* in cells */
+    const pixel_box spot = reader->tones.spots[which];
+    double centre[AXES];
+    bool is_spot = true;
+    for (axis a = DOWN; a < AXES; a++) {
+        const lattice_axis *along = &reader->cells.axes[a];
+        const double reach = WIDEST * along->pitch;
+        if (!spot.to[a] || spot.to[a] < along->first - reach ||
+            spot.from[a] > along->first + along->count * along->pitch + reach)
+            return;
+        centre[a] = (spot.from[a] + spot.to[a]) / 2.0;
+        is_spot &= box_side(spot, a) <= reach;
+    }
+    const image *picture = reader->picture;
+    const uint8_t tone =
+        picture->tones[(size_t)centre[DOWN] * picture->width + (size_t)centre[ACROSS]];
+    maze *result = reader->result;
+    const mb_cell end =
+        to_grid_cell(result, nearest_cell(&reader->cells, centre[DOWN], centre[ACROSS]));
+    const bool is_in_one_cell = box_side(spot, DOWN) <= reader->cells.axes[DOWN].pitch &&
+                                box_side(spot, ACROSS) <= reader->cells.axes[ACROSS].pitch;
+    if (is_spot && (isnan(reader->tones.darkness[tone]) || is_in_one_cell) &&
+        mb_is_free(&result->grid, end.row, end.col))
+        set_end(result, which, end, END_MARKED);
+    else
+        result->corner_doubt = format_text("has %s that is not one spot on the floor",
+                                           which == MAZE_START ? "green" : "red");
+}
+
+static void describe(const picture_reader *reader) {
+    maze *result = reader->result;
+    const lattice_axis *down = &reader->cells.axes[DOWN], *across = &reader->cells.axes[ACROSS];
+    const robot_map *robot = &reader->picture->robot;
+    add_reading(result, "%s%s", reader->picture->format,
+                robot->name || reader->tones.is_from_ros ? " robot map" : "");
+    if (robot->name)
+        add_reading(result, " by %s%s", robot->name,
+                    robot->mode == TRINARY ? "" : ", partly occupied as floor");
+    add_reading(result, result->has_rooms ? ", thin walls, %.3g px a room%s" : ", %.3g px a cell%s",
+                across->pitch, reader->rule == LIGHT_LINES ? ", light as wall" : "");
+    const long top = lround(down->first - down->wall), left = lround(across->first - across->wall);
+    if (top > 0 || left > 0)
+        add_reading(result, ", without the margin before pixel %ld,%ld", top, left);
+}
+
+bool find_maze(const image *picture, const maze_hints *hints, maze *result) {
+    picture_reader reader = {hints, picture, result, .unclear = {-1, -1}};
+    const bool is_found = read_palette(picture, hints->walls, &reader.tones) && find_cells(&reader);
+    mb_grid_destroy(&reader.light);
+    if (!is_found)
+        return false;
+    if (reader.tones.has_third_colour)
+        result->corner_doubt = "has colours that may mark its ends";
+    for (maze_end which = MAZE_START; which < MAZE_ENDS; which++)
+        if (!end_is_given(hints, which))
+            place_mark(&reader, which);
+    describe(&reader);
+    return true;
 }

@@ -1,8 +1,5 @@
 #include "formats/image/image.h"
 
-#include "formats/maze_size.h"
-#include "system/memory.h"
-
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -24,6 +21,7 @@ bool image_create(image *picture, uint64_t width, uint64_t height, bool is_one_b
     const size_t least = width * height / MOST_PIXELS_A_BYTE;
     if (source_peek(picture->file, least).length < least)
         return refuse_damage(picture, "the file is cut short");
+    picture->samples = allocate(MAX(width, height), (ALPHA + 1) * sizeof(uint16_t));
     if (picture->as_costs)
         picture->costs = allocate(height, width * sizeof *picture->costs);
     else if (is_one_bit && !picture->needs_tones)
@@ -36,6 +34,7 @@ bool image_create(image *picture, uint64_t width, uint64_t height, bool is_one_b
 void image_destroy(image *picture) {
     free(picture->tones);
     free(picture->costs);
+    free(picture->samples);
     mb_grid_destroy(&picture->bits);
 }
 
@@ -46,21 +45,21 @@ static unsigned sample_at(const pixel_row *row, size_t index) {
 }
 
 static bool add_costs(const image *picture, const pixel_row *row) {
-    uint16_t *costs = picture->costs + (size_t)row->y * picture->width;
-    size_t at = 0;
-    for (uint32_t x = row->x; x < picture->width; x += row->step, at += row->channels) {
-        costs[x] = (uint16_t)sample_at(row, at);
-        bool is_grey = !picture->transparent_cost || costs[x] != picture->transparent_cost;
+    for (size_t i = 0, at = 0; i < row->count; i++, at += row->channels) {
+        const size_t place = row->first + i * (size_t)row->step;
+        const unsigned cost = picture->costs[place] = (uint16_t)sample_at(row, at);
+        bool is_grey = !picture->transparent_cost || cost != picture->transparent_cost;
         for (unsigned channel = GREEN; channel < row->channels; channel++)
-            is_grey &= sample_at(row, at + channel) == (channel == ALPHA ? row->maximum : costs[x]);
+            is_grey &= sample_at(row, at + channel) == (channel == ALPHA ? row->maximum : cost);
         if (!is_grey)
-            return failure("%s: the pixel at %u,%u is coloured or transparent, but --costs takes "
+            return failure("%s: the pixel at %zu,%zu is coloured or transparent, but --costs takes "
                            "greys; save the picture as opaque greyscale",
-                           picture->file->name, row->y, x);
+                           picture->file->name, place / picture->width, place % picture->width);
     }
     return true;
 }
 
+/* The pixel laid on white. In a robot map it is white for free ground, and else black. */
 static colour colour_at(const image *picture, const pixel_row *row, size_t at) {
     double shares[ALPHA + 1] = {[ALPHA] = 1};
     for (unsigned channel = 0; channel < ALPHA || channel < row->channels; channel++) {
@@ -90,12 +89,11 @@ static uint8_t tone_at(image *picture, const pixel_row *row, size_t at) {
     return (uint8_t)tone;
 }
 
-/* A maze has few colours, and the tone of each is worked out once if it has a byte a channel. */
+/* For pixels with a byte a channel. A maze has few colours, so the tone of each is remembered. */
 static inline void add_bytes(image *picture, const pixel_row *row, size_t channels) {
-    uint8_t *tones = picture->tones + (size_t)row->y * picture->width;
-    const uint8_t *pixel = row->samples;
-    for (uint32_t x = row->x, width = picture->width, step = row->step; x < width;
-         x += step, pixel += channels) {
+    uint8_t *tones = picture->tones + row->first;
+    const uint8_t *pixel = row->samples, *const end = pixel + row->count * channels;
+    for (ptrdiff_t x = 0, step = row->step; pixel < end; x += step, pixel += channels) {
         uint32_t bytes = 0;
         memcpy(&bytes, pixel, channels);
         const uint64_t key = UINT64_C(1) << 32 | bytes;
@@ -110,8 +108,9 @@ bool image_add_row(image *picture, const pixel_row *row) {
     if (picture->as_costs)
         return add_costs(picture, row);
     if (row->maximum > UINT8_MAX)
-        for (size_t x = row->x, at = 0; x < picture->width; x += row->step, at += row->channels)
-            picture->tones[(size_t)row->y * picture->width + x] = tone_at(picture, row, at);
+        for (size_t i = 0; i < row->count; i++)
+            picture->tones[row->first + i * (size_t)row->step] =
+                tone_at(picture, row, i * row->channels);
     else if (row->channels == 1)
         add_bytes(picture, row, 1);
     else if (row->channels == 3)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "formats/image/robot_map.h"
-
-#include <mazebench/mazebench.h>
+#include "formats/map.h"
+#include "system/memory.h"
 
 enum { RED, GREEN, BLUE, ALPHA };
 
@@ -17,7 +17,8 @@ enum { GREYS = 128, TONES = 256 };
 
 typedef struct {
     source *file;
-    bool as_costs, needs_tones;
+    bool as_costs;
+    bool needs_tones;   /* even if it has a bit a pixel */
     robot_map robot;    /* if it has a name, free ground is made white and the rest black */
     const char *format; /* "PNG" */
     uint32_t width, height;
@@ -29,6 +30,7 @@ typedef struct {
     uint16_t *costs;
     mb_grid bits; /* the white ones are free */
 
+    uint8_t *samples;           /* room for a decoder's row */
     colour colours[TONES];      /* of a pixel with each tone */
     uint64_t known_tones[1024]; /* a hash table: a pixel's bytes above its tone */
 } image;
@@ -37,12 +39,15 @@ typedef struct {
  * smaller one with a margin. It has the width and height, so it is void in a resized copy. */
 #define CELLS_COMMENT "%u by %u cells of 1 px"
 
-/* Pixels as PNG and Netpbm store them, for row `y` at `x`, `x + step` and so on. */
+/* A row of pixels as a file stores it. It need not be a row of the picture, if that is interlaced
+ * or turned. */
 typedef struct {
     const uint8_t *samples; /* two bytes each, the high one first, if `maximum` is over 255 */
     unsigned channels;      /* grey, RGB or RGBA */
     unsigned maximum;
-    uint32_t y, x, step;
+    size_t count;
+    size_t first;   /* where the first pixel goes, counting row by row */
+    ptrdiff_t step; /* from there to the next */
 } pixel_row;
 
 /* For decoders: sets the size, and makes room that takes memory only as rows are added. `comment`

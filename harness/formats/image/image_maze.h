@@ -1,7 +1,7 @@
 /* Mazes in pictures. A failure may leave a grid to destroy. */
 #pragma once
 
-#include "formats/maze_file.h"
+#include "formats/maze.h"
 #include "formats/source.h"
 
 /* A robot map's YAML counts as a picture. */

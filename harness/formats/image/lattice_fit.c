@@ -1,21 +1,22 @@
-/* The walls of a maze begin and end on lattice lines, so that counting the edges between light and
- * dark at each row, and at each column, gives a comb. A lattice fits if its lines meet the comb's
- * teeth. Lattices are tried from the coarsest, since any finer one that divides it fits too. */
+/* The walls of a maze begin and end on the lines of its lattice. So this counts the edges between
+ * light and dark at each row of pixels, and at each column, and looks for evenly spaced lines that
+ * meet nearly all of them. The coarsest lattice is tried first, since any that divides it fits too.
+ */
 #include "formats/image/lattice_fit.h"
 
 #include "system/memory.h"
 
 #include <math.h>
-#include <string.h>
 #include <sys/param.h>
 
-enum { MOST_SAMPLES = 512, FEWEST_ROOMS = 3, FEWEST_BLOCKS = 3 };
+enum { MOST_SAMPLES = 512, FEWEST_CELLS = 3 };
 static const double MOST_STRETCH = 1.8; /* of a room; at 2 it is likelier that a fit is wrong */
 
-/* The pixels of one row or column. */
+/* What was seen at a distance along an axis, in crossing an area many times. */
 typedef struct {
     int32_t dark;
-    int32_t begins, ends; /* where a wall begins, or has just ended */
+    int32_t begins, ends; /* a wall begins here, or has just ended */
+    int32_t as_thick;     /* a wall anywhere is as thick as this distance */
 } line_counts;
 
 /* `at` counts along the axis. What is off the bitmap is light. */
@@ -24,31 +25,24 @@ static bool is_dark(const mb_grid *light, axis a, int32_t at, int32_t other) {
     return y >= 0 && y < light->rows && x >= 0 && x < light->cols && !mb_is_free(light, y, x);
 }
 
-static int32_t sample_count(pixel_box area, axis a) {
-    return MIN(box_side(area, !a), MOST_SAMPLES);
-}
-
-/* Where to cross the area along `a`. Steps of the golden ratio fall in with no lattice. */
-static int32_t sample_place(pixel_box area, axis a, int32_t sample) {
-    const int32_t length = box_side(area, !a);
-    const uint32_t fraction = (uint32_t)sample * UINT32_C(0x9E3779B9);
-    return area.from[!a] +
-           (length <= MOST_SAMPLES ? sample : (int32_t)(fraction * (uint64_t)length >> 32));
-}
-
-/* One entry for each pixel along the axis, from the area's first. The caller frees them. */
+/* One entry for each pixel along the axis, from the area's first. The caller frees them. A wide
+ * area is sampled at steps of the golden ratio, which keep in step with no lattice. */
 static line_counts *count_lines(const mb_grid *light, pixel_box area, axis a) {
-    const int32_t length = box_side(area, a);
-    line_counts *lines = allocate((size_t)length, sizeof *lines);
-    for (int32_t sample = 0; sample < sample_count(area, a); sample++) {
-        const int32_t place = sample_place(area, a, sample);
-        bool was_dark = is_dark(light, a, area.from[a], place);
-        for (int32_t at = 0; at < length; at++) {
-            const bool dark = is_dark(light, a, area.from[a] + at, place);
+    const int32_t length = box_side(area, a), width = box_side(area, !a);
+    line_counts *lines = allocate((size_t)length + 2, sizeof *lines);
+    for (int32_t sample = 0; sample < MIN(width, MOST_SAMPLES); sample++) {
+        const uint64_t fraction = (uint32_t)sample * 0x9E3779B9ULL & UINT32_MAX;
+        const int32_t place =
+            width <= MOST_SAMPLES ? sample : (int32_t)(fraction * (uint64_t)width >> 32);
+        for (int32_t at = 0, run = 0; at < length; at++) {
+            const bool dark = is_dark(light, a, area.from[a] + at, area.from[!a] + place);
             lines[at].dark += dark;
-            lines[at].begins += dark > was_dark;
-            lines[at].ends += dark < was_dark;
-            was_dark = dark;
+            lines[at].begins += dark && !run && at;
+            if (run && !dark) {
+                lines[at].ends++;
+                lines[run].as_thick++;
+            }
+            run = dark ? run + 1 : 0;
         }
     }
     return lines;
@@ -61,12 +55,14 @@ static bool narrow_to_walls(const mb_grid *light, pixel_box *box, axis a, bool i
     int32_t darkest = 0, first = 0, last = -1;
     for (int32_t at = 0, run = 0; at < box_side(*box, a); at++) {
         run = lines[at].dark || !in_one_run ? run + 1 : 0;
-        if (run > last + 1 - first)
-            first = at + 1 - run, last = at;
+        if (run > last + 1 - first) {
+            first = at + 1 - run;
+            last = at;
+        }
     }
     for (int32_t at = first; at <= last; at++)
         darkest = MAX(lines[at].dark, darkest);
-    while (darkest && 2 * lines[first].dark < darkest)
+    while (2 * lines[first].dark < darkest)
         first++;
     while (darkest && 2 * lines[last].dark < darkest)
         last--;
@@ -107,37 +103,30 @@ bool find_outer_wall(const mb_grid *light, pixel_box *wall) {
     return true;
 }
 
-/* Narrows the box, along one axis, to the first line where many walls end and the last where many
- * begin. */
-static void narrow_to_inside(const line_counts *lines, pixel_box *box, axis a) {
-    int32_t most = 0, first = 0, last = box_side(*box, a) - 1;
+/* What is inside an outer wall, along one axis: from the first line where many walls end to the
+ * last where many begin. */
+static pixel_box inside_of(pixel_box wall, axis a, const line_counts *lines) {
+    int32_t most = 0, first = 0, last = box_side(wall, a) - 1;
     for (int32_t at = 0; at <= last; at++)
         most = MAX(lines[at].ends, most);
     while (first < last && 3 * lines[first].ends < most)
         first++;
     while (last > first && 3 * lines[last].begins < most)
         last--;
-    box->to[a] = box->from[a] + last;
-    box->from[a] += first;
+    wall.to[a] = wall.from[a] + last;
+    wall.from[a] += first;
+    return wall;
 }
 
-/* The commonest length of a dark run along the axis, to a fraction of a pixel. */
+/* The commonest thickness along the axis, to a fraction of a pixel. */
 static double wall_thickness(const mb_grid *light, pixel_box inside, axis a) {
-    const int32_t length = box_side(inside, a);
-    OWNED int32_t *runs = allocate((size_t)length + 2, sizeof *runs);
-    for (int32_t sample = 0; sample < sample_count(inside, a); sample++) {
-        const int32_t place = sample_place(inside, a, sample);
-        for (int32_t at = inside.from[a], run = 0; at < inside.to[a]; at++) {
-            const bool dark = is_dark(light, a, at, place);
-            runs[run] += !dark && run;
-            run = dark ? run + 1 : 0;
-        }
-    }
+    OWNED line_counts *lines = count_lines(light, inside, a);
     int32_t mode = 1;
-    for (int32_t run = 2; run <= length; run++)
-        mode = runs[run] > runs[mode] ? run : mode;
-    const double near = runs[mode - 1] + runs[mode] + runs[mode + 1];
-    return near > 0 ? mode + (runs[mode + 1] - runs[mode - 1]) / near : 0;
+    for (int32_t run = 2; run <= box_side(inside, a); run++)
+        mode = lines[run].as_thick > lines[mode].as_thick ? run : mode;
+    const double thinner = lines[mode - 1].as_thick, thicker = lines[mode + 1].as_thick;
+    const double near = thinner + lines[mode].as_thick + thicker;
+    return near > 0 ? mode + (thicker - thinner) / near : 0;
 }
 
 /* A resized picture has its edges rounded to whole pixels, and a drawn one has grid lines. */
@@ -145,7 +134,7 @@ static bool is_on_line(double offset, double pitch) {
     return fabs(offset - pitch * rint(offset / pitch)) <= fmin(pitch / 5, 1 + pitch / 16);
 }
 
-/* `first` counts from the first line. */
+/* Whether at most `allowed` edges are off the lattice, whose `first` counts from the first line. */
 static bool fits(const line_counts *lines, int32_t length, lattice_axis along, double allowed) {
     for (int32_t at = 0; at < length && allowed >= 0; at++) {
         if (lines[at].ends && !is_on_line(at - along.first, along.pitch))
@@ -163,39 +152,38 @@ static double count_edges(const line_counts *lines, int32_t length) {
     return edges;
 }
 
-/* The share of the lattice's lines on which a wall ends. */
-static double used_share(const line_counts *lines, int32_t length, lattice_axis along) {
+/* Whether a wall ends on most of the lattice's lines. If not, it only divides the true lattice. */
+static bool is_well_used(const line_counts *lines, int32_t length, lattice_axis along) {
     int32_t used = 0;
     double last = -1;
     for (int32_t at = 0; at < length; at++) {
         const double line = rint((at - along.first) / along.pitch);
-        if (lines[at].ends && line > last && is_on_line(at - along.first, along.pitch))
-            used++, last = line;
+        if (lines[at].ends && line > last && is_on_line(at - along.first, along.pitch)) {
+            used++;
+            last = line;
+        }
     }
-    return (double)used / along.count;
+    return 2 * used > along.count;
 }
 
 static bool fit_room_axis(const mb_grid *light, pixel_box wall, axis a, int32_t cell_pixels,
-                          double stray, lattice_axis *along) {
+                          double stray, lattice_axis *found) {
     OWNED line_counts *lines = count_lines(light, wall, a);
-    pixel_box inside = wall;
-    narrow_to_inside(lines, &inside, a);
-    if (box_side(inside, a) < 3)
-        return false;
-    const double allowed = stray * count_edges(lines, box_side(wall, a));
-    *along = (lattice_axis){.first = inside.from[a] - wall.from[a],
-                            .wall = wall_thickness(light, inside, a)};
-    for (along->count = FEWEST_ROOMS; along->wall > 0; along->count++) {
-        along->pitch = (box_side(inside, a) + along->wall) / along->count;
-        if (along->pitch < 3 || along->wall > 0.75 * along->pitch)
+    const pixel_box inside = inside_of(wall, a, lines);
+    const int32_t length = box_side(wall, a);
+    const double allowed = stray * count_edges(lines, length);
+    lattice_axis along = {.first = inside.from[a] - wall.from[a],
+                          .wall = wall_thickness(light, inside, a)};
+    for (along.count = FEWEST_CELLS; along.wall > 0; along.count++) {
+        along.pitch = (box_side(inside, a) + along.wall) / along.count;
+        if (along.pitch < 3 || along.wall > 0.75 * along.pitch)
             break;
-        const bool is_wanted = !cell_pixels || fabs(along->pitch - cell_pixels) < 1 ||
-                               fabs(along->pitch - along->wall - cell_pixels) < 1;
-        if (is_wanted && fits(lines, box_side(wall, a), *along, allowed)) {
-            /* One that uses few of its lines is a finer one that divides the true one. */
-            const bool is_true = cell_pixels || used_share(lines, box_side(wall, a), *along) > 0.5;
-            along->first = inside.from[a];
-            return is_true;
+        const bool is_wanted = !cell_pixels || fabs(along.pitch - cell_pixels) < 1 ||
+                               fabs(along.pitch - along.wall - cell_pixels) < 1;
+        if (is_wanted && fits(lines, length, along, allowed)) {
+            *found = along;
+            found->first = inside.from[a];
+            return cell_pixels || is_well_used(lines, length, along);
         }
     }
     return false;
@@ -213,10 +201,10 @@ bool fit_blocks(const mb_grid *light, pixel_box area, lattice *blocks) {
     OWNED line_counts *cols = count_lines(light, area, ACROSS);
     const int32_t height = box_side(area, DOWN), width = box_side(area, ACROSS);
     const double row_edges = count_edges(rows, height), col_edges = count_edges(cols, width);
-    for (int32_t count = FEWEST_BLOCKS; count <= width / 2 && row_edges + col_edges > 0; count++) {
+    for (int32_t count = FEWEST_CELLS; count <= width / 2 && row_edges + col_edges > 0; count++) {
         lattice_axis across = {.pitch = (double)width / count, .count = count};
         lattice_axis down = {.count = (int32_t)lround(height / across.pitch)};
-        if (down.count < FEWEST_BLOCKS)
+        if (down.count < FEWEST_CELLS)
             continue;
         down.pitch = (double)height / down.count;
         /* Any picture at all would fit small blocks of a fractional size. */

@@ -2,17 +2,15 @@
  * Every other tone is placed on the line between them, or found to lie off it. */
 #include "formats/image/palette.h"
 
-#include "formats/map.h"
-#include "system/memory.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
-/* In one channel: noise in a smooth picture, and what the eye takes for another colour. */
+/* Differences in one channel: what resizing or compressing may add, and what the eye takes for
+ * another colour. */
 enum { NOISE = 24, CONTRAST = 48 };
-enum { UNKNOWN_GROUND = 205, FREE_GROUND = 254 };
+enum { UNKNOWN_GROUND = 205, FREE_GROUND = 254 }; /* the greys that ROS saves */
 
 static colour grey_of(int level) {
     return (colour){{level, level, level}};
@@ -36,19 +34,15 @@ static int brightness(colour of) {
     return 77 * of.of[RED] + 150 * of.of[GREEN] + 29 * of.of[BLUE];
 }
 
-static int tolerance(const palette *tones) {
-    return tones->is_smooth ? NOISE : NOISE / 3;
-}
-
 /* Green takes in sea green. Red is narrow enough to leave out orange and brown. */
-static bool has_hue(colour of, mark wanted) {
+static bool has_hue(colour of, maze_end wanted) {
     enum { VIVID = 56 };
     const int red = of.of[RED], green = of.of[GREEN], blue = of.of[BLUE];
-    return wanted == START_MARK ? green - red > VIVID && green - blue > VIVID / 2
+    return wanted == MAZE_START ? green - red > VIVID && green - blue > VIVID / 2
                                 : red - MAX(green, blue) > MAX(VIVID, 2 * abs(green - blue));
 }
 
-static pixel_box find_spot(const palette *tones, mark wanted) {
+static pixel_box find_spot(const palette *tones, maze_end wanted) {
     const image *picture = tones->picture;
     bool is_wanted[TONES], occurs = false;
     for (int tone = 0; tone < TONES; tone++)
@@ -66,13 +60,13 @@ static pixel_box find_spot(const palette *tones, mark wanted) {
 }
 
 static bool is_mark(const palette *tones, colour of) {
-    return (tones->spots[START_MARK].to[DOWN] && has_hue(of, START_MARK)) ||
-           (tones->spots[GOAL_MARK].to[DOWN] && has_hue(of, GOAL_MARK));
+    return (tones->spots[MAZE_START].to[DOWN] && has_hue(of, MAZE_START)) ||
+           (tones->spots[MAZE_GOAL].to[DOWN] && has_hue(of, MAZE_GOAL));
 }
 
 static void count_tones(palette *tones) {
     const image *picture = tones->picture;
-    uint32_t counts[4][TONES] = {{0}}; /* four, so that a run of one tone does not queue on one */
+    uint32_t counts[4][TONES] = {{0}}; /* in four parts, since adding to one count is slow */
     for (size_t i = 0, pixels = (size_t)picture->width * picture->height; i < pixels; i++)
         counts[i % 4][picture->tones[i]]++;
     int used = 0, usual = 0;
@@ -84,7 +78,7 @@ static void count_tones(palette *tones) {
                  !distance_to_nearest(
                      own, (colour[]){grey_of(0), grey_of(UNKNOWN_GROUND), grey_of(FREE_GROUND)}, 3);
     }
-    tones->is_smooth = used > 12;
+    tones->tolerance = used > 12 ? NOISE : NOISE / 3; /* resizing and compressing make many tones */
     tones->is_from_ros = used == usual && tones->counts[FREE_GROUND / 2] &&
                          (tones->counts[UNKNOWN_GROUND / 2] || !strcmp(picture->format, "PGM"));
 }
@@ -96,7 +90,7 @@ static void find_main_colours(palette *tones) {
         for (int tone = 0; tone < TONES; tone++)
             if (tones->counts[tone] > most && !is_mark(tones, colours[tone]) &&
                 distance_to_nearest(colours[tone], tones->main, tones->main_count) >
-                    tolerance(tones)) {
+                    tones->tolerance) {
                 most = tones->counts[tone];
                 tones->main[tones->main_count] = colours[tone];
             }
@@ -106,7 +100,8 @@ static void find_main_colours(palette *tones) {
     }
 }
 
-/* Leaves out the farthest eighth of the pixels that stand out, which may be noise or lettering. */
+/* The colour that differs most from the ground, or else its opposite. The farthest eighth of the
+ * pixels that stand out is passed over, since it may be noise or lettering. */
 static colour farthest_from(const palette *tones, colour ground) {
     uint64_t counts[UINT8_MAX + 1] = {0}, total = 0, seen = 0;
     colour examples[UINT8_MAX + 1];
@@ -145,7 +140,7 @@ static void judge_by_poles(palette *tones) {
     for (int tone = 0; tone < TONES; tone++) {
         const colour own = tones->picture->colours[tone];
         tones->darkness[tone] = darkness_of(own, poles[is_dark_first], poles[!is_dark_first]);
-        tones->is_sure[tone] = distance_to_nearest(own, poles, 2) <= tolerance(tones);
+        tones->is_sure[tone] = distance_to_nearest(own, poles, 2) <= tones->tolerance;
     }
 }
 
@@ -168,11 +163,12 @@ static bool judge_by_name(palette *tones, const char *list) {
     for (char *rest = copy_text(list), *word; (word = strsep(&rest, ","));)
         is_parsed &= parse_colour(word, &walls[wall_count++]);
     for (size_t i = 0; i < tones->main_count; i++)
-        if (distance_to_nearest(tones->main[i], walls, wall_count) > tolerance(tones))
+        if (distance_to_nearest(tones->main[i], walls, wall_count) > tones->tolerance)
             floors[floor_count++] = tones->main[i];
-    for (size_t i = 0; i < wall_count * MARKS; i++)
-        if (has_hue(walls[i / MARKS], (mark)(i % MARKS)))
-            tones->spots[i % MARKS] = (pixel_box){{0}, {0}};
+    for (size_t i = 0; i < wall_count; i++)
+        for (maze_end each = MAZE_START; each < MAZE_ENDS; each++)
+            if (has_hue(walls[i], each))
+                tones->spots[each] = (pixel_box){{0}, {0}};
     bool occurs = false;
     for (int tone = 0; tone < TONES; tone++) {
         const colour own = tones->picture->colours[tone];
@@ -194,7 +190,7 @@ bool read_palette(const image *picture, const char *walls, palette *tones) {
         return true;
     }
     count_tones(tones);
-    for (mark each = START_MARK; each < MARKS; each++)
+    for (maze_end each = MAZE_START; each < MAZE_ENDS; each++)
         tones->spots[each] = find_spot(tones, each);
     find_main_colours(tones);
     if (!walls && tones->is_from_ros && tones->main_count > 1)
@@ -216,24 +212,22 @@ bool read_palette(const image *picture, const char *walls, palette *tones) {
 
 static mb_grid find_pixels(const image *picture, const bool is_wanted[TONES]) {
     const mb_grid found = new_map((int32_t)picture->height, (int32_t)picture->width, false);
+    const size_t width = picture->width;
     const uint8_t *tone = picture->tones;
-    uint64_t *word = found.bits;
-    for (int32_t y = 0; y < found.rows; y++)
-        for (int32_t left = found.cols; left > 0; left -= 64) {
-            uint64_t bits = 0;
-            for (int32_t bit = 0; bit < 64 && bit < left; bit++)
-                bits |= (uint64_t)is_wanted[*tone++] << bit;
-            *word++ = bits;
-        }
+    OWNED bool *row = allocate(width, sizeof *row);
+    for (size_t y = 0; y < picture->height; y++) {
+        for (size_t x = 0; x < width; x++)
+            row[x] = is_wanted[*tone++];
+        pack_bytes(row, width, true, row_bits(&found, y));
+    }
     return found;
 }
 
 mb_grid find_floor(const palette *tones, wall_rule rule) {
     if (!tones->picture->tones) {
-        const mb_grid light = copy_map(&tones->picture->bits);
-        for (size_t word = 0; rule == LIGHT_LINES && word < (size_t)light.rows * light.stride;
-             word++)
-            light.bits[word] ^= UINT64_MAX >> ((word + 1) % light.stride ? 0 : -light.cols & 63);
+        mb_grid light = copy_map(&tones->picture->bits);
+        if (rule == LIGHT_LINES)
+            invert_map(&light);
         return light;
     }
     bool is_floor[TONES];
@@ -256,7 +250,9 @@ const char *colour_advice(const palette *tones) {
                     distance(*each, grey_of(*of)) ? format_text("%02x%02x%02x", *of, of[1], of[2])
                                                   : format_text("%d", *of));
     }
+    const bool may_be_costs = tones->picture->tones && !tones->has_third_colour &&
+                              strcmp(tones->picture->format, "JPEG") != 0;
     return format_text("--wall with those of its main colours %s that are walls (the commonest is "
-                       "first; 0 is black, 255 white, and six digits are RRGGBB)",
-                       list);
+                       "first; 0 is black, 255 white, and six digits are RRGGBB)%s",
+                       list, may_be_costs ? ", or --costs if its greys are costs" : "");
 }

@@ -1,11 +1,9 @@
-/* Which tones of a picture are wall, which are floor, which mark the ends, and which are in doubt.
- */
+/* Which tones of a picture are wall, floor, a mark for an end, or in doubt. */
 #pragma once
 
 #include "formats/image/image.h"
 #include "formats/lattice.h"
-
-typedef enum { START_MARK, GOAL_MARK, MARKS } mark;
+#include "formats/maze.h"
 
 typedef struct {
     const image *picture;
@@ -14,8 +12,9 @@ typedef struct {
     size_t main_count;
     double darkness[TONES]; /* from 0 for floor to 1 for wall, or NaN for a mark or other colour */
     bool is_sure[TONES];    /* it is wall, floor or a mark, and no blend or third colour */
-    pixel_box spots[MARKS]; /* all the green, and all the red; empty unless that is a small spot */
-    bool is_smooth;         /* it has the many tones of a resized or compressed picture */
+    pixel_box
+        spots[MAZE_ENDS]; /* all the green, and all the red; empty unless that is a small spot */
+    int tolerance;        /* in one channel, between tones that count as one colour */
     bool has_doubts, has_third_colour;
     bool is_from_ros; /* it has ROS's 254, and no grey but that, 205 and black */
 } palette;

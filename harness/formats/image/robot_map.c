@@ -39,18 +39,12 @@ static bool is_one_of(const char *word, const char *list) {
     return strcasestr(list, format_text(" %s ", word));
 }
 
-/* With its last slash, or empty. */
-static const char *folder_of(const char *path) {
-    return format_text("%.*s", (int)(basename(path) - path), path);
-}
-
 static bool read_keys(yaml_document_t *document, robot_map *map) {
     static const char *const needed[] = {"image", "free_thresh", "occupied_thresh"};
     for (size_t i = 0; i < COUNT_OF(needed); i++)
         if (!*value_of(document, needed[i], ""))
             return failure("a robot map needs the key '%s'; add it", needed[i]);
-    const char *picture = value_of(document, "image", "");
-    map->picture = join_text(*picture == '/' ? "" : folder_of(map->name), picture);
+    map->picture = path_beside(map->name, value_of(document, "image", ""));
     const char *mode = value_of(document, "mode", "trinary");
     if (!is_one_of(mode, " trinary scale raw "))
         return failure("the mode is '%s'; make it trinary, scale or raw", mode);
@@ -75,11 +69,10 @@ bool read_robot_map(source *file, robot_map *map) {
     if (is_read) {
         is_read = read_keys(&document, map) || failure("%s: %s", file->name, failure_message());
         yaml_document_delete(&document);
-    } else if (parser.problem) {
-        is_read = failure_at(file, parser.problem_mark.line + 1,
-                             ": %s; correct this robot map's YAML", parser.problem);
     } else {
-        out_of_memory();
+        is_read =
+            failure_at(file, parser.problem_mark.line + 1, ": %s; correct this robot map's YAML",
+                       parser.problem ? parser.problem : "out of memory");
     }
     yaml_parser_delete(&parser);
     return is_read;
@@ -106,12 +99,11 @@ static bool try_neighbour(const char *path, const char *picture, robot_map *map)
 }
 
 bool find_robot_map(const char *picture, robot_map *map) {
-    const char *prefix = folder_of(picture);
-    DIR *folder = opendir(*prefix ? prefix : ".");
+    DIR *folder = opendir(path_beside(picture, "."));
     bool is_read = true;
     for (const struct dirent *entry; folder && is_read && (entry = readdir(folder));)
         if (has_extension(entry->d_name, ".yaml") || has_extension(entry->d_name, ".yml"))
-            is_read = try_neighbour(join_text(prefix, entry->d_name), picture, map);
+            is_read = try_neighbour(path_beside(picture, entry->d_name), picture, map);
     if (folder)
         closedir(folder);
     return is_read;

@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-static bool is_floor(const text_grid *page, unsigned char symbol) {
-    return symbol && strchr(page->is_map ? ".GSE" : ".0", symbol);
+static bool is_known(const alphabet *letters, unsigned char symbol) {
+    return letters->is_wall[symbol] || symbol == '.' || symbol == '0';
 }
 
 static bool is_no_cell(const text_grid *page, unsigned char symbol) {
@@ -15,10 +15,7 @@ bool refuse_symbol(const text_grid *page, const alphabet *letters, unsigned char
     const bool *is_number = page->parsed.is_number;
     const char *way_out = "correct it, or list all the walls with --wall CHARS and give any ends "
                           "that it marks with --start and --goal";
-    if (page->is_map)
-        way_out = "if it is a weighted map from Moving AI, whose letters have no fixed costs, "
-                  "write the rows alone with a cost for each letter, and give --costs";
-    else if (is_no_cell(page, symbol))
+    if (is_no_cell(page, symbol))
         way_out = "correct or delete it";
     else if (is_number[symbol] && is_number[*letters->order])
         way_out = "give --costs if the numbers are costs, or list all that are walls, as in --wall "
@@ -29,22 +26,23 @@ bool refuse_symbol(const text_grid *page, const alphabet *letters, unsigned char
 }
 
 static bool place_marker(const text_grid *page, alphabet *letters, unsigned char symbol) {
-    const bool is_start = strchr("SAsa2", symbol);
-    const char *role = is_start ? "start" : "goal";
-    text_place *end = is_start ? &letters->start : &letters->goal;
-    if (is_start ? page->hints->start_is_given : page->hints->goal_is_given)
+    const maze_end which = strchr("SAsa2", symbol) ? MAZE_START : MAZE_GOAL;
+    text_place *end = &letters->ends[which];
+    if (end_is_given(page->hints, which))
         return true;
     const text_place other = end->row ? letters->first[symbol] : letters->second[symbol];
     *end = end->row ? *end : letters->first[symbol];
-    return !other.row ||
-           failure_at(
-               page->file, other.row->line,
-               ", column %zu: '%c' marks a second %s, after the one at line %zu, column %zu; "
-               "remove one or choose with --%s ROW,COL%s",
-               other.col + 1, symbol, role, end->row->line, end->col + 1, role,
-               letters->first['|'].row
-                   ? " in rooms"
-                   : format_text(", unless it is the wall: then give --wall %c", symbol));
+    if (!other.row)
+        return true;
+    const char *note = letters->first['|'].row
+                           ? " in rooms"
+                           : format_text(", unless it is the wall: then give --wall %c", symbol);
+    return failure_at(
+        page->file, other.row->line,
+        ", column %zu: '%c' marks a second %s, after the one at line %zu, column %zu; "
+        "remove one or choose with --%s ROW,COL%s",
+        other.col + 1, symbol, end_name(which), end->row->line, end->col + 1, end_name(which),
+        note);
 }
 
 static bool is_single(const text_grid *page, const alphabet *letters, unsigned char symbol) {
@@ -84,7 +82,7 @@ bool take_census(const text_grid *page, alphabet *letters) {
             is_marker_symbol(*symbol) || (numbers_mark && (*symbol == '2' || *symbol == '3') &&
                                           is_single(page, letters, *symbol));
         letters->is_wall[*symbol] = is_wall_symbol(page, *symbol);
-        if (marks && !page->is_map && !letters->is_wall[*symbol]) {
+        if (marks && !letters->is_wall[*symbol]) {
             if (!place_marker(page, letters, *symbol))
                 return false;
         } else if (*symbol != ' ') {
@@ -94,46 +92,51 @@ bool take_census(const text_grid *page, alphabet *letters) {
     return true;
 }
 
-/* In a maze of just two symbols, one that has no meaning is whatever the other is not. A number is
- * never guessed at: beside 0, 255 may be wall or floor, and beside 1 it may be a cost. */
+/* In a maze of two symbols, one that has no meaning is whatever the other is not, and one among
+ * blanks is the wall. A number is never guessed at: beside 0, 255 may be wall or floor, and beside
+ * 1 it may be a cost. */
 static bool guess_symbol(const text_grid *page, alphabet *letters, unsigned char symbol,
                          maze *result) {
-    const bool is_known = letters->is_wall[symbol] || is_floor(page, symbol);
-    const bool has_blanks = letters->first[' '].row && !letters->has_floor && !letters->has_walls;
-    if (page->is_map || letters->count + has_blanks != 2 ||
-        (!is_known && (page->parsed.is_number[symbol] || symbol == SURPLUS_SYMBOL)) ||
-        (letters->has_walls == letters->has_floor && !has_blanks) ||
-        (is_known && letters->is_wall[symbol] == letters->has_walls))
-        return refuse_symbol(page, letters, symbol);
-    letters->is_wall[symbol] = !letters->has_walls;
-    *(letters->is_wall[symbol] ? &letters->has_walls : &letters->has_floor) = true;
+    const unsigned char other =
+        letters->count == 1 ? ' ' : letters->order[*letters->order == symbol];
+    const bool has_partner =
+        other == ' ' ? letters->first[' '].row != NULL : is_known(letters, other);
+    if (letters->count > 2 || !has_partner || page->parsed.is_number[symbol] ||
+        symbol == SURPLUS_SYMBOL)
+        return false;
+    letters->is_wall[symbol] = !letters->is_wall[other];
     letters->is_guessed = true;
     add_reading(result, ", '%s' as %s", symbol_name(page, symbol),
                 letters->is_wall[symbol] ? "wall" : "floor");
     return true;
 }
 
+/* Digits among other characters are likely to be mistakes, unless the maze has just one kind of
+ * wall and one of floor. */
+static bool check_mixture(const text_grid *page, const alphabet *letters) {
+    const unsigned char *order = letters->order;
+    if (letters->count == 2 && letters->has_walls && letters->has_floor)
+        return true;
+    for (size_t i = 1; i < letters->count; i++)
+        if (!isdigit(order[i]) != !isdigit(order[0]))
+            return refuse_symbol(page, letters, order[i]);
+    return true;
+}
+
 bool judge_symbols(const text_grid *page, alphabet *letters, maze *result) {
     const char *walls = page->hints->walls;
-    unsigned char first_known = 0, odd = 0;
-    for (const unsigned char *at = letters->order; at < letters->order + letters->count; at++) {
-        const unsigned char symbol = *at;
-        const bool is_known = letters->is_wall[symbol] || is_floor(page, symbol);
-        if (!is_known && is_no_cell(page, symbol))
+    for (size_t i = 0; i < letters->count; i++) {
+        const unsigned char symbol = letters->order[i];
+        if (!is_known(letters, symbol) &&
+            (is_no_cell(page, symbol) || (!walls && !guess_symbol(page, letters, symbol, result))))
             return refuse_symbol(page, letters, symbol);
-        first_known = is_known && !first_known ? symbol : first_known;
-        if ((walls && !page->hints->has_costs) ||
-            (is_known && !isdigit(symbol) == !isdigit(first_known)))
-            *(letters->is_wall[symbol] ? &letters->has_walls : &letters->has_floor) = true;
-        else if (!odd || odd == '.') /* digits and drawing do not mix, but a dot is the least odd */
-            odd = symbol;
+        *(letters->is_wall[symbol] ? &letters->has_walls : &letters->has_floor) = true;
     }
-    const bool is_plain =
-        letters->count == 1 && (is_floor(page, *letters->order) || *letters->order == '1');
-    if (walls && letters->count && !letters->has_walls && !letters->is_wall[' '] && !is_plain)
-        return failure("%s has none of the walls in --wall '%s'; spell them as the file does, with "
-                       "commas between numbers",
-                       page->file->name, walls);
-    result->has_water = page->is_map && letters->is_wall['W'];
-    return !odd || guess_symbol(page, letters, odd, result);
+    if (!walls)
+        return check_mixture(page, letters);
+    const bool is_plain = letters->count == 1 && strchr(".01", *letters->order);
+    return !letters->count || letters->has_walls || letters->is_wall[' '] || is_plain ||
+           failure("%s has none of the walls in --wall '%s'; spell them as the file does, with "
+                   "commas between numbers",
+                   page->file->name, walls);
 }

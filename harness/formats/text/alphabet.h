@@ -15,7 +15,7 @@ typedef struct {
     bool is_wall[SYMBOLS];
     bool has_walls, has_floor, has_digits; /* blanks apart */
     bool is_guessed;                       /* one symbol has its meaning from the other */
-    text_place start, goal;
+    text_place ends[MAZE_ENDS];
 } alphabet;
 
 /* Finds the symbols, and takes out those that mark the ends. */

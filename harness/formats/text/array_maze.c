@@ -2,15 +2,13 @@
  * taken a row at a time: parsed whole, JSON would need 300 times the memory of its grid. */
 #include "formats/text/readers.h"
 
-#include "system/memory.h"
-
 #include <ctype.h>
 #include <jansson.h>
 #include <string.h>
 
 enum { LOOK_AHEAD = 8192, LONGEST_COMMENT = 1024, HEAD_LINES = 100 };
 
-static const char white_space[] = " \t\r\n", openers[] = "[{(\"'", closers[] = "]})\"'";
+static const char openers[] = "[{(\"'", closers[] = "]})\"'";
 
 /* 0 if the character opens no row. */
 static char closer_of(char opener) {
@@ -22,24 +20,20 @@ static bool is_quote(char character) {
     return character == '"' || character == '\'';
 }
 
-/* What ends the comment that starts here, or NULL if none does. */
-static const char *comment_end(const char *text) {
-    if (strncmp(text, "/*", 2) == 0)
-        return "*/";
-    return *text == '#' || strncmp(text, "//", 2) == 0 ? "\n" : NULL;
+static bool starts_comment(const char *text) {
+    return *text == '#' || strncmp(text, "//", 2) == 0 || strncmp(text, "/*", 2) == 0;
 }
 
 /* Past blanks and comments, but not past a comment whose end is out of sight. */
 static const char *skip_filler(const char *text) {
-    for (;;) {
-        text += strspn(text, white_space);
-        const char *ending = comment_end(text);
-        const char *end =
-            ending ? memmem(text, strnlen(text, LONGEST_COMMENT), ending, strlen(ending)) : NULL;
+    while (starts_comment(text += strspn(text, " \t\r\n"))) {
+        const char *ending = strncmp(text, "/*", 2) == 0 ? "*/" : "\n";
+        const char *end = memmem(text, strnlen(text, LONGEST_COMMENT), ending, strlen(ending));
         if (!end)
-            return text;
+            break;
         text = end + strlen(ending);
     }
+    return text;
 }
 
 /* Whether an array of rows opens here. Its first row holds no arrays, is no key of an object, and
@@ -61,13 +55,13 @@ static bool opens_rows(const text_grid *page, const char *text) {
     return !is_word && (!*end || *skip_filler(end + 1) != ':');
 }
 
-/* Where the next line opens an array of rows, or NULL. An object's other members and a comment may
- * take many lines, so at the head of a file the search goes on past them. */
-static const char *find_rows(const text_grid *page) {
+/* An object's other members and a comment may take many lines, so at the head of a file the search
+ * goes on past them. */
+const char *find_array(const text_grid *page) {
     const char *text = source_peek(page->file, 2 * (size_t)LOOK_AHEAD).text;
     const bool spans_lines =
         page->file->line < HEAD_LINES && (*text == '{' || strncmp(text, "/*", 2) == 0);
-    if (!spans_lines && comment_end(text + strspn(text, " \t")))
+    if (!spans_lines && starts_comment(text + strspn(text, " \t")))
         return NULL;
     for (const char *at = text; at < text + LOOK_AHEAD && *at; at++) {
         if (!spans_lines && (*at == '\n' || *at == '\r'))
@@ -76,10 +70,6 @@ static const char *find_rows(const text_grid *page) {
             return at;
     }
     return NULL;
-}
-
-bool starts_array(const text_grid *page) {
-    return find_rows(page) != NULL;
 }
 
 static void take(source *file, size_t count) {
@@ -107,19 +97,6 @@ static bool expected(const source *file, const char *what) {
            failure_at(file, file->line, ": expected %s; a maze in code is one array of rows", what);
 }
 
-/* Reads on until the window holds `closer` after the row's first byte. */
-static span whole_row(source *file, char closer) {
-    span window = source_peek(file, 2);
-    for (size_t seen = 1; window.length > seen && seen <= LONGEST_LINE;) {
-        for (const char *end = window.text + seen - 1; (end = strchr(end + 1, closer));)
-            if (end[-1] != '\\')
-                return (span){window.text, (size_t)(end + 1 - window.text)};
-        seen = window.length;
-        window = source_peek(file, seen + 1);
-    }
-    return (span){window.text, 0};
-}
-
 /* The escapes of JSON are those of the other languages, as far as mazes use them. */
 static bool add_string(text_grid *page, span row) {
     json_auto_t *string = *row.text == '"' ? json_loadb(row.text, row.length, JSON_DECODE_ANY, NULL)
@@ -130,17 +107,20 @@ static bool add_string(text_grid *page, span row) {
                : expected(page->file, "a string as JSON writes it");
 }
 
-static bool add_array_row(text_grid *page, span row) {
-    if (is_quote(*row.text))
-        return add_string(page, row);
-    span inside = trimmed((span){row.text + 1, row.length - 2});
-    page->separator = memchr(inside.text, ',', inside.length) ? ',' : ' '; /* as NumPy prints it */
-    inside.length -= inside.length && inside.text[inside.length - 1] == ',';
-    OWNED char *cells = must_have(strndup(inside.text, inside.length)); /* which ends with a 0 */
-    return add_maze_row(page, (span){cells, inside.length});
+/* Takes the row that the file's next `length` bytes hold. */
+static bool add_array_row(text_grid *page, size_t length) {
+    char *row = page->file->next;
+    if (is_quote(*row))
+        return add_string(page, (span){row, length});
+    row[length - 1] = '\0'; /* in place of its closing bracket */
+    span cells = trimmed((span){row + 1, length - 2});
+    page->separator = strchr(row, ',') ? ',' : ' '; /* NumPy prints no commas */
+    cells.length -= cells.length && cells.text[cells.length - 1] == ',';
+    return add_maze_row(page, cells);
 }
 
-/* An array of pairs or triples is something else, such as the cells of a path. */
+/* Fails if another maze follows. An array of pairs or triples is taken for something else, such as
+ * the cells of a path, unless the maze is as narrow. */
 static bool check_one_array(const text_grid *page, const char *rest, size_t cols) {
     for (const char *at = rest; (at = strpbrk(at, "[{(")); at++) {
         char ahead[256]; /* a bound on the work for each bracket */
@@ -156,9 +136,8 @@ static bool check_one_array(const text_grid *page, const char *rest, size_t cols
     return true;
 }
 
-bool read_array_maze(text_grid *page, maze *result) {
+bool read_array_maze(text_grid *page, const char *opener, maze *result) {
     source *file = page->file;
-    const char *opener = find_rows(page);
     file->line++;
     drop_rows(page, 0);
     const char closer = closer_of(*opener);
@@ -169,12 +148,12 @@ bool read_array_maze(text_grid *page, maze *result) {
     for (char next; (next = look(file)) != closer;) {
         if (!closer_of(next))
             return expected(file, "a row or the end of the array");
-        const span row = whole_row(file, closer_of(next));
-        if (!row.length)
+        const size_t last = source_seek(file, 1, (char[]){closer_of(next), '\0'});
+        if (file->next[last] != closer_of(next))
             return expected(file, "the end of this row");
-        if (!add_array_row(page, row))
+        if (!add_array_row(page, last + 1))
             return false;
-        take(file, row.length);
+        take(file, last + 1);
     }
     const size_t rest = page->prose.length;
     file->line--;

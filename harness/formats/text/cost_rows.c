@@ -1,7 +1,6 @@
 /* The rows of a number grid as terrain, for --costs. */
 #include "formats/text/readers.h"
 
-#include "system/memory.h"
 #include "text/values.h"
 
 #include <ctype.h>

@@ -23,21 +23,18 @@ static bool has_gaps(const frame *area, const text_row *row) {
     return row->filled < cells_between(area, row->filled_start, row->filled_end);
 }
 
-static bool refuse_row(const text_grid *page, const text_row *row, const char *cause) {
-    return failure_at(page->file, row->line, ": %s", cause);
-}
-
 static bool refuse_blank_line(const text_grid *page, const text_row *row) {
-    return refuse_row(page, row,
-                      "a blank line splits the maze; delete it, and keep one maze to a file");
+    return refuse_line(page->file, row->line,
+                       "a blank line splits the maze; delete it, and keep one maze to a file");
 }
 
 static bool is_in_step(const frame *area, const text_row *row) {
     return row->alternates && (!row->filled || (row->filled_start - area->left) % 2 == 0);
 }
 
-/* Where floor is blank, only a border of spaced walls tells spacing from floor. Where it shows, a
- * few rows out of step are mistakes, to be reported. */
+/* Whether a space follows each cell. Where floor is blank, such a space could be floor, so it takes
+ * a long top row and no exceptions. Elsewhere a few rows out of step are mistakes, to be reported.
+ */
 static bool is_spaced(const text_grid *page, const frame *area) {
     if (page->separator != PACKED || !is_in_step(area, area->top))
         return false;
@@ -68,9 +65,9 @@ static bool check_row(const text_grid *page, const frame *area, const text_row *
     if (!row->length || (!row->filled && !has_blanks))
         return refuse_blank_line(page, row);
     if (area->step == 2 && !is_in_step(area, row))
-        return refuse_row(page, row,
-                          "unlike the other rows, this one lacks a single space between each two "
-                          "cells; line it up with them");
+        return refuse_line(page->file, row->line,
+                           "unlike the other rows, this one lacks a single space between each two "
+                           "cells; line it up with them");
     if (has_blanks ? row->length < area->right : found != expected)
         return failure_at(
             page->file, row->line, ": this row has %zu cells, but %s %zu; make all rows as long",
@@ -78,15 +75,15 @@ static bool check_row(const text_grid *page, const frame *area, const text_row *
             has_blanks ? "the longest has" : format_text("line %zu has", area->top->line),
             has_blanks ? area->right : expected);
     return has_blanks || (row->filled_start == area->top->filled_start && !has_gaps(area, row)) ||
-           refuse_row(page, row,
-                      "this row has an empty cell or is out of line; fill in every cell");
+           refuse_line(page->file, row->line,
+                       "this row has an empty cell or is out of line; fill in every cell");
 }
 
 /* Where floor shows, blanks around the maze are margin and every row is whole. */
 static bool frame_shown_floor(const text_grid *page, const alphabet *letters, frame *area) {
     bool has_blanks = false, is_spaced_widely = area->top < area->bottom;
     for (const text_row *row = area->top; row <= area->bottom; row++) {
-        has_blanks |= has_gaps(area, row) && page->separator == PACKED && !page->is_map;
+        has_blanks |= has_gaps(area, row) && page->separator == PACKED;
         is_spaced_widely &=
             row->filled == area->top->filled && 3 * row->filled <= area->right - area->left + 2;
     }
@@ -95,9 +92,9 @@ static bool frame_shown_floor(const text_grid *page, const alphabet *letters, fr
                        "in every cell",
                        page->file->name);
     if (has_blanks && is_spaced_widely)
-        return refuse_row(page, area->top,
-                          "these spaces could be floor or spacing; write floor as . and leave at "
-                          "most one space between cells");
+        return refuse_line(page->file, area->top->line,
+                           "these spaces could be floor or spacing; write floor as . and leave at "
+                           "most one space between cells");
     has_blanks &= !letters->has_digits && !letters->is_guessed;
     if (has_blanks && area->step == 1 && !has_outer_walls(area))
         area->left = 0;
@@ -141,6 +138,7 @@ static uint64_t bits_from(const text_row *row, const layer *in, size_t col) {
     return word[0] >> col % 64 | (straddles ? word[1] << (64 - col % 64) : 0);
 }
 
+/* Bits 0, 2, 4 and so on, moved together into the lower half. */
 static uint64_t even_bits(uint64_t bits) {
     static const uint64_t kept[] = {0x3333333333333333, 0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF,
                                     0x0000FFFF0000FFFF, 0x00000000FFFFFFFF};
@@ -151,28 +149,21 @@ static uint64_t even_bits(uint64_t bits) {
 }
 
 static void copy_cells(const text_grid *page, const alphabet *letters, const frame *area,
-                       const mb_grid *grid) {
-    uint64_t *words = memset(grid->bits, 0xFF, bits_size(grid));
-    for (const text_row *row = area->top; row <= area->bottom; row++, words += grid->stride) {
+                       mb_grid *grid) {
+    for (const text_row *row = area->top; row <= area->bottom; row++) {
+        uint64_t *walls = row_bits(grid, (size_t)(row - area->top));
         FOR_LAYERS(each, page, row) {
             for (size_t word = 0; letters->is_wall[each->symbol] && word < grid->stride; word++) {
                 const size_t col = area->left + 64 * area->step * word;
-                const uint64_t walls = bits_from(row, each, col);
-                words[word] &=
-                    area->step == 1
-                        ? ~walls
-                        : ~(even_bits(walls) | even_bits(bits_from(row, each, col + 64)) << 32);
+                const uint64_t bits = bits_from(row, each, col);
+                walls[word] |= area->step == 1
+                                   ? bits
+                                   : even_bits(bits) | even_bits(bits_from(row, each, col + 64))
+                                                           << 32;
             }
         }
-        words[grid->stride - 1] &= UINT64_MAX >> (-grid->cols & 63);
     }
-}
-
-static bool locate(const frame *area, text_place mark, mb_cell *cell) {
-    if (mark.row)
-        *cell = (mb_cell){(int32_t)(mark.row - area->top),
-                          (int32_t)((mark.col - area->left) / area->step)};
-    return mark.row;
+    invert_map(grid);
 }
 
 /* Leaves out an empty line after every row. Under a row with blanks for floor such lines could be
@@ -199,7 +190,7 @@ static bool drop_double_spacing(text_grid *page, frame *area) {
     return true;
 }
 
-/* As many files have 0 for a wall as 1. */
+/* Files use 0 for a wall as often as 1, so refuse a grid that may be meant the other way round. */
 static bool check_sense(const text_grid *page, const alphabet *letters, maze *result) {
     if (page->hints->walls || letters->count != 2 || !(letters->has_digits || letters->is_guessed))
         return true;
@@ -237,7 +228,7 @@ bool lay_out(text_grid *page, maze *result) {
         return read_line_drawing(page, &letters, area.top, area.bottom, result);
     if (!judge_symbols(page, &letters, result))
         return false;
-    area.shows_floor = letters.has_floor || page->is_map || page->costs || page->separator == ' ';
+    area.shows_floor = letters.has_floor || page->costs || page->separator == ' ';
     area.step += is_spaced(page, &area);
     if (!(area.shows_floor ? frame_shown_floor(page, &letters, &area)
                            : frame_blank_floor(page, &area)))
@@ -253,7 +244,13 @@ bool lay_out(text_grid *page, maze *result) {
     }
     result->grid = new_map((int32_t)rows, (int32_t)cols, false);
     copy_cells(page, &letters, &area, &result->grid);
-    result->has_start = locate(&area, letters.start, &result->start);
-    result->has_goal = locate(&area, letters.goal, &result->goal);
+    for (maze_end which = MAZE_START; which < MAZE_ENDS; which++) {
+        const text_place mark = letters.ends[which];
+        if (mark.row)
+            set_end(result, which,
+                    (mb_cell){(int32_t)(mark.row - area.top),
+                              (int32_t)((mark.col - area.left) / area.step)},
+                    END_MARKED);
+    }
     return check_sense(page, &letters, result);
 }

@@ -10,10 +10,8 @@
 #include "formats/text/readers.h"
 
 #include "formats/lattice.h"
-#include "system/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
 
 enum {
@@ -27,7 +25,7 @@ enum {
 };
 
 static unsigned strokes_of(const text_grid *page, unsigned char symbol) {
-    /* The arms of U+2500 to U+257F, as their names give them, counted from 'a'. */
+    /* The box-drawing characters from U+2500 on. Each letter is 'a' plus the bits of its arms. */
     static const char arms[] = "mmddmmddmmddkkkkggggjjjjffffllllllllhhhhhhhhoooooooonnnnnnnnpppp"
                                "ppppppppppppmmddmdkkkgggjjjffflllhhhooonnnpppkgfjaaaebicebicmdmd";
     wchar_t character = 0;
@@ -48,7 +46,7 @@ bool is_line_drawing(const text_grid *page, const alphabet *letters) {
     unsigned all = 0;
     for (size_t i = 0; i < letters->count; i++)
         all |= strokes_of(page, letters->order[i]);
-    return !page->hints->walls && !page->is_map && all & (EAST | UNDERSCORE) && all & NORTH;
+    return !page->hints->walls && all & (EAST | UNDERSCORE) && all & NORTH;
 }
 
 static bool refuse_drawing(const text_grid *page, const text_row *row, const char *cause) {
@@ -58,15 +56,14 @@ static bool refuse_drawing(const text_grid *page, const text_row *row, const cha
                       cause);
 }
 
-/* The lines of the lattice along one axis, in pixels. */
+/* The lines of the lattice along one axis, in pixels. `first` is 0 until there is one. */
 typedef struct {
     int32_t first, last, pitch;
-    bool is_seen;
 } line_spacing;
 
 static void add_line(line_spacing *lines, int32_t at) {
-    if (!lines->is_seen)
-        *lines = (line_spacing){at, at, lines->pitch, true};
+    if (!lines->first)
+        lines->first = at;
     for (int32_t gap = abs(at - lines->first); gap;) { /* Euclid's algorithm */
         const int32_t rest = lines->pitch % gap;
         lines->pitch = gap;
@@ -96,8 +93,7 @@ static void draw_character(mb_grid *light, line_spacing lines[AXES], mb_cell cen
 
 static mb_grid draw(const text_grid *page, const text_row *top, mb_cell size,
                     line_spacing lines[AXES]) {
-    mb_grid light = new_map(size.row, size.col, false);
-    memset(light.bits, 0xFF, bits_size(&light));
+    mb_grid light = open_map(size.row, size.col, false);
     for (const text_row *row = top; row < top + size.row / 2; row++)
         FOR_LAYERS(each, page, row) {
             const unsigned strokes = strokes_of(page, each->symbol);
@@ -108,14 +104,6 @@ static mb_grid draw(const text_grid *page, const text_row *top, mb_cell size,
                                strokes);
         }
     return light;
-}
-
-static bool locate(const text_row *top, const lattice *rooms, text_place mark, const maze *result,
-                   mb_cell *cell) {
-    if (mark.row)
-        *cell = to_grid_cell(result, nearest_cell(rooms, 2.0 * (double)(mark.row - top) + 1.5,
-                                                  2.0 * (double)mark.col + 1.5));
-    return mark.row;
 }
 
 static bool read_drawing(const text_grid *page, const alphabet *letters, const text_row *top,
@@ -131,13 +119,18 @@ static bool read_drawing(const text_grid *page, const alphabet *letters, const t
                                        (lines[a].last - lines[a].first) / lines[a].pitch};
     }
     mb_cell unclear;
-    if (!read_rooms(light, &rooms, result, &unclear))
+    if (!read_rooms(light, &rooms, &result->grid, &unclear))
         return refuse_drawing(
             page, top + (unclear.row - (unclear.row > 0)) / 2,
             format_text("the wall at column %d is only partly drawn", unclear.col / 2 + 1));
     result->has_rooms = true;
-    result->has_start = locate(top, &rooms, letters->start, result, &result->start);
-    result->has_goal = locate(top, &rooms, letters->goal, result, &result->goal);
+    for (maze_end which = MAZE_START; which < MAZE_ENDS; which++) {
+        const text_place mark = letters->ends[which];
+        if (mark.row) {
+            const double y = 2.0 * (double)(mark.row - top) + 1.5, x = 2.0 * (double)mark.col + 1.5;
+            set_end(result, which, to_grid_cell(result, nearest_cell(&rooms, y, x)), END_MARKED);
+        }
+    }
     if (cell_count(&result->grid) == 9 ||
         (result->has_start && result->has_goal && is_same_cell(result->start, result->goal)))
         return refuse_drawing(page, top, "these lines frame a room and not a maze");

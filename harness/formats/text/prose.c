@@ -1,8 +1,6 @@
 /* The text above and below a maze: titles, notes, and the code round an array. */
 #include "formats/text/readers.h"
 
-#include "system/memory.h"
-
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +8,8 @@
 
 enum { MOST_PROSE = 16 << 20 }; /* bytes: room for a long path written out below its maze */
 
-/* A row may have one letter for its floor, or a few among its walls. */
+/* Words have several kinds of letter, and fill a third of the line. A row of cells may have one
+ * letter for its floor, or a few among its walls. */
 bool is_prose(const text_grid *page, const text_row *row) {
     size_t kinds = 0, letters = 0;
     FOR_LAYERS(each, page, row) {
@@ -78,30 +77,28 @@ static bool names_a_place(const char *rest) {
 }
 
 /* Code indexes its array by row and then column. In other text the order could be either. */
-bool take_named_end(const text_grid *page, bool is_start, maze *result) {
-    const char *names = is_start ? " start source src entrance entry begin from "
-                                 : " goal end finish target exit dest destination to ";
-    bool *has_end = is_start ? &result->has_start : &result->has_goal;
-    mb_cell *end = is_start ? &result->start : &result->goal, place;
-    if (*has_end || (is_start ? page->hints->start_is_given : page->hints->goal_is_given))
+bool take_named_end(const text_grid *page, maze_end which, maze *result) {
+    const char *names = which == MAZE_START ? " start source src entrance entry begin from "
+                                            : " goal end finish target exit dest destination to ";
+    if (end_is_given(page->hints, which) ||
+        (which == MAZE_START ? result->has_start : result->has_goal))
         return true;
+    mb_cell named = {-1, -1}, place;
     for (const char *at = page->prose.text; at && *at;) {
         const size_t length = count_letters(at);
         const bool is_name = is_listed(at, length, names);
         at += length ? length : 1;
         if (is_name && page->is_code && parse_pair(at, &place)) {
-            if ((*has_end && !is_same_cell(place, *end)) ||
-                !mb_is_free(&result->grid, place.row, place.col))
+            const bool is_another = named.row >= 0 && !is_same_cell(place, named);
+            if (is_another || !mb_is_free(&result->grid, place.row, place.col))
                 return failure("%s names row %d, column %d as the %s, %s; give --start ROW,COL and "
                                "--goal ROW,COL, from 0,0 at the top left%s%s",
-                               page->file->name, place.row, place.col, is_start ? "start" : "goal",
-                               *has_end ? "after naming another" : "which is not a free cell",
+                               page->file->name, place.row, place.col, end_name(which),
+                               is_another ? "after naming another" : "which is not a free cell",
                                result->advice ? ", or " : "", result->advice ? result->advice : "");
-            *has_end = true;
-            *end = place;
-            *(is_start ? &result->start_origin : &result->goal_origin) = END_NAMED;
+            set_end(result, which, named = place, END_NAMED);
         } else if (is_name && names_a_place(at)) {
-            result->unplaced_ends = "names an end that is not a row and a column for certain";
+            result->border_doubt = "names an end that is not a row and a column for certain";
         }
     }
     return true;

@@ -5,13 +5,9 @@
 
 bool read_text_maze(source *file, const maze_hints *hints, maze *result);
 
-/* Each `starts_` looks at the file's next line, and leaves it for the reader. */
-
-bool starts_map(source *file);
-bool read_map_maze(text_grid *page, maze *result);
-
-bool starts_array(const text_grid *page);
-bool read_array_maze(text_grid *page, maze *result);
+/* Peeks at the file's next line, for a bracket that opens an array of rows. NULL if it has none. */
+const char *find_array(const text_grid *page);
+bool read_array_maze(text_grid *page, const char *opener, maze *result);
 
 /* Whether a row is words and not cells. */
 bool is_prose(const text_grid *page, const text_row *row);
@@ -20,7 +16,7 @@ bool is_prose(const text_grid *page, const text_row *row);
 bool keep_prose(text_grid *page, span text);
 
 /* Gives the maze an end that it lacks, if the prose names it as in "start": [9, 1]. */
-bool take_named_end(const text_grid *page, bool is_start, maze *result);
+bool take_named_end(const text_grid *page, maze_end which, maze *result);
 
 /* As add_symbols, but under --costs a grid of numbers is kept as costs. */
 bool add_maze_row(text_grid *page, span line);

@@ -109,7 +109,7 @@ static bool has_only_blocks(span line) {
     return !misplaced;
 }
 
-/* Keeps each character's first byte, without a branch. */
+/* The quick way through a maze of █: keeps each character's first byte, without a branch. */
 static void parse_blocks(symbol_reader *reader, span line) {
     unsigned char *symbol = reader->buffer;
 #pragma GCC unroll 8
@@ -172,7 +172,8 @@ unsigned char field_symbol(symbol_reader *reader, span field) {
     return add_name(reader, field, true, number);
 }
 
-/* Takes a run of fields if each is one visible character, after a space for a pitch of 3. */
+/* The quick way through "0,1,0" and "0, 1, 0": takes RUN fields at once if each is one visible
+ * character. `pitch` is the bytes to a field. */
 static inline bool take_short_fields(const char *restrict text, size_t pitch, char separator,
                                      unsigned char *restrict symbols) {
     unsigned char unfit = 0;

@@ -1,6 +1,5 @@
 #include "formats/text/text_grid.h"
 
-#include "system/memory.h"
 #include "text/values.h"
 
 #include <stdlib.h>
@@ -34,10 +33,10 @@ void close_text_grid(text_grid *page) {
 bool is_wall_symbol(const text_grid *page, unsigned char symbol) {
     if (page->wall_number_count && page->separator != PACKED)
         return memchr(page->wall_numbers, symbol, page->wall_number_count);
-    const char *usual = page->is_map ? "@OTW" : "#@%*Xx1█■⬛";
+    const char *walls = page->hints->walls ? page->hints->walls : "#@%*Xx1█■⬛";
     return symbol != WORD_SYMBOL && symbol != SURPLUS_SYMBOL &&
            (symbol < FIRST_NAMED || !page->parsed.is_number[symbol]) &&
-           strstr(page->hints->walls ? page->hints->walls : usual, page->parsed.names[symbol]);
+           strstr(walls, page->parsed.names[symbol]);
 }
 
 bool is_marker_symbol(unsigned char symbol) {
@@ -48,37 +47,14 @@ const char *symbol_name(const text_grid *page, unsigned char symbol) {
     return printable_text(page->parsed.names[symbol]);
 }
 
-/* A bit for each of 64 symbols. */
-static uint64_t match(const unsigned char *symbols, unsigned char wanted) {
-    typedef char bytes __attribute__((vector_size(16)));
-    uint64_t found = 0;
-#pragma GCC unroll 4
-    for (int at = 0; at < 64; at += 16) {
-        bytes some;
-        memcpy(&some, symbols + at, sizeof some);
-        const bytes hits = some == (char)wanted;
-#ifdef __SSE2__
-        found |= (uint64_t)__builtin_ia32_pmovmskb128(hits) << at;
-#else
-        for (int i = 0; i < 16; i++)
-            found |= (uint64_t)(hits[i] & 1) << (at + i);
-#endif
-    }
-    return found;
-}
-
 /* Takes the symbol out of `left`, which has a bit for each column that is in no layer yet. */
 static void add_layer(text_grid *page, unsigned char symbol, uint64_t *left) {
-    const size_t length = page->parsed.count, whole = length / 64;
-    const unsigned char *symbols = page->parsed.symbols;
-    uint64_t *bits = allocate(whole + 1, sizeof *bits);
+    const size_t words = page->parsed.count / 64 + 1;
+    uint64_t *bits = allocate(words, sizeof *bits);
+    pack_bytes(page->parsed.symbols, page->parsed.count, symbol, bits);
     APPEND(page->layers, page->layer_count, (layer){symbol, bits});
-    unsigned char rest[64] = {0};
-    memcpy(rest, symbols + 64 * whole, length % 64);
-    for (size_t word = 0; word <= whole; word++) {
-        bits[word] = left[word] & match(word < whole ? symbols + 64 * word : rest, symbol);
+    for (size_t word = 0; word < words; word++)
         left[word] ^= bits[word];
-    }
 }
 
 static void measure_row(text_row *row, const uint64_t *filled) {
@@ -96,7 +72,8 @@ static void measure_row(text_row *row, const uint64_t *filled) {
     row->alternates = !(all & even_columns) || !(all & ~even_columns);
 }
 
-/* Leaves room for spacing and margins; the second pass checks the size that remains. */
+/* The text may be three times the size of the largest maze, to leave room for spacing and margins.
+ * The second pass checks the maze itself. */
 bool keep_text_row(text_grid *page, text_row row) {
     APPEND(page->rows, page->row_count, row);
     return check_maze_size(page->file->name, page->row_count / 3, row.length / 3);

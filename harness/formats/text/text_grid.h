@@ -2,11 +2,11 @@
  * decides from all of them together what each symbol means and which blanks are floor. */
 #pragma once
 
-#include "formats/maze_file.h"
-#include "formats/maze_size.h"
+#include "formats/maze.h"
 #include "formats/text/symbols.h"
 
-/* Where one symbol stands in one row, at a bit a column. */
+/* Where one symbol stands in one row, at a bit a column. A maze has few symbols, so a row's layers
+ * take much less memory than its text. */
 typedef struct {
     unsigned char symbol;
     uint64_t *bits;
@@ -24,8 +24,8 @@ typedef struct {
 typedef struct {
     source *file;
     const maze_hints *hints;
-    bool is_map, is_code; /* a Moving AI map; an array */
-    char separator;       /* of the rows to come */
+    bool is_code;   /* the maze is an array */
+    char separator; /* of the rows to come */
     symbol_reader parsed;
     unsigned char wall_numbers[16]; /* the symbols in --wall, if it is a list of numbers */
     size_t wall_number_count;

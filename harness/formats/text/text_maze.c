@@ -2,7 +2,7 @@
  * perhaps a size line above it, and words, rules and short lines of numbers above and below. */
 #include "formats/text/readers.h"
 
-#include "system/memory.h"
+#include "formats/text/moving_ai.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -20,7 +20,7 @@ typedef struct {
     text_row above, below; /* the nearest that are no part of the maze */
     size_t width;          /* of the first row */
     bool has_digits;       /* in that row */
-    size_t last_cells;     /* the line before, if it is below the words and like a row */
+    size_t last_cells;     /* the previous line, if it is below the maze's end but like a row */
 } surroundings;
 
 /* "7 11", "7,11", "7 x 11" or "7". */
@@ -47,7 +47,8 @@ static size_t count_cells(const char *line) {
     return count;
 }
 
-/* "10" and "1 1" can be rows too, and so can any two costs. The next line tells. */
+/* A line such as "10" or "1 1" can be a row too, and so can any two costs. It is then a size only
+ * if the next line has another number of cells. */
 static bool is_size_line(const text_grid *page, const char *line, const char *next,
                          size_t sides[2]) {
     if (!parse_sides(line, sides) ||
@@ -78,7 +79,8 @@ static bool is_rule(const char *line, const char *beside) {
            strcspn(beside, (char[]){*line, '|', '\0'}) >= strcspn(beside, "\r\n");
 }
 
-/* A table's column numbers or letters would pass for cells. Costs may well count up from 1. */
+/* Whether the last row counts up, as a table's column numbers or letters do, which would pass for
+ * cells. Costs may well count up from 1. */
 static bool labels_columns(const text_grid *page) {
     const symbol_reader *row = &page->parsed;
     const size_t first = row->count && row->symbols[0] == ' ';
@@ -111,8 +113,8 @@ static bool add_leading_line(text_grid *page, span line, surroundings *around) {
     } else if (is_numbers(line.text) && leads_to_characters(page, next)) {
         around->has_numbers = true;
     } else if (labels_columns(page)) {
-        return failure_at(
-            page->file, row.line, ": %s",
+        return refuse_line(
+            page->file, row.line,
             "this row labels the columns; save the cells alone, without a header or an index");
     } else if (is_prose(page, &row) || is_rule(line.text, next)) {
         around->above = row;
@@ -127,6 +129,7 @@ static bool add_leading_line(text_grid *page, span line, surroundings *around) {
     return keep_prose(page, line);
 }
 
+/* Takes a row, or a line below the maze. `first` is the first row. */
 static bool add_later_line(text_grid *page, span line, const char *first, surroundings *around) {
     const size_t count = page->row_count;
     if (page->costs && !around->below.line && add_maze_row(page, line))
@@ -140,15 +143,17 @@ static bool add_later_line(text_grid *page, span line, const char *first, surrou
         row.length == around->width && is_wall_symbol(page, page->parsed.symbols[0]);
     const bool is_cells =
         is_walled || !(is_footer || is_prose(page, &row) || is_rule(line.text, first));
-    if (is_cells && !around->below.line) /* if it is no row of costs, that failure stands */
-        return !page->costs &&
-               (page->parsed.named < SURPLUS_SYMBOL || page->hints->walls ||
-                failure_at(page->file, row.line, ": %s",
-                           "there are too many kinds of cell; give --costs if they are costs"));
+    if (is_cells && !around->below.line) {
+        if (page->costs) /* add_maze_row has recorded why these are no costs */
+            return false;
+        return page->parsed.named < SURPLUS_SYMBOL || page->hints->walls ||
+               refuse_line(page->file, row.line,
+                           "there are too many kinds of cell; give --costs if they are costs");
+    }
     if (is_cells && row.filled &&
         (row.length == around->width || row.line == around->last_cells + 1) && row.filled > 1)
-        return failure_at(
-            page->file, around->below.line, ": %s",
+        return refuse_line(
+            page->file, around->below.line,
             "these words split the maze; correct or delete them, and keep one maze to a file");
     around->last_cells = is_cells && row.filled > 3 ? row.line : 0;
     around->has_numbers |= is_footer;
@@ -162,8 +167,8 @@ static bool check_caption(const text_grid *page, text_row beside, const text_row
     const bool is_adjacent = row->line == beside.line + 1 || row->line + 1 == beside.line;
     return !is_adjacent || !row->filled || beside.length != row->length ||
            4 * beside.filled < 3 * row->filled ||
-           failure_at(
-               page->file, beside.line, ": %s",
+           refuse_line(
+               page->file, beside.line,
                "this could be a title or a mistyped row; correct it, or part it from the maze "
                "with a blank line");
 }
@@ -187,17 +192,18 @@ static bool read_rows(text_grid *page, const char *first, surroundings *around, 
             return false;
     add_reading(result, "text");
     if (around->has_numbers)
-        result->unplaced_ends = "has lines of numbers that may be its ends";
+        result->border_doubt = "has lines of numbers that may be its ends";
     return !page->file->failed && check_caption(page, around->above, page->rows) &&
            check_caption(page, around->below, last_row(page)) && lay_out(page, result);
 }
 
 static bool read_any_text(text_grid *page, surroundings *around, maze *result) {
     for (span line; page->file->line < MB_MAX_SIDE;) {
-        if (starts_map(page->file))
-            return read_map_maze(page, result);
-        if (starts_array(page))
-            return read_array_maze(page, result);
+        if (starts_moving_ai_map(page->file))
+            return read_moving_ai_map(page->file, page->hints, result);
+        const char *opener = find_array(page);
+        if (opener)
+            return read_array_maze(page, opener, result);
         if (!source_line(page->file, &line))
             break;
         OWNED char *copy = must_have(strdup(line.text)); /* a peek would move it */
@@ -219,7 +225,7 @@ bool read_text_maze(source *file, const maze_hints *hints, maze *result) {
     open_text_grid(&page, file, hints);
     const bool is_read =
         read_any_text(&page, &around, result) && check_size_line(&page, &around, result) &&
-        take_named_end(&page, true, result) && take_named_end(&page, false, result);
+        take_named_end(&page, MAZE_START, result) && take_named_end(&page, MAZE_GOAL, result);
     close_text_grid(&page);
     return is_read;
 }

@@ -1,11 +1,18 @@
-#include "formats/maze_file.h"
+#include "formats/maze.h"
 
-#include "formats/map.h"
 #include "formats/source.h"
 #include "text/units.h"
 
-static bool is_open(const mb_grid *grid, mb_cell cell) {
-    return mb_is_free(grid, cell.row, cell.col);
+const char *end_name(maze_end which) {
+    return which == MAZE_START ? "start" : "goal";
+}
+
+void set_end(maze *found, maze_end which, mb_cell cell, end_origin origin) {
+    const bool is_start = which == MAZE_START;
+    *(is_start ? &found->has_start : &found->has_goal) = true;
+    *(is_start ? &found->start : &found->goal) = cell;
+    *(is_start ? &found->start_origin : &found->goal_origin) = origin;
+    found->is_marked |= origin == END_MARKED || origin == END_NAMED;
 }
 
 /* In a thin-wall maze an opening stands for the room just inside. */
@@ -31,10 +38,9 @@ static size_t find_openings(const maze *found, mb_cell first_two[2]) {
 
 static bool take_ends(maze *found, mb_cell start, mb_cell goal, end_origin origin) {
     if (!found->has_start)
-        found->start = start, found->start_origin = origin;
+        set_end(found, MAZE_START, start, origin);
     if (!found->has_goal)
-        found->goal = goal, found->goal_origin = origin;
-    found->has_start = found->has_goal = true;
+        set_end(found, MAZE_GOAL, goal, origin);
     return true;
 }
 
@@ -50,27 +56,26 @@ bool settle_ends(const char *path, maze *found) {
                        found->has_start ? "a start but no goal; mark one with G or in red"
                                         : "a goal but no start; mark one with S or in green",
                        missing, unit);
-
-    if (found->unplaced_ends)
-        return failure("%s %s; give %s%s", source_name(path), found->unplaced_ends, missing, unit);
+    if (found->border_doubt)
+        return failure("%s %s; give %s%s", source_name(path), found->border_doubt, missing, unit);
 
     mb_cell openings[2];
     const size_t count = find_openings(found, openings);
     const mb_cell size = user_size(found), first = to_grid_cell(found, (mb_cell){0, 0});
     const mb_cell last = to_grid_cell(found, (mb_cell){size.row - 1, size.col - 1});
-    const bool lacks_first = !found->has_start && !is_open(&found->grid, first);
-    const bool lacks_last = !found->has_goal && !is_open(&found->grid, last);
-    if (!lacks_first && !lacks_last && !found->unclear_marks && !(found->has_rooms && count))
+    const bool lacks_first = !found->has_start && !mb_is_free(&found->grid, first.row, first.col);
+    const bool lacks_last = !found->has_goal && !mb_is_free(&found->grid, last.row, last.col);
+    if (!lacks_first && !lacks_last && !found->corner_doubt && !(found->has_rooms && count))
         return take_ends(found, first, last, END_CORNER);
     if (count == 2) {
         const bool is_reversed = (found->has_start && is_same_cell(found->start, openings[1])) ||
                                  (found->has_goal && is_same_cell(found->goal, openings[0]));
         return take_ends(found, openings[is_reversed], openings[!is_reversed], END_OPENING);
     }
-    const char *cause = found->unclear_marks ? found->unclear_marks
-                        : found->has_rooms
+    const char *cause = found->has_rooms
                             ? "has no markers"
                             : "has no markers, its top left or bottom right corner is blocked";
+    cause = found->corner_doubt ? found->corner_doubt : cause;
     return failure("%s %s, and its border has %zu open cell%s, not 2; give %s%s%s%s",
                    source_name(path), cause, count, plural_s(count), missing, unit,
                    found->advice ? ", or " : "", found->advice ? found->advice : "");
