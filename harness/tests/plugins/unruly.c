@@ -61,11 +61,12 @@ static void touch_and_return_memory(void) {
     free((void *)(uintptr_t)block); /* NOLINT(performance-no-int-to-ptr): drops volatile */
 }
 
+/* In CPU time, since the harness leaves other programs' turns out of its readings. */
 static void work_for(long milliseconds) {
     struct timespec began, now;
-    clock_gettime(CLOCK_MONOTONIC, &began);
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &began);
     do
-        clock_gettime(CLOCK_MONOTONIC, &now);
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     while ((now.tv_sec - began.tv_sec) * 1000000000 + now.tv_nsec - began.tv_nsec <
            milliseconds * 1000000);
 }
