@@ -107,7 +107,8 @@ typedef struct {
     bool is_jpeg;
     bool has_caption;    /* in black, across the top margin */
     uint8_t orientation; /* of a JPEG, by EXIF */
-    uint8_t route;       /* the grey of a line through the first passages, or 0 */
+    uint8_t route[3];    /* the colour of a line through the passages */
+    int route_rows;      /* of the grid, from the top, that it goes through */
 } style;
 
 /* The grid's row or column at a distance from the picture's edge; -1 in the margin. */
@@ -121,11 +122,11 @@ static bool is_in_caption(int y, int x) {
     return y >= 2 && y < 8 && x > 3 && (x % 7 == 0 || x % 7 == y - 2 || (y == 7 && x % 7 < 6));
 }
 
-/* The route joins the centres of the rooms in the upper half, wherever there is a passage. */
+/* The route joins the centres of the rooms, wherever there is a passage. */
 static bool is_on_route(const mb_grid *grid, const style *look, int y, int x) {
     const int half = (int)(look->wall + look->room) / 2;
     y -= (int)look->margin, x -= (int)look->margin;
-    if (y < half || x < half || y / half >= grid->rows / 2 || x / half >= grid->cols - 2)
+    if (y < half || x < half || y / half >= look->route_rows || x / half >= grid->cols - 1)
         return false;
     const int row = y / half, col = x / half;
     return (row % 2 && y % half < look->wall && mb_is_free(grid, row, col + col % 2)) ||
@@ -147,8 +148,8 @@ static void paint_row(const mb_grid *grid, const style *look, int y, int width, 
                 (uint8_t)((inked * look->ink[channel] + (16 - inked) * look->paper[channel]) / 16);
         if (look->has_caption && is_in_caption(y, x))
             memset(pixels - 3, 0, 3);
-        if (look->route && is_on_route(grid, look, y, x))
-            memset(pixels - 3, look->route, 3);
+        if (is_on_route(grid, look, y, x))
+            memcpy(pixels - 3, look->route, 3);
     }
 }
 
@@ -237,14 +238,17 @@ static void light_blocks_are_walls_only_when_named(void **state) {
     mb_grid_destroy(&grid);
 }
 
-static void a_grey_route_is_not_taken_for_walls(void **state) {
+static void a_route_is_not_taken_for_walls(void **state) {
     (void)state;
     mb_grid grid = walled_maze(6, 9);
-    draw_maze(&grid, &(style){2, 18, 4, .paper = {255, 255, 255}, .route = 140});
-    assert_contains(reading_of("drawn", (maze_hints){0}), "--wall");
-    const char *named = copy_text(reading_of("drawn", (maze_hints){.walls = "0"}));
     draw_maze(&grid, &(style){2, 18, 4, .paper = {255, 255, 255}});
-    assert_string_equal(named, reading_of("drawn", (maze_hints){0}));
+    const char *plain = copy_text(reading_of("drawn", (maze_hints){0}));
+    draw_maze(&grid, &(style){2, 18, 4, .paper = {255, 255, 255}, .route = {140, 140, 140}, 6});
+    assert_contains(reading_of("drawn", (maze_hints){0}), "--wall");
+    assert_string_equal(reading_of("drawn", (maze_hints){.walls = "0"}), plain);
+    draw_maze(&grid, &(style){2, 18, 4, .paper = {255, 255, 255}, .route = {0, 0, 255}, 12});
+    assert_contains(reading_of("drawn", (maze_hints){0}), "--wall");
+    assert_string_equal(reading_of("drawn", (maze_hints){.walls = "0"}), plain);
     mb_grid_destroy(&grid);
 }
 
@@ -395,7 +399,7 @@ int main(void) {
                                        cmocka_unit_test(every_family_reads_back_at_any_size),
                                        cmocka_unit_test(drawn_mazes_give_their_cells),
                                        cmocka_unit_test(light_blocks_are_walls_only_when_named),
-                                       cmocka_unit_test(a_grey_route_is_not_taken_for_walls),
+                                       cmocka_unit_test(a_route_is_not_taken_for_walls),
                                        cmocka_unit_test(a_jpeg_is_turned_as_exif_says),
                                        cmocka_unit_test(cell_overrides_what_is_found),
                                        cmocka_unit_test(no_third_colour_is_guessed_at),

@@ -129,6 +129,20 @@ static bool try_every_way(picture_reader *reader) {
     return true;
 }
 
+/* Whether a wall in a third colour runs round the maze that was read, well clear of it. What was
+ * taken for walls may then be a route that is drawn through the true maze. */
+static bool is_inside_other_wall(const picture_reader *reader) {
+    if (!reader->tones.has_third_colour)
+        return false;
+    const lattice_axis *down = &reader->cells.axes[DOWN];
+    mb_grid others = find_all_but_third_colours(&reader->tones);
+    pixel_box wall;
+    const bool is_inside = find_outer_wall(&others, &wall) &&
+                           wall.from[DOWN] < down->first - down->wall - down->pitch / 4;
+    mb_grid_destroy(&others);
+    return is_inside;
+}
+
 static bool check_tones(const picture_reader *reader) {
     if (!reader->tones.has_doubts)
         return true;
@@ -138,7 +152,7 @@ static bool check_tones(const picture_reader *reader) {
                              ? !has_closed_gap(&sure, &reader->cells, 0, &result->grid)
                              : dark_share(&sure, &reader->cells) == 0;
     mb_grid_destroy(&sure);
-    return is_sure ||
+    return (is_sure && !is_inside_other_wall(reader)) ||
            failure(
                "%s has more than two tones or colours, and does not say which are walls; give %s",
                reader->picture->file->name, colour_advice(&reader->tones));

@@ -242,6 +242,13 @@ mb_grid find_sure(const palette *tones) {
     return find_pixels(tones->picture, tones->is_sure);
 }
 
+mb_grid find_all_but_third_colours(const palette *tones) {
+    bool is_other[TONES];
+    for (int tone = 0; tone < TONES; tone++)
+        is_other[tone] = tones->is_sure[tone] || !isnan(tones->darkness[tone]);
+    return find_pixels(tones->picture, is_other);
+}
+
 const char *colour_advice(const palette *tones) {
     const char *list = "";
     for (const colour *each = tones->main; each < tones->main + tones->main_count; each++) {
