@@ -119,7 +119,7 @@ static bool sample_round(const paired_settings *settings, const paired_cases *ca
         paired_case *each = &cases->each[i];
         if (each->judged.verdict != CASE_UNDECIDED)
             continue;
-        if (each->newer != loaded || !is_sound(&pair.process)) {
+        if (!is_sound(&pair.process) || each->newer != loaded) {
             stop_worker(&pair.process);
             start_pair(&pair, each, settings->builds, round, settings->timeout);
             loaded = each->newer;

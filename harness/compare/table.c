@@ -12,11 +12,15 @@
 /* Hundreds more would scroll the worst cases out of a terminal. */
 enum { MOST_ROWS_A_VERDICT = 80 };
 
+static bool is_same_text(const char *one, const char *other) {
+    return one && other && strcmp(one, other) == 0;
+}
+
 /* One fault in a build often breaks all the cases of an algorithm, which stand together. */
 static bool repeats_fault(const comparison *result, const compared_case *shown) {
-    return shown > result->cases && shown->verdict == CASE_BROKEN && shown->algorithm &&
-           strcmp(shown->algorithm, shown[-1].algorithm) == 0 &&
-           strcmp(shown->note, shown[-1].note) == 0;
+    return shown > result->cases && shown->verdict == CASE_BROKEN &&
+           is_same_text(shown->algorithm, shown[-1].algorithm) &&
+           is_same_text(shown->note, shown[-1].note);
 }
 
 /* The cases from verdict `worst` to `best`, between `before` and `after`; nothing if there are
