@@ -14,7 +14,7 @@ const movement_rule *rules_of(const mb_algorithm *algorithm) {
     const movement_rule own = own_rule(algorithm, 8);
     const mb_diagonal diagonals[] = {own.diagonal, {1, 1}, {141, 100}, {2, 1}};
     for (size_t i = 0; i < (algorithm->traits & MB_ANY_DIAGONAL ? COUNT_OF(diagonals) : 1); i++)
-        for (mb_corners corners = MB_CORNERS_NEVER; corner_names[corners]; corners++) {
+        for (mb_corners corners = MB_CORNERS_NEVER; corners <= MB_CORNERS_SQUEEZE; corners++) {
             const movement_rule rule = {8, corners, diagonals[i]};
             if (takes_rule(algorithm, rule) && !is_same_rule(rule, own))
                 APPEND_KEPT(rules, count, rule);
@@ -62,7 +62,7 @@ void suggest_rule(const checker *tester, const query_set *failing, double second
     const double lengths[] = {
         diagonal_length(failing->rule.diagonal), MB_SQRT2, 1, 1.4, 1.41, 1.414, 1.4142, 1.5, 2};
     for (size_t i = 0; i < COUNT_OF(lengths); i++)
-        for (mb_corners corners = MB_CORNERS_NEVER; corner_names[corners]; corners++) {
+        for (mb_corners corners = MB_CORNERS_NEVER; corners <= MB_CORNERS_SQUEEZE; corners++) {
             const movement_rule rule = {8, corners, diagonal_of(lengths[i])};
             if ((i > 0 && lengths[i] == *lengths) || takes_rule(tested->algorithm, rule) ||
                 !passes_under(tester, *failing, rule, seconds))
