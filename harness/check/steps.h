@@ -20,7 +20,3 @@ size_t total_cells(const query_set *set);
 static inline query_set copy_set(const query_set *from) {
     return copy_chosen(from, NULL);
 }
-
-static inline void add_steps(query_set *set, const query_set *from, const bool *is_chosen) {
-    add_copies(set, from, is_chosen);
-}

@@ -2,6 +2,7 @@
 
 #include "run/record.h"
 #include "run/stored.h"
+#include "run/times.h"
 #include "system/failure.h"
 #include "system/memory.h"
 

@@ -14,8 +14,7 @@ enum { MOST_LISTED_BYTES = 200 };
 repetition repetition_of(const query_set *set, size_t step, const char *maze_word) {
     return (repetition){.maze_words = join_text(maze_word, is_terrain(set) ? " --costs" : ""),
                         .rule = set->rule,
-                        .steps = &set->steps[step],
-                        .count = 1};
+                        .asked = set->steps[step]};
 }
 
 static const char *shared_options(const repetition *again, const char *option) {
@@ -25,10 +24,10 @@ static const char *shared_options(const repetition *again, const char *option) {
 }
 
 const char *solve_command_line(const repetition *again) {
-    const query_step last = again->steps[again->count - 1];
+    const query_step asked = again->asked;
     return format_text("mazebench solve %s%s --start %d,%d --goal %d,%d", again->maze_words,
-                       shared_options(again, "algorithm"), last.start.row, last.start.col,
-                       last.goal.row, last.goal.col);
+                       shared_options(again, "algorithm"), asked.start.row, asked.start.col,
+                       asked.goal.row, asked.goal.col);
 }
 
 const char *check_command_line(const repetition *again) {

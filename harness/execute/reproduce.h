@@ -7,15 +7,14 @@ typedef struct {
     const char *name;
     const char *maze_words, *solver_option; /* as a shell takes them */
     movement_rule rule;
-    const query_step *steps; /* on one map */
-    size_t count;
+    query_step asked;
     double timeout; /* that it outstayed, or 0 */
 } repetition;
 
 /* For one step of a set, whose map is saved in `maze_word`. */
 repetition repetition_of(const query_set *set, size_t step, const char *maze_word);
 
-/* Asks the last query alone. */
+/* Asks that one query. */
 const char *solve_command_line(const repetition *again);
 
 /* Asks whatever `maze_words` say. */

@@ -75,6 +75,9 @@ static bool read_upgraded(const char *path, stored_run *run) {
     run->timing_rule = run->record ? record_format(run->record) : run->table.format;
     if (run->record && !json_object_get(run->record, "parameter_names"))
         json_object_set_new(run->record, "parameter_names", json_pack("{ss}", "random", "density"));
+    if (run->timing_rule == 2)
+        run->caveat = "Where this run's queries.csv marks queries 'batch', they were too short to "
+                      "time alone: their mean is measured, and their spread is an estimate.";
     for (result_row *row = run->table.rows; row < run->table.rows + run->table.count; row++) {
         if (!*row->origin)
             upgrade_from_format_1(run, row);
@@ -92,43 +95,45 @@ bool open_run(const char *path, stored_run *run) {
     return read_upgraded(path, run);
 }
 
-/* Rows come grouped by their result, unless a spreadsheet has sorted them. */
+/* A line that is read lasts only for the call, so its copy takes the names of the result. NULL if
+ * there is no such result. */
+static result_row *find_owner(result_index *index, const char **workload, const char **algorithm) {
+    result_row *owner = find_result(index, *workload, *algorithm);
+    if (owner) {
+        *workload = owner->workload;
+        *algorithm = owner->algorithm;
+    }
+    return owner;
+}
+
+/* A spreadsheet may have sorted the lines, so each goes to the place that its number gives. */
 static void take_query(const void *read, size_t line, void *index) {
     (void)line;
-    const query_row *query = read;
-    result_row *owner = find_result(index, query->workload, query->algorithm);
-    if (!owner || query->query >= owner->queries || query->maze >= owner->queries ||
-        owner->queries > MOST_WORKLOAD_QUERIES || owner->status != RAN_OK || !(query->time_ns >= 0))
+    query_row query = *(const query_row *)read;
+    result_row *owner = find_owner(index, &query.workload, &query.algorithm);
+    if (!owner || query.query >= owner->queries || query.maze >= owner->queries ||
+        owner->queries > MOST_WORKLOAD_QUERIES || owner->status != RAN_OK || !(query.time_ns >= 0))
         return;
     if (!owner->query_rows)
         owner->query_rows = KEPT_ARRAY(owner->queries, sizeof *owner->query_rows);
-    query_row *place = &owner->query_rows[query->query];
-    owner->query_row_count += !place->workload;
-    *place = *query;
-    place->workload = owner->workload;
-    place->algorithm = owner->algorithm;
+    owner->query_row_count += !owner->query_rows[query.query].workload;
+    owner->query_rows[query.query] = query;
 }
 
 static void take_length(const void *read, size_t line, void *index) {
     (void)line;
     length_row group = *(const length_row *)read;
-    result_row *owner = find_result(index, group.workload, group.algorithm);
-    if (!owner)
-        return;
-    group.workload = owner->workload;
-    group.algorithm = owner->algorithm;
-    APPEND_KEPT(owner->length_rows, owner->length_row_count, group);
+    result_row *owner = find_owner(index, &group.workload, &group.algorithm);
+    if (owner)
+        APPEND_KEPT(owner->length_rows, owner->length_row_count, group);
 }
 
 static void take_sample(const void *read, size_t line, void *index) {
     (void)line;
     sample_row pass = *(const sample_row *)read;
-    result_row *owner = find_result(index, pass.workload, pass.algorithm);
-    if (!owner)
-        return;
-    pass.workload = owner->workload;
-    pass.algorithm = owner->algorithm;
-    APPEND_KEPT(owner->sample_rows, owner->sample_row_count, pass);
+    result_row *owner = find_owner(index, &pass.workload, &pass.algorithm);
+    if (owner)
+        APPEND_KEPT(owner->sample_rows, owner->sample_row_count, pass);
 }
 
 static bool scan_details(const stored_run *run, const table_layout *layout, row_visitor *take) {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "run/results.h"
-#include "run/times.h"
 
 #include <jansson.h>
 

@@ -57,8 +57,8 @@ static void add_pass(query_set *history, const query_set *set, const mb_algorith
                   without_steps(&all, 0, all.map_count > set->map_count ? set->count : all.count),
               pass = copy_set(set);
     shift_set(&pass, algorithm, shift);
-    add_steps(history, &warm_up, NULL);
-    add_steps(history, &pass, NULL);
+    add_copies(history, &warm_up, NULL);
+    add_copies(history, &pass, NULL);
     if (warm_up.count > 0 && set->edit_count == 0) {
         add_query(history, warm_up.steps->start, warm_up.steps->goal);
         history->steps[history->count - 1].map = history->steps[first].map;
@@ -77,7 +77,7 @@ static counterexample search_workload(const workload *work, checker *tester, int
     while (found.result.status == RAN_OK && next_query_set(work, &cursor, &set) && set.count > 0) {
         clear_query_set(&found.failing);
         found.failing.rule = set.rule;
-        add_steps(&found.failing, &opening, NULL);
+        add_copies(&found.failing, &opening, NULL);
         add_pass(&found.failing, &set, algorithm, 0);
         if (shift > 0)
             add_pass(&found.failing, &set, algorithm, shift);

@@ -97,12 +97,21 @@ double stated_cost(const workload_run *run, const participant *one, const answer
     return has_cost ? path_cost(path) / grid_moves_per_move(&run->work->reading) : NAN;
 }
 
+/* A field has no start, and may have many goals. Its first goal stands for both ends. */
+static query_step stated_ends(const query_set *set, size_t index, const mb_algorithm *algorithm) {
+    query_step asked = set->steps[index];
+    if (is_field(algorithm))
+        asked.start = asked.goal =
+            asked.goals.first < asked.goals.end ? set->goals[asked.goals.first] : asked.goal;
+    return asked;
+}
+
 /* All but the times come from the first pass, since later ones are on shifted maps. A field that is
  * right is the optimal one. */
 static void record_first_pass(const workload_run *run, participant *one,
                               const answer_summary *shortest) {
     for (size_t i = 0; i < run->set.count; i++) {
-        const query_step asked = run->set.steps[i];
+        const query_step asked = stated_ends(&run->set, i, algorithm_of(one));
         const query_result *given = &one->clock.process.output->answers[i];
         const answer_summary *best = is_field(algorithm_of(one)) ? &given->summary : &shortest[i];
         const size_t place = run->cursor.map_count - run->set.map_count + asked.map;

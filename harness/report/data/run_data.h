@@ -5,6 +5,7 @@
 #include "report/data/series.h"
 #include "report/report.h"
 #include "run/stored.h"
+#include "statistics/ratio.h"
 
 /* Times compare only on one CPU and instruction set, and under one movement rule. */
 typedef struct {

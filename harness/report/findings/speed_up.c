@@ -1,6 +1,7 @@
 #include "report/findings/speed_up.h"
 
 #include "report/findings/counts.h"
+#include "run/times.h"
 #include "system/memory.h"
 
 #include <math.h>

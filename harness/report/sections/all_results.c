@@ -10,10 +10,6 @@
 
 enum { MOST_DIGITS_SHOWN = 12 };
 
-static const char batch_note[] =
-    " The queries that queries.csv marks 'batch' were too short to time alone: their mean is "
-    "measured, and their spread is an estimate.";
-
 static const char *answer_phrase(const measurement *one) {
     const size_t digits = strspn(one->row->count, "0123456789");
     if (one->row->status != RAN_OK)
@@ -44,22 +40,13 @@ static void add_row(text_table *table, const measurement *one) {
               human_bytes(row->peak_bytes));
 }
 
-static bool has_batches(const run_data *run) {
-    for (size_t i = 0; i < run->measurement_count; i++)
-        for (size_t k = 0; k < run->measurements[i].row->query_row_count; k++)
-            if (run->measurements[i].row->query_rows[k].timed == TIMED_IN_BATCH)
-                return true;
-    return false;
-}
-
 void add_all_results(page *out, const run_data *run) {
     if (run->group_count == 0)
         return;
     add_text(out, FOLD, "All results");
     add_text(out, NOTE,
              "Time and cells are per query. A search's answer is its paths' cost over the best; a "
-             "counter's is its total over the queries.%s",
-             has_batches(run) ? batch_note : "");
+             "counter's is its total over the queries.");
     for (const workload_group *group = run->groups; group < run->groups + run->group_count;
          group++) {
         text_table table = NEW_TABLE("r Size", "b Algorithm", "r Answer", "r Time", "r Interval",

@@ -22,8 +22,7 @@ static const char *repeat_command(const json_t *record, const result_row *row,
                         .maze_words = row->ground == GROUND_TERRAIN ? "- --costs" : "-",
                         .solver_option = recorded_options(solver),
                         .rule = row_rule(row),
-                        .steps = &asked,
-                        .count = 1};
+                        .asked = asked};
     if (*row->family)
         return format_text("mazebench generate %s %" PRIu64 "%s --seed %" PRIu64 " | %s",
                            shell_word(row->family), row->rows,

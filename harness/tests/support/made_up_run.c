@@ -82,8 +82,7 @@ static void write_series(FILE *results_csv, FILE *queries_csv, const made_up_ser
         if (row->status == RAN_OK && !told->is_format_1)
             write_row(queries_csv, &query_layout,
                       &(query_row){row->workload, row->algorithm, i, i * row->mazes / count, 70 + i,
-                                   0, 1, side - 1, side - 1, times[i],
-                                   times[i] < 100 ? TIMED_IN_BATCH : TIMED_ALONE,
+                                   0, 1, side - 1, side - 1, times[i], TIMED_ALONE,
                                    SHORTEST_PATH * (1 + excess), SHORTEST_PATH, side,
                                    told->edit_share > 0 ? told->edit_share * times[i] : NAN});
     }
