@@ -172,7 +172,6 @@ static void the_worst_query_comes_with_its_command(void **state) {
                              "--algorithm bfs --moves 4 --start 0,1 --goal 256,256|");
     assert_contains(summary, "|mazebench solve 'a b.map' --wall 0 --plugin x.so --algorithm 'my "
                              "own' --moves 4 --start 0,1 --goal 32,32|");
-    assert_contains(summary, "were too short to time alone");
 }
 
 static void the_command_of_a_real_run_repeats_its_query(void **state) {

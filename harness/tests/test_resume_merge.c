@@ -116,6 +116,7 @@ static void a_format_2_run_opens_whole(void **state) {
     shell("cp -r $SOURCE/harness/tests/format-2 second");
     assert_int_equal(shell("mazebench report second").status, 0);
     assert_contains(read_text("second/report.html"), "mazebench generate prim 9 --seed ");
+    assert_contains(read_text("second/report.html"), "too short to time alone");
     assert_reports(shell("mazebench sweep quick --families prim --sizes 9 --mazes 2 --queries 2 "
                          "--algorithms bfs-textbook,catalan $SOURCE/datasets/mazes/yard.map.scen "
                          "--out third >log && mazebench compare second third"),
