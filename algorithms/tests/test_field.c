@@ -113,6 +113,30 @@ static void every_cell_has_its_cost_to_the_nearest_goal(void **unused) {
     }
 }
 
+/* Among pillars, blocks are relaxed a cell at a time. Where corners may be cut, a path may have
+ * only a diagonal to go on by from the cell that four blocks share. */
+static void a_corner_of_four_blocks_leads_into_each(void **unused) {
+    (void)unused;
+    mb_rng rng = mb_rng_from(3);
+    const mb_algorithm *solver = mb_find_algorithm("field");
+    for (int i = 0; i < (getenv("MAZEBENCH_EXHAUSTIVE") ? 20000 : 3000); i++) {
+        mb_grid grid = generated("open", 46, 46, &rng);
+        for (int32_t row = 0; row < grid.rows; row++)
+            for (int32_t col = 0; col < grid.cols; col++)
+                mb_set_free(&grid, row, col,
+                            ((row + i) % 2 || (col + i / 2) % 2) && below(&rng, 4));
+        grid.corners = below(&rng, 2) ? MB_CORNERS_CUT : MB_CORNERS_SQUEEZE;
+        mb_cell goals[3];
+        for (size_t k = 0; k < 3; k++)
+            goals[k] = any_cell(&grid, &rng);
+        const problem asked = {&grid, 8, goals, 3};
+        void *state;
+        assert_solves(&asked, filled(solver, &asked, &state).field, &rng);
+        solver->release(state);
+        mb_grid_destroy(&grid);
+    }
+}
+
 /* The shortest strip fits 32 bits, the next needs 64, and with 8 moves the last outgrows those. */
 static void a_field_that_outgrows_its_width_starts_again(void **unused) {
     (void)unused;
@@ -165,6 +189,7 @@ static void an_impossible_rule_is_refused(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_cell_has_its_cost_to_the_nearest_goal),
+        cmocka_unit_test(a_corner_of_four_blocks_leads_into_each),
         cmocka_unit_test(a_field_that_outgrows_its_width_starts_again),
         cmocka_unit_test(a_wave_keeps_its_levels_through_changes_of_form),
         cmocka_unit_test(an_impossible_rule_is_refused)};

@@ -27,14 +27,24 @@ INLINE side_cells sides_at(uint32_t place) {
                << (2 * BLOCK_SIDE + row);
 }
 
-/* Gives the block's west or east column, and the copy that it shares, the lesser of the two. */
-INLINE void merge_columns(const visit *at, side_cells wanted) {
+/* Gives the block's west or east column, and the copy that it shares, the lesser of the two.
+ *
+ * A corner cell also lies in the block above or below, which wakes its own neighbours only if it
+ * lowers that cell itself. Where corners may be cut, a diagonal from there may be the only way into
+ * one of them. So this block then takes a corner's g only if it has `queued` it, to pass it on. */
+INLINE void merge_columns(const visit *at, side_cells wanted, side_cells queued, variant kind) {
     for (mb_move side = MB_W; side <= MB_E; side++) {
         if (!(wanted & whole_side(side)))
             continue;
         lane *own = at->g + place_on_side(BLOCK_SIDE * side), *shared = (lane *)at->sides[side];
+        const lane top = own[0], bottom = own[BLOCK_STRIDE];
         for (size_t row = 0; row < BLOCK_SIDE; row++)
             own[row * BLOCK_SIDE] = shared[row] = MIN(own[row * BLOCK_SIDE], shared[row]);
+        if (kind.moves == 4 || kind.corners == MB_CORNERS_NEVER)
+            continue;
+        const side_cells along = queued >> BLOCK_SIDE * side;
+        own[0] = along & 1 ? own[0] : top;
+        own[BLOCK_STRIDE] = along >> BLOCK_LAST & 1 ? own[BLOCK_STRIDE] : bottom;
     }
 }
 
@@ -101,16 +111,16 @@ INLINE uint32_t enqueue_sources(cell_queue *queue, const line *g) {
     return tail;
 }
 
-INLINE void share_cells(block_query *query, const visit *at, side_cells reached, int moves) {
+INLINE void share_cells(block_query *query, const visit *at, side_cells reached, variant kind) {
     for (side_cells rest = reached & at->shape->exits; rest; rest &= rest - 1) {
         const uint32_t bit = (uint32_t)__builtin_ctzll(rest), place = place_on_side(bit);
         const mb_move side = (mb_move)(bit / BLOCK_SIDE);
         const lane g = at->g[place];
         if (g < ((const lane *)at->sides[side])[bit % BLOCK_SIDE])
             wake(query, at, side, 1U << bit % BLOCK_SIDE,
-                 g + (lane)estimate_from(query, cell_at(at->shape, place), moves));
+                 g + (lane)estimate_from(query, cell_at(at->shape, place), kind.moves));
     }
-    merge_columns(at, reached);
+    merge_columns(at, reached, 0, kind);
 }
 
 INLINE void follow_corridors(block_query *query, const visit *at, const mb_observer *observer,
@@ -124,7 +134,7 @@ INLINE void follow_corridors(block_query *query, const visit *at, const mb_obser
     const uint16_t *const costs = at->costs;
     cell_queue queue;
     memset(queue.onward, 0, sizeof queue.onward);
-    merge_columns(at, at->improved);
+    merge_columns(at, at->improved, at->improved, kind);
     uint32_t tail = at->has_source ? enqueue_sources(&queue, (const line *)g) : 0;
     for (side_cells rest = at->improved; rest; rest &= rest - 1)
         tail = enqueue(&queue, tail, place_on_side((uint32_t)__builtin_ctzll(rest)), ALL_MOVES);
@@ -140,5 +150,5 @@ INLINE void follow_corridors(block_query *query, const visit *at, const mb_obser
                              : relax_straight(&constants, g, costs, place, &queue, tail, kind);
     }
     query->expanded += tail;
-    share_cells(query, at, reached, kind.moves);
+    share_cells(query, at, reached, kind);
 }
