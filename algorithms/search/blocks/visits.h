@@ -106,6 +106,15 @@ static void add_source(block_search *search, mb_cell cell) {
     open_block(&search->open, entry_for(ORIGIN, 0, block));
 }
 
+/* Whether a block has a reached cell whose g is at least `least`. */
+INLINE bool has_g_from(const lane *block_g, lane least) {
+    const vector *g = (const vector *)block_g;
+    vector found = splat(0);
+    for (int i = 0; i < BLOCK_CELLS / LANES; i++)
+        found |= (g[i] - UNREACHED) & ~(g[i] - least);
+    return sign_bits(found) != 0;
+}
+
 /* Whether a search that did not reach the goal may have dropped a move for passing LIMIT. */
 static bool came_near_limit(const block_query *query) {
     const block_search *search = query->search;
@@ -114,12 +123,9 @@ static bool came_near_limit(const block_query *query) {
                             (uint64_t)query->diagonal;
     for (size_t i = 0; i < search->cleared_count; i++) {
         const int32_t block = search->cleared[i];
-        const lane *g = g_of(search, block);
-        lane highest = 0;
-        for (int place = 0; place < BLOCK_CELLS; place++)
-            highest = MAX(highest, g[place] == UNREACHED ? 0 : g[place]);
         const mb_cell corner = cell_at(&search->map.shapes[block], 0);
-        if (highest + margin + estimate_from(query, corner, query->moves) >= LIMIT)
+        const uint64_t rest = margin + estimate_from(query, corner, query->moves);
+        if (rest >= LIMIT || has_g_from(g_of(search, block), (lane)(LIMIT - rest)))
             return true;
     }
     return false;

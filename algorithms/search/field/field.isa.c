@@ -11,8 +11,7 @@
 
 extern const mb_algorithm MB_PER_ISA(mb_bfs), MB_PER_ISA(mb_block_astar), mb_field_textbook;
 
-/* Both kernels write whole lines, which may run past the last cell. */
-enum { SPARE_CELLS = BLOCK_SIDE + TILE_SIDE };
+_Static_assert((int)TILE_SIDE >= BLOCK_SIDE, "the array that suits the wave suits the blocks too");
 
 typedef struct {
     const mb_grid *grid;
@@ -64,7 +63,7 @@ static mb_status fill(void *state, const mb_cell *goals, size_t goal_count, mb_a
     if (status != MB_OK)
         return status;
     if (suits_wave)
-        return levels_fill(self->wave, goals[0], expanded);
+        return levels_fill(self->wave, goals[0], self->costs, expanded);
     status = MB_TOO_LARGE;
     if (is_worth_32_bits(self->blocks))
         status =
@@ -100,9 +99,7 @@ static mb_status prepare(const mb_grid *grid, int moves, void **state) {
     field *self = malloc(sizeof *self);
     if (!self)
         return MB_NO_MEMORY;
-    *self = (field){.grid = grid,
-                    .moves = moves,
-                    .costs = mb_block_create(cell_count(grid) + SPARE_CELLS, sizeof(double))};
+    *self = (field){.grid = grid, .moves = moves, .costs = mb_block_create(levels_size(grid), 1)};
     mb_status status = self->costs ? MB_OK : MB_NO_MEMORY;
     if (status == MB_OK && (grid->costs || moves == 8))
         status = add_blocks(self);

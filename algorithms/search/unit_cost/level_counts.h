@@ -7,11 +7,8 @@
  * flips two planes on average. */
 #pragma once
 
-#include "memory/block.h"
 #include "registry/simd.h"
 #include "search/unit_cost/tile.h"
-
-#include <math.h>
 
 enum { ROUND_BITS = 2, ROUND_LEVELS = 1 << ROUND_BITS, MOST_LEVEL_BITS = 31 };
 _Static_assert(MB_MAX_CELLS >> MOST_LEVEL_BITS == 0, "every level fits");
@@ -29,8 +26,9 @@ typedef struct {
 } tile_plane;
 
 typedef struct {
-    tile_plane *planes; /* by bit of the round, then by tile; NULL if levels are not counted */
-    uint32_t *rounds;   /* by tile: what its unreached cells hold */
+    tile_plane
+        *planes;      /* by bit of the round, then by tile; lent, and NULL if nothing is counted */
+    uint32_t *rounds; /* by tile: what its unreached cells hold */
     size_t tile_count;
 } level_counts;
 
@@ -38,21 +36,24 @@ static inline int bits_in(size_t level) {
     return 64 - __builtin_clzll(level | ROUND_LEVELS);
 }
 
-/* Free `planes` with mb_block_destroy. Only those that the levels reach become resident. */
-static inline bool counts_create(level_counts *counts, size_t tile_count, size_t most_level) {
-    const size_t planes = (size_t)(bits_in(most_level) - ROUND_BITS) * tile_count;
-    tile_plane *block = mb_block_create(1, planes * sizeof *block + tile_count * sizeof(uint32_t));
-    if (block)
-        *counts = (level_counts){block, (uint32_t *)(block + planes), tile_count};
-    return block;
+/* The bytes that the planes take. Only those that the levels reach are touched. */
+static inline size_t planes_size(size_t tile_count, size_t most_level) {
+    return (size_t)(bits_in(most_level) - ROUND_BITS) * tile_count * sizeof(tile_plane);
+}
+
+/* A tile has planes only for the bits of its round. The memory of the others may hold anything. */
+static inline tile_plane *plane_of(const level_counts *counts, size_t tile, int bit) {
+    return &counts->planes[(size_t)bit * counts->tile_count + tile];
 }
 
 static inline void counts_advance(const level_counts *counts, size_t tile,
                                   const tile_plane *unreached, size_t level) {
     const uint32_t round = (uint32_t)(level / ROUND_LEVELS);
-    for (uint32_t flips = counts->rounds[tile] ^ round; flips; flips &= flips - 1) {
-        tile_plane *plane =
-            &counts->planes[(size_t)__builtin_ctz(flips) * counts->tile_count + tile];
+    const uint32_t old = counts->rounds[tile];
+    for (int bit = old ? 32 - __builtin_clz(old) : 0; round >> bit; bit++)
+        *plane_of(counts, tile, bit) = (tile_plane){0};
+    for (uint32_t flips = old ^ round; flips; flips &= flips - 1) {
+        tile_plane *plane = plane_of(counts, tile, __builtin_ctz(flips));
         for (int colour = 0; colour < 2; colour++)
             for (int i = 0; i < TILE_WORDS; i++)
                 plane->words[colour][i] ^= unreached->words[colour][i];
@@ -74,24 +75,21 @@ static inline void set_level_bit(tile_levels *levels, int bit, const tile_plane 
                                           (plane->words[1][i] & ~upper_columns(lower));
 }
 
-/* Fills in the bits of the round below the sign, and clears them for the next wave. */
+/* Fills in the bits of the round below the sign, and clears the round for the next wave. */
 static inline void counts_take(const level_counts *counts, size_t tile, tile_levels *levels) {
-    for (int bit = ROUND_BITS; bit < levels->sign; bit++) {
-        tile_plane *plane = &counts->planes[(size_t)(bit - ROUND_BITS) * counts->tile_count + tile];
-        set_level_bit(levels, bit, plane);
-        *plane = (tile_plane){0};
-    }
+    static const tile_plane empty;
+    for (int bit = 0; ROUND_BITS + bit < levels->sign; bit++)
+        set_level_bit(levels, ROUND_BITS + bit,
+                      counts->rounds[tile] >> bit ? plane_of(counts, tile, bit) : &empty);
     counts->rounds[tile] = 0;
 }
 
-/* Writes the levels of a row over those of TILE_SIDE doubles that are still infinite. */
-static inline void write_level_row(const tile_levels *levels, int row, double *to) {
+/* Writes the levels of a row over those of TILE_SIDE cells that are still negative. */
+static inline void write_level_row(const tile_levels *levels, int row, int32_t *to) {
     typedef int32_t numbers __attribute__((vector_size(sizeof(words))));
-    typedef int32_t half_numbers __attribute__((vector_size(sizeof(words) / 2)));
     enum { VECTORS = TILE_SIDE / (2 * LANES) };
     union {
         numbers vectors[VECTORS];
-        half_numbers halves[2 * VECTORS];
         uint32_t cells[TILE_SIDE];
     } columns, values;
     for (int col = 0; col < TILE_SIDE; col++)
@@ -105,12 +103,10 @@ static inline void write_level_row(const tile_levels *levels, int row, double *t
                 values.vectors[v] -
                 ((columns.vectors[v] & (int32_t)levels->rows[bit][row % 2][row / 2]) ==
                  columns.vectors[v]);
-    for (int v = 0; v < 2 * VECTORS; v++, to += LANES) {
-        reals old;
+    for (int v = 0; v < VECTORS; v++, to += 2 * (size_t)LANES) {
+        numbers old;
         memcpy(&old, to, sizeof old);
-        const reals value = __builtin_convertvector(values.halves[v], reals);
-        const words is_new = (words)((old == INFINITY) & (value >= 0));
-        const words written = (is_new & (words)value) | (~is_new & (words)old);
+        const numbers written = ((old < 0) & values.vectors[v]) | ((old >= 0) & old);
         memcpy(to, &written, sizeof written);
     }
 }

@@ -10,6 +10,7 @@ enum { BATCH_LEVELS = 32 };
 #define tiles_create MB_PER_ISA(mb_tiles_create)
 #define tiles_update MB_PER_ISA(mb_tiles_update)
 #define tiles_destroy MB_PER_ISA(mb_tiles_destroy)
+#define tiles_counting_size MB_PER_ISA(mb_tiles_counting_size)
 #define tiles_count_levels MB_PER_ISA(mb_tiles_count_levels)
 #define tiles_walk MB_PER_ISA(mb_tiles_walk)
 #define tiles_spread MB_PER_ISA(mb_tiles_spread)
@@ -53,12 +54,14 @@ bool tiles_walk(level_tiles *tiles, mb_cell goal);
 /* Advances by BATCH_LEVELS. */
 void tiles_spread(level_tiles *tiles);
 
-/* Makes every later wave remember the level of each cell. False if memory ran out. */
-bool tiles_count_levels(level_tiles *tiles, const mb_grid *grid);
+/* Makes every later wave remember the level of each cell, in `room`: that many bytes, which the
+ * caller may use between waves. False if memory ran out. */
+size_t tiles_counting_size(const mb_grid *grid);
+bool tiles_count_levels(level_tiles *tiles, const mb_grid *grid, void *room);
 
 /* Must end each such wave. Writes the levels into a field, at `row * cols + col`, which has
- * TILE_SIDE cells to spare. It leaves the finite cells alone, and the seeds must be among those. */
-void tiles_write_levels(const level_tiles *tiles, const mb_grid *grid, double *field);
+ * TILE_SIDE cells to spare. It changes only negative cells, and the seeds must not be those. */
+void tiles_write_levels(const level_tiles *tiles, const mb_grid *grid, int32_t *field);
 
 size_t tiles_level(const level_tiles *tiles);
 

@@ -126,14 +126,19 @@ level_tiles *tiles_create(const mb_grid *grid) {
 }
 
 /* A wave that has died out may advance for one more batch. */
-bool tiles_count_levels(level_tiles *tiles, const mb_grid *grid) {
-    return counts_create(&tiles->counts, tile_count(grid),
-                         (size_t)grid->rows * (size_t)grid->cols + BATCH_LEVELS);
+size_t tiles_counting_size(const mb_grid *grid) {
+    return planes_size(tile_count(grid), (size_t)grid->rows * (size_t)grid->cols + BATCH_LEVELS);
+}
+
+bool tiles_count_levels(level_tiles *tiles, const mb_grid *grid, void *room) {
+    tiles->counts =
+        (level_counts){room, mb_block_create(tile_count(grid), sizeof(uint32_t)), tile_count(grid)};
+    return tiles->counts.rounds;
 }
 
 void tiles_destroy(level_tiles *tiles) {
     if (tiles)
-        mb_block_destroy(tiles->counts.planes);
+        mb_block_destroy(tiles->counts.rounds);
     mb_block_destroy(tiles);
 }
 
@@ -447,7 +452,7 @@ size_t tiles_trace(const level_tiles *restrict tiles, mb_cell *cell, size_t leve
     return level;
 }
 
-void tiles_write_levels(const level_tiles *tiles, const mb_grid *grid, double *field) {
+void tiles_write_levels(const level_tiles *tiles, const mb_grid *grid, int32_t *field) {
     tile_levels levels;
     tile_plane parities, phases, without_level;
     levels.sign = bits_in(tiles->level);

@@ -23,7 +23,7 @@ typedef struct {
     entry_queue queue; /* an entry's tag is the low bits of its level */
     level_tiles *tiles;
 
-    double *field; /* or NULL; gets the level of each cell that the queue enters */
+    int32_t *field; /* or NULL; gets the level of each cell that the queue enters */
     size_t field_cols;
 
     const mb_observer *observer;

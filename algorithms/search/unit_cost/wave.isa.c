@@ -81,7 +81,7 @@ static wave_status meet_by(wave *self, entry one) {
 
 /* Puts an entry's level into the field, whose rows are shorter than those of the masks. */
 typedef struct {
-    double *field;
+    int32_t *field;
     uint64_t inverse_pitch; /* multiplying by it is quicker than dividing */
     size_t padding, level;
 } level_writer;
@@ -97,7 +97,7 @@ static inline void write_level(const level_writer *writer, entry one) {
     const size_t row =
         (size_t)(__extension__(unsigned __int128) index * writer->inverse_pitch >> 64);
     writer->field[index - row * writer->padding] =
-        (double)(int64_t)(writer->level + entry_tag(one - entry_at(0, writer->level)));
+        (int32_t)(writer->level + entry_tag(one - entry_at(0, writer->level)));
 }
 
 /* The test for a marked cell is a branch that is seldom taken: where it would be, tiles take over.
