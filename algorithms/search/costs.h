@@ -26,10 +26,21 @@ _Static_assert(MOST_CUTTING_MOVES < DIAGONAL, "nor is one that cuts corners");
 
 /* A straight move's cost where the diagonal is a fraction: near STRAIGHT, so that the same buckets
  * serve. */
-#define FRACTION_STRAIGHT UINT64_C(544000000)
+#define FRACTION_STRAIGHT UINT64_C(608000000)
+_Static_assert(MOST_CUTTING_MOVES < FRACTION_STRAIGHT, "see plain_lengths");
 
+/* A diagonal of length 2 is made 1 cheaper, so that it wins its tie with the way round. No path has
+ * enough of them for that to add up to a straight move. */
 static inline move_lengths plain_lengths(mb_diagonal diagonal) {
-    return scaled_lengths_or(diagonal, FRACTION_STRAIGHT, (move_lengths){STRAIGHT, DIAGONAL});
+    move_lengths lengths =
+        scaled_lengths_or(diagonal, FRACTION_STRAIGHT, (move_lengths){STRAIGHT, DIAGONAL});
+    lengths.diagonal -= is_two(diagonal);
+    return lengths;
+}
+
+/* A path that costs no more than this above another is truly as short. */
+static inline uint64_t tie_margin(uint64_t straight, uint64_t diagonal) {
+    return diagonal + 1 == 2 * straight ? FRACTION_STRAIGHT - MOST_CUTTING_MOVES - 1 : 0;
 }
 
 /* The length of the shortest way over open ground, given the price of each kind of move. With

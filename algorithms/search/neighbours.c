@@ -45,16 +45,10 @@ static move_set turns_across_corners(move_set legal, unsigned move) {
 void mb_canonical_moves_fill(canonical_moves *table, const mb_grid *grid, int moves) {
     const mb_corners corners = corners_for(grid, moves);
     const move_set allowed = moves == 8 ? ALL_MOVES : STRAIGHT_MOVES;
-    const move_set tied = moves == 8 && is_two(grid->diagonal) ? ALL_MOVES : 0,
-                   sides = moves == 4 ? W | E : 0;
-    const move_set in_the_open[] = {[MB_N] = N | sides | (tied & (W | NW | E | NE)),
-                                    [MB_S] = S | sides | (tied & (W | SW | E | SE)),
-                                    [MB_W] = W | (tied & (N | NW | S | SW)),
-                                    [MB_E] = E | (tied & (N | NE | S | SE)),
-                                    [MB_NW] = N | W | NW,
-                                    [MB_NE] = N | E | NE,
-                                    [MB_SW] = S | W | SW,
-                                    [MB_SE] = S | E | SE};
+    const move_set sides = moves == 4 ? W | E : 0;
+    const move_set in_the_open[] = {
+        [MB_N] = N | sides,   [MB_S] = S | sides,   [MB_W] = W,           [MB_E] = E,
+        [MB_NW] = N | W | NW, [MB_NE] = N | E | NE, [MB_SW] = S | W | SW, [MB_SE] = S | E | SE};
     for (move_set legal = 0; legal <= ALL_MOVES; legal++) {
 #pragma GCC unroll 8
         for (unsigned move = MB_N; move <= MB_SE; move++) {

@@ -65,8 +65,8 @@ static inline size_t index_of(const neighbours *map, packed_cell at) {
  * Of the shortest paths that differ only in the order of their moves, the canonical one makes its
  * diagonal moves (with 4 moves, its vertical ones) as early as walls allow. Whichever shortest path
  * a cell is entered by, its canonical successors lose no cell's distance: a move is dropped only
- * where a shorter way exists, or an equal one that ends in a move never dropped for a tie. With
- * diagonals of length 2, every move could lose a tie, so none is dropped for one. */
+ * where a shorter way exists, or an equal one that ends in a move never dropped for a tie. That
+ * needs a diagonal to cost less than two straight moves, which costs.h sees to. */
 typedef struct {
     uint8_t after[NO_MOVE + 1][ALL_MOVES + 1];
 } canonical_moves;

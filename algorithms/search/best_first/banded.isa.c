@@ -173,6 +173,7 @@ SPECIALISED mb_status explore(progress *now, mb_cell start) {
     const open_node first = node_on(&now->labels, start);
     const size_t goal = node_index(node_on(&now->labels, now->goal));
     const uint64_t least = f_of(now, first);
+    const uint64_t margin = tie_margin(now->lengths.straight, now->lengths.diagonal);
     const unsigned distance_bits = bit_length(least / now->lengths.straight);
 
     bands *const open = &now->search->open;
@@ -188,18 +189,18 @@ SPECIALISED mb_status explore(progress *now, mb_cell start) {
             return MB_NO_MEMORY;
         relax(now, &work, end);
         const uint64_t cost = cost_of(label_at(&now->labels, goal));
-        if (!now->waiting || cost == least)
+        if (!now->waiting || cost <= least + margin)
             return cost < UNREACHED ? MB_OK : MB_NO_PATH;
         while (!band_height(open, now->band))
             now->band++;
-        if (now->band > cost >> band_bits(now))
+        if (now->band > (cost - margin) >> band_bits(now))
             return MB_OK;
         const size_t count = at_most(band_height(open, now->band),
                                      batch_limit(now->guided, now->expanded, distance_bits));
         now->waiting -= count;
         const open_node *const nodes = bands_take(open, now->band, count);
         if (cost < UNREACHED) {
-            end = expand(now, nodes, count, cost, &work);
+            end = expand(now, nodes, count, cost - margin, &work);
         } else {
             end = expand(now, nodes, count, UNREACHED, &work);
             if (end == work.moves + 1)

@@ -227,8 +227,7 @@ static inline jump jump_to(const jump_search *search, const jump_node *to) {
 }
 
 /* Labels the cells that the next `count` nodes' inner legs passed along fixed lines. They need no
- * nodes: none is a turn, so each has one successor, which the scan has covered. That does not hold
- * for diagonals of length 2 (neighbours.h). */
+ * nodes: none is a turn, so each has one successor, which the scan has covered. */
 static void label_fixed_lines(const jump_search *search, size_t count) {
     const label_map labels = search->labels;
     for (const jump_node *to = &search->nodes[search->count]; count--; to++) {
@@ -288,14 +287,16 @@ SPECIALISED mb_status explore(jump_search *search, movement rule, mb_cell start,
     set_label(labels, first, origin);
     buckets_restart(&search->open, least >> bucket_bits(rule));
     enqueue(search, rule, goal, 1);
+    const uint64_t margin = rule.moves == 8 ? tie_margin(rule.straight, rule.outer) : 0;
     uint64_t found = 0;
     unsigned spacing = 0;
     for (jump_batch work;;) {
         const uint64_t cost = cost_of(label_at(labels, last));
-        if (cost == least)
+        if (cost <= least + margin)
             return MB_OK;
         /* The last bucket that could still improve the goal's label. */
-        const uint64_t last_useful = (cost - (rule.moves == 4 ? 2 : 1)) >> bucket_bits(rule);
+        const uint64_t last_useful =
+            (cost - margin - (rule.moves == 4 ? 2 : 1)) >> bucket_bits(rule);
         uint32_t *const top = buckets_lowest(&search->open, last_useful);
         if (!top)
             return cost < UNREACHED ? MB_OK : MB_NO_PATH;
@@ -304,7 +305,7 @@ SPECIALISED mb_status explore(jump_search *search, movement rule, mb_cell start,
         const bool dives =
             rule.moves == 4 || search->open.lowest <= (least >> bucket_bits(rule)) + 2;
         const size_t most = batch_limit(dives, answer->expanded, distance_bits);
-        take_batch(search, rule, top, at_most(most, JUMP_BATCH), goal, cost, &work);
+        take_batch(search, rule, top, at_most(most, JUMP_BATCH), goal, cost - margin, &work);
         answer->expanded += work.size;
         const uint64_t reach = (search->open.lowest << bucket_bits(rule)) / rule.straight;
         const size_t jumps =
@@ -317,7 +318,7 @@ SPECIALISED mb_status explore(jump_search *search, movement rule, mb_cell start,
         const size_t made = relax(search, rule, &work, jumps);
         if (observer)
             report(search, &work, made, observer);
-        if (spacing && rule.outer < 2 * rule.straight)
+        if (spacing)
             label_fixed_lines(search, made);
         enqueue(search, rule, goal, made);
         found += jumps;

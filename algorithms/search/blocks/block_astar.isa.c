@@ -105,6 +105,7 @@ static bool allocate(block_search *self) {
 static mb_status prepare(const mb_grid *grid, int moves, void **state) {
     if (!rule_is_valid(grid, moves))
         return MB_INVALID;
+    moves = grid->costs ? moves : moves_needed(grid, moves);
     block_search *self = calloc(1, sizeof *self);
     if (!self)
         return MB_NO_MEMORY;
