@@ -32,6 +32,23 @@ static void many_files_share_a_panel_that_names_every_algorithm(void **state) {
     assert_string_equal(shell("grep -c '>item[0-9]*<' run/charts/time.svg").out, "30\n");
 }
 
+static void the_failures_of_many_files_are_noted_by_size(void **state) {
+    (void)state;
+    made_up_series all[24];
+    for (size_t i = 0; i < COUNT_OF(all); i++)
+        all[i] = (made_up_series){NULL,
+                                  "a",
+                                  1,
+                                  2,
+                                  .fails = RAN_TIMEOUT,
+                                  .scenario = format_text("file%zu", i),
+                                  .only_side = (64U << i % 3) + 1};
+    make_up_run(all, COUNT_OF(all), 1);
+    shell("cd run; (head -1 results.csv; sed 1d results.csv | tac) >turned; mv turned results.csv");
+    report_summary("");
+    assert_contains(read_text("run/charts/time.svg"), ">a: timeout at 129–257<");
+}
+
 static void counters_are_charted_where_they_have_work(void **state) {
     (void)state;
     MAKE_UP_RUN({"open", "c", 1, 2, .kind = MB_COUNT_CATALAN, .count = "5001 digits (3 mod 7)"},
@@ -46,6 +63,10 @@ static void counters_are_charted_where_they_have_work(void **state) {
     MAKE_UP_RUN({"prim", "c", 1, 2, .kind = MB_COUNT_CATALAN, .count = "0"});
     report_summary("");
     assert_contains(read_text("run/charts/counter-time.svg"), ">prim<");
+    MAKE_UP_RUN({"open", "c", 1, 2, .kind = MB_COUNT_CATALAN, .count = "99"},
+                {"prim", "c", 1, 2, .fails = RAN_WRONG, .kind = MB_COUNT_CATALAN, .count = "0"});
+    report_summary("");
+    assert_contains(read_text("run/charts/counter-time.svg"), ">c: wrong at 129–257<");
 }
 
 /* The one style that it has in all the run's charts. */
@@ -283,6 +304,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_maze_without_paths_hides_no_family),
         cmocka_unit_test(many_files_share_a_panel_that_names_every_algorithm),
+        cmocka_unit_test(the_failures_of_many_files_are_noted_by_size),
         cmocka_unit_test(counters_are_charted_where_they_have_work),
         cmocka_unit_test(an_algorithm_keeps_its_style),
         cmocka_unit_test(names_stay_text),

@@ -92,8 +92,13 @@ static bool bears_on_preprocessing(const curve *line) {
            has_row(line->group, NULL, preprocesses);
 }
 
+static bool has_failed(const result_row *row) {
+    return row->status != RAN_OK;
+}
+
 static bool shows_counter(const curve *line) {
-    return line->algorithm->is_counter && !is_idle(line->run, line->group, line->algorithm);
+    return line->algorithm->is_counter && (!is_idle(line->run, line->group, line->algorithm) ||
+                                           has_row(line->group, line->algorithm, has_failed));
 }
 
 /* Counters of a kind agree, so the one that leads at the largest size stands for them all. */

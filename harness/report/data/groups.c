@@ -8,6 +8,19 @@
 
 enum { MOST_SEPARATE_FILES = 20, FEWEST_VALUES = 3 };
 
+static int by_size(const void *left, const void *right) {
+    const workload_data *a = left, *b = right;
+    return a->place != b->place ? ORDER(a->place, b->place) : ORDER(a->first, b->first);
+}
+
+static void put_smallest_first(workload_group *group) {
+    const size_t count = (size_t)(group->end - group->first);
+    workload_data *sorted = KEPT_ARRAY(count, sizeof *sorted);
+    qsort(memcpy(sorted, group->first, count * sizeof *sorted), count, sizeof *sorted, by_size);
+    group->first = sorted;
+    group->end = sorted + count;
+}
+
 group_list groups_by_size(const run_data *run) {
     size_t files = 0;
     for (size_t i = 0; i < run->group_count; i++)
@@ -19,6 +32,7 @@ group_list groups_by_size(const run_data *run) {
             group.title = join_text("all files", group.first->setting->suffix);
             while (i + 1 < run->group_count && group.end->setting == group.first->setting)
                 group.end = run->groups[++i].end;
+            put_smallest_first(&group);
         }
         if (!group.is_extra)
             APPEND_KEPT(list.of, list.count, group);
