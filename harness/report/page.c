@@ -50,6 +50,7 @@ static const char html_head[] =
 static const struct {
     const char *html, *html_end, *markdown;
 } marks[] = {[HEADING] = {"<h2>", "</h2>\n", "## "},
+             [PREFACE] = {"<p class=\"note\">", "</p>\n", ""},
              [SUBHEADING] = {"<h3>", "</h3>\n", "### "},
              [FOLD] = {"<details><summary>", "</summary>\n", "<details><summary>"},
              [TITLE] = {"<h1>", "</h1>\n", "# "},
@@ -100,7 +101,7 @@ void close_page(page *out) {
 
 void add_words(page *out, text_role role, const char *text) {
     if (role == HEADING)
-        out->headings[SUBHEADING] = NULL;
+        out->headings[PREFACE] = out->headings[SUBHEADING] = NULL;
     out->is_folded |= role == FOLD;
     if (role <= FOLD) {
         out->headings[role] = text;

@@ -8,7 +8,8 @@
 #include "text/table.h"
 
 typedef enum {
-    HEADING, /* these three appear only if something follows them */
+    HEADING, /* these four appear only if something follows them */
+    PREFACE, /* a note under the heading */
     SUBHEADING,
     FOLD, /* the label of what stays hidden until the reader asks for it; close_fold ends that */
     TITLE,

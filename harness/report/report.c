@@ -22,10 +22,8 @@ static void write_pages(page *out, const run_data *run, const chart_list *charts
     add_names(out, run);
     add_mazes(out, run);
     add_text(out, HEADING, "Findings");
-    if (run->workload_count > 0)
-        add_text(
-            out, NOTE,
-            "Brackets hold intervals; all those of one table hold together with 95%% confidence.");
+    add_text(out, PREFACE,
+             "Brackets hold intervals; all those of one table hold together with 95%% confidence.");
     add_leads(out, run);
     add_crossovers(out, run);
     add_problem_findings(out, run);

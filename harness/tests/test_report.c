@@ -136,9 +136,11 @@ static void preprocessing_is_ranked_apart_and_priced(void **state) {
     const char *summary = findings("");
     assert_contains(summary, "| s | jps | 1.10 µs | the only one |");
     assert_contains(
-        summary, "| s | labels | 100 ns (400 ns at first) | 501 µs | 2.00 KiB | yes | "
-                 "11.0× | jps | 500 | 20 queries |\n| s | worse | 600 ns | 901 µs | 4.00 KiB |  |");
+        summary,
+        "| s | labels | 100 ns (400 ns at first) | 501 µs | 2.00 KiB | yes | "
+        "11.0× | jps | 500 | 20 queries |\n| s | worse | 600 ns | 901 µs | 4.00 KiB | no |");
     assert_contains(summary, "| jps | never |");
+    assert_contains(summary, "Searches that preprocess are ranked apart.");
     assert_contains(read_text("run/charts/index-size.dat"), " -1\n\n\n4096 600 ");
 }
 
@@ -306,6 +308,11 @@ static void a_field_is_ranked_apart_and_priced(void **state) {
     assert_contains(summary, "| prim-33 | f | 11.5 µs | 2.00× over g |");
     assert_contains(summary, "| prim-33 | a | 1.00 µs | the only one |");
     assert_contains(summary, "| prim-33 | f | 11.5 µs | a | 1.00 µs | 12 |");
+    assert_null(strstr(summary, "power k"));
+    assert_null(strstr(findings("--algorithms f"), "Findings"));
+    write_text("run/run.json", "{\"format\": 3, \"settings\": {\"goals\": 3}}");
+    assert_contains(findings(""), "random ones. Each field has 3 random goals.");
+    assert_contains(findings("--algorithms f"), "). Each field has 3 random goals.");
 }
 
 static void any_angle_paths_are_set_against_8_moves_and_the_shortest(void **state) {

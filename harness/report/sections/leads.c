@@ -81,6 +81,13 @@ static void add_lead(text_table *table, const measurement *leader, ranking_class
               basis_phrase(leader));
 }
 
+static bool ranks_apart(const run_data *run) {
+    for (size_t i = 0; i < run->measurement_count; i++)
+        if (run->measurements[i].algorithm->traits & MB_PREPROCESSES)
+            return true;
+    return false;
+}
+
 /* A counter or a field is listed only if it has work and a rival. */
 static void add_lead_table(page *out, const run_data *run, const lead_table *of) {
     text_table table = NEW_TABLE("l Workload", "b Fastest", "r Time", "l Lead", "l For one solve",
@@ -97,12 +104,18 @@ static void add_lead_table(page *out, const run_data *run, const lead_table *of)
         }
     }
     add_words(out, SUBHEADING, of->heading);
-    add_table(out, &table, of->name,
-              format_text("The fastest %s at each family's largest size. %s%s", of->what,
-                          of->classes->is_inexact ? "Its paths cost so much more than the best."
-                                                  : "One solve also pays for preparing the maze, "
-                                                    "and is shown where that changes much.",
-                          SHARED_RISK));
+    add_table(
+        out, &table, of->name,
+        format_text(
+            "The fastest %s at each family's largest size. %s%s%s", of->what,
+            of->classes->is_inexact
+                ? "The figures are those of the first one named, and path cost is over the best."
+                : "One solve also pays for preparing the maze, "
+                  "and is shown where that changes much.",
+            ranks_apart(run) && of->classes->kind == MB_SEARCH
+                ? " Searches that preprocess are ranked apart."
+                : "",
+            SHARED_RISK));
 }
 
 void add_leads(page *out, const run_data *run) {

@@ -45,6 +45,12 @@ static const char *ends_phrase(const workload_group *group) {
                                  : "corner to corner";
 }
 
+/* How many random goals each field has in place of its query's; 0 without --goals. */
+static size_t own_goals(const run_data *run) {
+    return (size_t)json_integer_value(
+        json_object_get(json_object_get(run->stored.record, "settings"), "goals"));
+}
+
 static const char *tell_ends(const run_data *run) {
     if (run->groups->is_file)
         return "";
@@ -85,10 +91,14 @@ void add_opening(page *out, const run_data *run) {
     const char *timed = NULL;
     append_count(&timed, searches, "search for a path", "searches for a path");
     append_count(&timed, counters, "counter of paths", "counters of paths");
-    append_count(&timed, all - searches - counters, "distance field", "distance fields");
+    const size_t fields = all - searches - counters, goals = fields ? own_goals(run) : 0;
+    append_count(&timed, fields, "distance field", "distance fields");
+    const char *ends = goals && fields == all ? "" : tell_ends(run);
+    if (goals)
+        append_text(&ends, " Each field has %zu random goal%s.", goals, plural_s(goals));
     add_text(out, PARAGRAPH, "This run timed %s on %s, %s.%s%s%s", timed, tell_mazes(run),
              tell_settings(run),
-             run->setting_count > 1 ? " No ranking, curve or fit mixes these." : "", tell_ends(run),
+             run->setting_count > 1 ? " No ranking, curve or fit mixes these." : "", ends,
              tell_changes(run));
 }
 

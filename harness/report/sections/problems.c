@@ -22,7 +22,7 @@ static const char *pay_off_phrase(const measurement *one, const measurement *onl
 static void add_preprocessing(text_table *table, const measurement *one, double risk) {
     const measurement *online = fastest_in_class(one->workload, OPTIMAL_SEARCHES);
     ADD_CELLS(table, human_time(one->row->prepare_ns), human_bytes(kept_bytes(one)),
-              is_dominated(one) ? "" : "yes", is_inexact(one) ? "may be longer" : "",
+              is_dominated(one) ? "no" : "yes", is_inexact(one) ? "may be longer" : "",
               speed_up_phrase(speed_up_over(one, online), risk),
               online ? online->algorithm->name : "",
               online ? pay_off_phrase(one, online, risk) : "", basis_phrase(one));

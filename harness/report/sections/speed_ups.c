@@ -93,9 +93,9 @@ static void add_row(text_table *table, const run_data *run, const series *one, c
 static void add_comparisons(page *out, const run_data *run, comparison over, const char *name,
                             const char *caption) {
     const bool has_both_ends = run->has_extras && over != OVER_TEXTBOOK;
-    text_table table =
-        NEW_TABLE("b Algorithm", has_both_ends ? "l Corner to corner" : "l Speed", "l Random ends",
-                  "r Fewer cells", "r Faster cells", "r Path cost", "l Least", "l Most");
+    text_table table = NEW_TABLE("b Algorithm", has_both_ends ? "l Corner to corner" : "l Speed",
+                                 "l Random ends", "r Fewer cells", "r Faster cells", "r Path cost",
+                                 "l Worst workload", "l Best workload");
     OWNED const series **others = allocate(run->algorithms.count, sizeof *others);
     size_t rows = 0;
     for (size_t i = 0; i < run->algorithms.count; i++) {
@@ -107,8 +107,9 @@ static void add_comparisons(page *out, const run_data *run, comparison over, con
             add_row(&table, run, &run->algorithms.of[i], others[i], over,
                     shared_risk(has_both_ends ? 2 * rows : rows));
     add_table(out, &table, name,
-              format_text("%s, as a geometric mean over the workloads that both finished.%s",
-                          caption, SHARED_RISK));
+              format_text("%s, as a geometric mean over the workloads that both finished.%s%s",
+                          caption, over == OVER_TEXTBOOK ? "" : " Path cost is over the best.",
+                          SHARED_RISK));
 }
 
 void add_users_solvers(page *out, const run_data *run) {

@@ -51,8 +51,8 @@ static const char *file_name_of(const char *title) {
     return name;
 }
 
-/* `rows` is a family with its extra group, or all the files. */
-static void add_time_table(page *out, const run_data *run, const workload_group *rows,
+/* `rows` is a family with its extra group, or all the files. Returns whether it has a k. */
+static bool add_time_table(page *out, const run_data *run, const workload_group *rows,
                            bool of_counters) {
     const workload_group *family = rows->first->group;
     text_table table = NEW_TABLE(rows->is_file ? "b File" : "b Side");
@@ -84,18 +84,21 @@ static void add_time_table(page *out, const run_data *run, const workload_group 
     }
     const char *caption =
         format_text("Mean time a %s on %s.", of_counters ? "count" : "query", rows->title);
-    if (text_table_rows(&table) > sizes)
+    const bool has_exponents = text_table_rows(&table) > sizes;
+    if (has_exponents)
         append_text(&caption,
                     LATEX_ONLY "Time and cells expanded grow as the side to the power k.");
     add_table(out, &table,
               format_text("%stimes-%s", of_counters ? "counter-" : "", file_name_of(rows->title)),
               caption);
+    return has_exponents;
 }
 
 void add_times(page *out, const run_data *run) {
     add_text(out, HEADING, "Time by size");
     const workload_data *next = run->workloads, *end = next + run->workload_count;
     size_t told = 0;
+    bool has_exponents = false;
     while (next < end) {
         workload_group rows = *next->group;
         const workload_group *extra = extra_of(run, next->group);
@@ -106,16 +109,17 @@ void add_times(page *out, const run_data *run) {
         out->is_html_only = told++ >= MOST_IN_SUMMARY;
         if (out->is_html_only)
             add_words(out, FOLD, rows.title);
-        add_time_table(out, run, &rows, false);
-        add_time_table(out, run, &rows, true);
+        has_exponents |= add_time_table(out, run, &rows, false);
+        has_exponents |= add_time_table(out, run, &rows, true);
         if (out->is_html_only)
             close_fold(out);
         next = rows.end;
     }
     out->is_html_only = false;
-    if (told > 0)
+    if (has_exponents)
         add_text(out, NOTE,
                  "At the largest sides, time and cells expanded grow as the side to the power k: "
-                 "at 2, with the maze's area. Each ± holds nine times in ten.%s",
-                 told > MOST_IN_SUMMARY ? " report.html has a table for every family." : "");
+                 "at 2, with the maze's area. Each ± holds nine times in ten.");
+    if (told > MOST_IN_SUMMARY)
+        add_text(out, NOTE, "report.html has a table for every family.");
 }
