@@ -146,7 +146,7 @@ static result_row make_row(const workload_run *run, const participant *one) {
     }
     add_figures(run, one, &row);
     add_remarks(run, &row);
-    if (row.source == SOURCE_SCENARIO)
+    if (row.source == SOURCE_SCENARIO && !row_kind(&row)->gives_count)
         add_lengths(&row);
     return row;
 }

@@ -195,6 +195,13 @@ static void files_are_workloads(void **state) {
     assert_contains(read_text("run/lengths.csv"), "yard.map.scen,jps,");
 }
 
+static void a_counter_has_no_lengths(void **state) {
+    (void)state;
+    sweep(YARD ".scen --moves 4 --algorithms bfs,count-shortest", 0);
+    assert_int_equal(rows.count, 2);
+    assert_string_equal(shell("sed 1d run/lengths.csv | cut -d, -f2 | uniq").out, "bfs\n");
+}
+
 static void stated_lengths_are_checked_with_8_moves_only(void **state) {
     (void)state;
     write_text("two.map", "type octile\nheight 2\nwidth 2\nmap\n..\n..\n");
@@ -280,6 +287,7 @@ int main(void) {
         cmocka_unit_test(the_interval_lies_between_the_ranks_of_the_sign_test),
         cmocka_unit_test(every_algorithm_passes_on_every_family),
         cmocka_unit_test(files_are_workloads),
+        cmocka_unit_test(a_counter_has_no_lengths),
         cmocka_unit_test(stated_lengths_are_checked_with_8_moves_only),
         cmocka_unit_test(each_run_gets_a_folder_of_its_own),
         cmocka_unit_test(without_gnuplot_the_results_are_kept),
