@@ -169,6 +169,8 @@ static bool check_row(const stored_run *run, const result_row *row, json_int_t r
 }
 
 bool read_finished(stored_run *run) {
+    if (access(join_text(run->folder, "/results.csv"), F_OK) != 0)
+        return true; /* the sweep was killed before it made its tables */
     if (!read_upgraded(run->folder, run) || !scan_details(run, &sample_layout, take_sample) ||
         !scan_details(run, &length_layout, take_length) ||
         !scan_details(run, &query_layout, take_query))

@@ -64,7 +64,7 @@ static bool append_table(const char *path, const table_layout *layout, const res
 
 static bool mend_table(const char *path, const table_layout *layout, const results *none) {
     if (access(path, F_OK) != 0)
-        return write_table(path, layout, none);
+        return true;
     size_t size;
     OWNED char *header = format_table(layout, none, true);
     OWNED char *text = read_whole_file(path, &size);

@@ -9,6 +9,6 @@ bool write_tables(const char *folder, const results *rows);
 /* Adds the rows to the files and waits for the disk. A failed write is taken back. */
 bool append_tables(const char *folder, const results *rows);
 
-/* Undoes what a kill left: makes a table that is missing, and cuts off a half-written line. Refuses
- * files that another program saved, as rows could not be added to them. */
+/* Cuts off a line that a kill left half written. Refuses files that another program saved, as rows
+ * could not be added to them. */
 bool mend_tables(const char *folder);

@@ -166,6 +166,9 @@ static void merge_refuses_what_is_not_one_whole_run(void **state) {
     assert_refused(shell("mazebench merge a b a --out never"), "both shard 1/2");
     assert_refused(shell("mazebench merge a other --out never"), "'seed'");
     assert_refused(shell("mazebench merge a short --out never"), "finish its sweep with --resume");
+    shell("mkdir begun; cp b/run.json begun");
+    assert_refused(shell("mazebench merge a begun --out never"), "finish its sweep with --resume");
+    assert_int_equal(shell(SWEEP "--shard 2/2 --out begun --resume").status, 0);
     shell("cp -r b mixed; cp other/*.csv mixed; cp -r b bare; rm bare/samples.csv; cp -r b cut; "
           "sed -i 2d cut/queries.csv");
     assert_refused(shell("mazebench merge a mixed --out never"), "mixed/results.csv:2: ");
