@@ -196,17 +196,18 @@ static void run_set(workload_run *run) {
     participant *const end = run->participants + run->count;
     run_first_passes(run);
     const answer_summary *shortest = oracle_answers(&run->referee, shortest_path_oracle(&run->set));
-    if (!shortest || !judge_first_passes(run, shortest) ||
-        (is_any_angle(run->set.rule) && !add_grid_costs(run)))
-        run->cause = format_text("%s", failure_message());
+    const bool is_judged = shortest && judge_first_passes(run, shortest) &&
+                           (!is_any_angle(run->set.rule) || add_grid_costs(run));
     count_queries(run);
-    if (!run->cause) {
+    if (is_judged) {
         if (run->work->stated)
             run->on_lengths = remark_on_lengths(run->work, shortest);
         for (participant *one = run->participants; one < end; one++)
             if (takes_part(run, one) && is_sound(&one->clock.process))
                 record_first_pass(run, one, shortest);
         run_later_passes(run);
+    } else {
+        run->cause = format_text("%s", failure_message());
     }
     for (participant *one = run->participants; one < end; one++)
         finish_set(run, one);
