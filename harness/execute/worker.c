@@ -127,6 +127,13 @@ void reject_answer(worker *self, size_t index, const fault *wrong) {
     self->output->state.step = self->output->answered = index;
 }
 
+void skip_worker(worker *self, const char *cause) {
+    worker_state *state = &self->output->state;
+    child_stop(&self->process);
+    state->status = RAN_SKIPPED;
+    snprintf(state->cause.text, sizeof state->cause.text, "%s", cause);
+}
+
 const char *last_line_printed(const worker *self) {
     const char *start = "";
     for (const char *next = self->process.printed; *next; next += strspn(next, "\r\n")) {

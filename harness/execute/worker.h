@@ -43,6 +43,9 @@ void answer_once(worker *self, const solver *one, const query_set *set, worker_o
 /* Ends the worker over a fault that its parent found in the answer to a query. */
 void reject_answer(worker *self, size_t index, const fault *wrong);
 
+/* Ends the worker as skipped, for a cause that is no fault of its solver. */
+void skip_worker(worker *self, const char *cause);
+
 /* The last line that a solver printed and did not indent, which in a traceback names the error,
  * made printable and cut short. */
 const char *last_line_printed(const worker *self);

@@ -76,20 +76,21 @@ static void cross_check(const workload_run *run, participant *one, const answer_
     }
 }
 
-/* Each kind of answer is held against the kinds after it, so those are judged first. */
-static bool judge_first_passes(workload_run *run, const answer_summary *shortest) {
+/* Each kind of answer is held against the kinds after it, so those are judged first. An oracle that
+ * fails costs only the rows that need it. */
+static void judge_first_passes(workload_run *run, const answer_summary *shortest) {
     const query_result *confirmed[KIND_COUNT] = {NULL};
     for (mb_kind kind = (mb_kind)KIND_COUNT; kind-- > 0;)
         for (participant *one = run->participants; one < run->participants + run->count; one++) {
             if (!takes_part(run, one) || algorithm_of(one)->kind != kind)
                 continue;
             cross_check(run, one, shortest, confirmed);
-            if (!judge_answers(&run->referee, algorithm_of(one), &one->clock.process))
-                return false;
-            if (is_sound(&one->clock.process))
-                confirmed[kind] = one->clock.process.output->answers;
+            worker *process = &one->clock.process;
+            if (!judge_answers(&run->referee, algorithm_of(one), process) && is_sound(process))
+                skip_worker(process, failure_message());
+            if (is_sound(process))
+                confirmed[kind] = process->output->answers;
         }
-    return true;
 }
 
 double stated_cost(const workload_run *run, const participant *one, const answer_summary *path) {
@@ -196,10 +197,9 @@ static void run_set(workload_run *run) {
     participant *const end = run->participants + run->count;
     run_first_passes(run);
     const answer_summary *shortest = oracle_answers(&run->referee, shortest_path_oracle(&run->set));
-    const bool is_judged = shortest && judge_first_passes(run, shortest) &&
-                           (!is_any_angle(run->set.rule) || add_grid_costs(run));
     count_queries(run);
-    if (is_judged) {
+    if (shortest && (!is_any_angle(run->set.rule) || add_grid_costs(run))) {
+        judge_first_passes(run, shortest);
         if (run->work->stated)
             run->on_lengths = remark_on_lengths(run->work, shortest);
         for (participant *one = run->participants; one < end; one++)

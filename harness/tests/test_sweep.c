@@ -149,6 +149,19 @@ static void an_oracle_out_of_memory_costs_only_its_workload(void **state) {
                     "could not be validated: bfs-textbook ran out of memory");
 }
 
+/* visibility refuses so long a side, and it is the only oracle for visibility-textbook. */
+static void an_oracle_that_refuses_costs_only_the_rows_that_need_it(void **state) {
+    (void)state;
+    sweep("--families open --sizes 2x33000 --goal 1,9 --moves any --algorithms "
+          "visibility-textbook,visibility,theta-textbook",
+          1);
+    assert_int_equal(rows.count, 3);
+    assert_int_equal(rows.rows[0].status, RAN_SKIPPED);
+    assert_int_equal(rows.rows[1].status, RAN_SKIPPED);
+    assert_int_equal(rows.rows[2].status, RAN_OK);
+    assert_float_equal(rows.rows[2].cost, hypot(1, 9), 1e-5);
+}
+
 static void the_interval_lies_between_the_ranks_of_the_sign_test(void **state) {
     (void)state;
     static const size_t lowest_ranks[][2] = {{7, 1}, {9, 2}, {21, 6}, {100, 40}};
@@ -284,6 +297,7 @@ int main(void) {
         cmocka_unit_test(the_ends_can_be_chosen),
         cmocka_unit_test(on_terrain_a_search_without_costs_is_suboptimal),
         cmocka_unit_test(an_oracle_out_of_memory_costs_only_its_workload),
+        cmocka_unit_test(an_oracle_that_refuses_costs_only_the_rows_that_need_it),
         cmocka_unit_test(the_interval_lies_between_the_ranks_of_the_sign_test),
         cmocka_unit_test(every_algorithm_passes_on_every_family),
         cmocka_unit_test(files_are_workloads),

@@ -19,8 +19,8 @@ static void add_validation(page *out, const run_data *run) {
             append_text(&others, ", %zu %s", tally[i], status_names[i]);
     if (others)
         add_text(out, BAD_NEWS,
-                 "Not every answer passed the checks. Of %zu rows: %zu ok%s. They are listed under "
-                 "Failures.",
+                 "Not every %s. Of %zu rows: %zu ok%s. The others are listed under Failures.",
+                 tally[RAN_WRONG] ? "answer passed the checks" : "row has a result",
                  run->stored.table.count, tally[RAN_OK], others);
     else if (run->stored.table.count > 0)
         add_text(out, GOOD_NEWS, "Every answer was checked, and passed: %zu of %zu rows are ok.",
