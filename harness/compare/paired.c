@@ -27,12 +27,16 @@ enum { ENOUGH_PLACEMENTS = 16 };
 #define LEAST_SECONDS 60.0
 #define SECONDS_A_CASE 1.0
 
+/* By how much some samples exceed the threshold, as logarithms of ratios. */
+typedef struct {
+    double total, count;
+} excess;
+
 typedef struct {
     sequential_test test;
     size_t samples; /* with those that a rerun dropped */
     double old_ns_total;
-    double long_excess, short_excess; /* above 0 if such samples, together, exceed the threshold */
-    bool has_short;
+    excess of_long, of_short;
     query_set kept;
 } case_timing;
 
@@ -84,11 +88,12 @@ static double case_threshold(const paired_case *of, double query_threshold) {
 }
 
 /* Only a long sample can meet a rare pause, so a case starts with one. It goes on with those only
- * if they look slower and short ones do not, which is the sign of such a pause. A program always
- * gets one, since starting it costs far more. */
+ * if they look slower and short ones show less than half of it, which is the sign of such a pause.
+ * A program always gets one, since starting it costs far more. */
 static bool needs_long_sample(const paired_case *of, const case_timing *timing) {
-    const bool hides_pause =
-        timing->has_short && timing->long_excess > 0 && timing->short_excess <= 0;
+    const excess longer = timing->of_long, shorter = timing->of_short;
+    const bool hides_pause = longer.total > 0 && shorter.count > 0 &&
+                             shorter.total / shorter.count < longer.total / longer.count / 2;
     return !of->times_preparation && (timing->samples == 0 || hides_pause || is_program(of->newer));
 }
 
@@ -99,9 +104,11 @@ static void sample_case(worker_pair *pair, paired_case *of, case_timing *timing)
     if (!isnormal(sample.ratio)) /* nothing was timed */
         return;
     add_sample(&timing->test, log(sample.ratio));
-    double *excess = is_long ? &timing->long_excess : &timing->short_excess;
-    *excess += log(sample.ratio) - log1p(judged->threshold);
-    timing->has_short |= !is_long;
+    excess *seen = is_long ? &timing->of_long : &timing->of_short;
+    seen->total += log(sample.ratio) - log1p(judged->threshold);
+    seen->count++;
+    if (timing->test.count == 0) /* a rerun begins, whose short samples may all miss the pause */
+        timing->of_short = (excess){0};
     timing->old_ns_total += sample.old_ns;
     const double old_ns = judged->old_ns = timing->old_ns_total / (double)++timing->samples;
     const interval ratio = judged->ratio = timing->test.ratio;

@@ -88,6 +88,24 @@ static void a_stall_once_in_50_ms_counts(void **state) {
     assert_float_equal(judged->ratio.value, 1.2, 0.05);
 }
 
+/* Each round loads the next file. Short samples show the slowdown of the first eight, and miss the
+ * stalls of those that must confirm it. */
+static void a_stall_counts_in_the_rerun_too(void **state) {
+    (void)state;
+    compile("steady.so", "-DTICKS=120");
+    compile("stalls.so", "-DTICKS='queries % 500 ? 100 : 10100'");
+    shell("mkdir old new; for n in $(seq 10 49); do cp plain.so old/$n.so; "
+          "if [ $n -lt 18 ]; then cp steady.so new/$n.so; else cp stalls.so new/$n.so; fi; done");
+    assert_int_equal(judge("old", "new")->verdict, CASE_SLOWER);
+}
+
+static void a_slight_slowdown_does_not_hide_the_size_of_a_stall(void **state) {
+    (void)state;
+    const compared_case *judged = judge_change("-DTICKS='queries % 200 ? 110 : 18110'");
+    assert_int_equal(judged->verdict, CASE_SLOWER);
+    assert_float_equal(judged->ratio.value, 2, 0.3);
+}
+
 static void a_cache_of_answers_hides_no_slowdown(void **state) {
     (void)state;
     const compared_case *judged = judge_change("-DMEMOISES=1 -DTICKS=120");
@@ -184,6 +202,8 @@ int main(void) {
         cmocka_unit_test(three_percent_needs_many_placements),
         cmocka_unit_test(a_slowdown_in_few_queries_counts),
         cmocka_unit_test(a_stall_once_in_50_ms_counts),
+        cmocka_unit_test(a_stall_counts_in_the_rerun_too),
+        cmocka_unit_test(a_slight_slowdown_does_not_hide_the_size_of_a_stall),
         cmocka_unit_test(a_cache_of_answers_hides_no_slowdown),
         cmocka_unit_test(sleep_counts_but_a_neighbours_turn_does_not),
         cmocka_unit_test(a_cpu_clock_that_ticks_every_10_ms_still_gates),
