@@ -30,7 +30,7 @@ const stage stages[] = {
     {"terrains of the families", family_maze, 120, 1200, NEEDS_COSTS, ORDER_EVEN},
     {"terrains at the edges of blocks", straddling_grid, 100, 1000, NEEDS_COSTS, ORDER_EVEN},
     {"long terrains", costly_terrain, 2, 2, NEEDS_COSTS, ORDER_EVEN},
-    {"terrains of costly forks", costly_forks, 1, 1, NEEDS_COSTS, ORDER_EVEN},
+    {"terrains of costly forks", costly_forks, 2, 2, NEEDS_COSTS, ORDER_EVEN},
     {"large mazes", growing_maze, 4, 5, NEEDS_SEARCH, ORDER_GROWING},
     {0}};
 

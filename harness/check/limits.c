@@ -82,13 +82,14 @@ void growing_maze(exercise_draft *draft, size_t index) {
  *
  *     1 C 1 C 1 C 1 C
  *     1 1 1 # 1 1 1 #
- */
+ *
+ * In the second exercise the way round saves only 1, which keys rounded to a float cannot tell. */
 void costly_forks(exercise_draft *draft, size_t index) {
-    (void)index;
-    mb_grid map = winding_lanes(903, 2, true);
+    const uint16_t fork_cost = index ? 4 : MB_MAX_COST;
+    mb_grid map = winding_lanes(index ? 303 : 903, 2, true);
     for (int32_t row = 0; row < map.rows - 1; row += 3)
         for (int32_t col = 1; col < map.cols; col += 2) {
-            mb_set_cost(&map, row, col, MB_MAX_COST);
+            mb_set_cost(&map, row, col, col % 4 == 1 ? fork_cost : MB_MAX_COST);
             mb_set_cost(&map, row + 1, col, col % 4 == 1);
         }
     add_map(&draft->set, map);

@@ -138,6 +138,7 @@ static void limits_that_are_built_in_are_passed(void **state) {
     assert_stage_catches("long detours", "searches_a_window", "finds no path");
     assert_stage_catches("staircases", "half_a_path_buffer", "signal 6");
     assert_stage_catches("terrains of costly forks", "keys_32_bits", "but the shortest costs");
+    assert_stage_catches("terrains of costly forks", "rounds_keys", "but the shortest costs");
     if (is_exhaustive())
         assert_caught(&(known_bug){"caps_at_4_million", "finds no path", 2320, 2320}, "");
 }

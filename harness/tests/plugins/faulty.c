@@ -51,6 +51,7 @@
     BUG(caps_at_4_million, MB_MOVES_4)                                                             \
     BUG(searches_a_window, MB_MOVES_4)                                                             \
     BUG(half_a_path_buffer, MB_MOVES_8)                                                            \
+    BUG(rounds_keys, MB_MOVES_4 | MB_COSTS)                                                        \
     BUG(keys_32_bits, MB_MOVES_4 | MB_MOVES_8 | MB_COSTS)                                          \
     BUG(global_grid, MB_MOVES_4)                                                                   \
     BUG(global_width, MB_MOVES_4)                                                                  \
@@ -149,6 +150,8 @@ static void push(solver *self, opening added) {
         return;
     if (self->bug == keys_32_bits && added.priority >= 0x1p32)
         added.priority -= 0x1p32;
+    if (self->bug == rounds_keys)
+        added.priority = (float)added.priority;
     size_t place = self->open_count++;
     for (; place > 0 && added.priority < self->open[(place - 1) / 2].priority;
          place = (place - 1) / 2)
