@@ -121,6 +121,6 @@ void check_answers(const paired_cases *cases, double timeout, double seconds, co
             seconds = fmin(fmax(TOTAL_SECONDS / (double)cases->rule_count, LEAST_SECONDS),
                            is_program(first->newer) ? MOST_PROGRAM_SECONDS : MOST_SECONDS);
         if (passes_exercises(first, end, timeout, seconds) && passes_workloads(first, end, timeout))
-            look_for_leak(first, timeout, result);
+            look_for_leak(first, end, timeout, result);
     }
 }

@@ -180,11 +180,15 @@ bool add_paired_cases(const solver *newer, const solver *older, const sweep_sett
 
 paired_case tiny_case(const paired_case *like) {
     const bool needs_open = like->newer->algorithm->traits & MB_OPEN_SQUARE;
-    family_choice family = {.name = needs_open ? "open" : "random:0.2"};
+    family_choice family = {.name = is_terrain(&like->queries) ? "noise"
+                                    : needs_open               ? "open"
+                                                               : "random:0.2"};
     const mb_recipe size = {.rows = TINY_SIDE, .cols = TINY_SIDE};
     const query_choice choice = suited_choice(
-        like->newer,
-        (query_choice){.rule = like->queries.rule, .queries = QUERIES_A_MAP, .unreachable = 0.1});
+        like->newer, (query_choice){.rule = like->queries.rule,
+                                    .queries = QUERIES_A_MAP,
+                                    .unreachable = 0.1,
+                                    .edits = like->queries.edit_count ? EDITS_DOORS : EDITS_NONE});
     workload work;
     paired_case tiny;
     if (!parse_family(family.name, &family.family, &family.recipe) ||

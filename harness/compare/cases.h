@@ -26,7 +26,8 @@ typedef struct {
 bool add_paired_cases(const solver *newer, const solver *older, const sweep_settings *settings,
                       paired_cases *cases);
 
-/* The same solvers under the same rule, on one tiny maze. */
+/* The same solvers under the same rule, on one tiny maze. It has costs and edits if the case has.
+ */
 paired_case tiny_case(const paired_case *like);
 
 /* Whether the newer one takes all that the older did, and gives answers as good. */

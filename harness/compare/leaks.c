@@ -67,7 +67,7 @@ static growth watch_memory(const solver *entry, const query_set *set, double tim
     return seen;
 }
 
-void look_for_leak(const paired_case *like, double timeout, comparison *result) {
+static void probe_like(const paired_case *like, double timeout, comparison *result) {
     paired_case tiny = tiny_case(like);
     const solver *older = older_for(&tiny, &tiny.queries);
     query_set set = copy_queries(&tiny.queries, 0, tiny.queries.count);
@@ -88,4 +88,17 @@ void look_for_leak(const paired_case *like, double timeout, comparison *result) 
                                "was %.0f",
                                after.bytes / after.queries, after.queries,
                                old_bytes / after.queries));
+}
+
+/* Costs and edits run code of their own, so each gets a probe. */
+void look_for_leak(const paired_case *first, const paired_case *end, double timeout,
+                   comparison *result) {
+    const size_t count_before = result->count;
+    bool is_probed[2][2] = {{false}};
+    for (const paired_case *each = first; each < end && result->count == count_before; each++) {
+        bool *is_done = &is_probed[is_terrain(&each->queries)][each->queries.edit_count > 0];
+        if (!*is_done)
+            probe_like(each, timeout, result);
+        *is_done = true;
+    }
 }

@@ -73,6 +73,18 @@ static void memory_must_stop_growing(void **state) {
         assert_verdicts(shell(COMPARE "leaky.so leaky.so" TINY), 2, [CASE_UNDECIDED] = 2);
 }
 
+static void leaks_with_costs_or_edits_alone_are_found(void **state) {
+    (void)state;
+#define LOSE "static void *volatile lost; lost = malloc(1024);"
+#define TAKES_BOTH "-DTRAITS=MB_COSTS -DMEMBERS='.update = update_so' "
+    compile("both.so", TAKES_BOTH);
+    compile("costs.so", TAKES_BOTH "-DAFTER='if (grid->costs) {" LOSE "}'");
+    compile("edits.so", TAKES_BOTH "-DON_EDIT='" LOSE "'");
+    assert_contains(list("both.so costs.so --sizes 9" UNTIMED, "verdict"),
+                    "noise-17 unreachable memory: broken;");
+    assert_contains(list("both.so edits.so --sizes 9" UNTIMED, "verdict"), "doors memory: broken;");
+}
+
 static void more_cells_are_remarked_on(void **state) {
     (void)state;
     compile("more.so", "-DAFTER='answer->expanded++'");
@@ -175,6 +187,7 @@ int main(void) {
         cmocka_unit_test(the_new_build_must_pass_the_cases_of_check),
         cmocka_unit_test(a_fault_is_told_once_with_its_command),
         cmocka_unit_test(memory_must_stop_growing),
+        cmocka_unit_test(leaks_with_costs_or_edits_alone_are_found),
         cmocka_unit_test(more_cells_are_remarked_on),
         cmocka_unit_test(a_solver_is_gated_under_its_own_rule),
         cmocka_unit_test(unreachable_goals_and_edits_are_gated),
