@@ -315,6 +315,16 @@ static void a_field_is_ranked_apart_and_priced(void **state) {
     assert_contains(findings("--algorithms f"), "). Each field has 3 random goals.");
 }
 
+/* Edits take 750 ns, and each unit 250 ns more: 43 units take 11.5 µs. */
+static void units_share_the_edits_before_their_searches(void **state) {
+    (void)state;
+    MAKE_UP_RUN({"prim", "a", 1000, .only_side = 33, .edit_share = 0.75},
+                {"prim", "f", 11400, .only_side = 33, .kind = MB_FIELD, .edit_share = 0.1});
+    assert_contains(findings(""), "| prim-33 | f | 11.4 µs | a | 1.00 µs | 43 |");
+    shell("rm run/queries.csv");
+    assert_null(strstr(findings(""), "When a field pays"));
+}
+
 static void any_angle_paths_are_set_against_8_moves_and_the_shortest(void **state) {
     (void)state;
     MAKE_UP_RUN({"rooms", "exact", 1000, .only_side = 33, .moves = MB_ANY_ANGLE},
@@ -344,6 +354,7 @@ int main(void) {
         cmocka_unit_test(no_curve_or_fit_mixes_cpus),
         cmocka_unit_test(edits_show_the_worst_step_and_no_false_command),
         cmocka_unit_test(a_field_is_ranked_apart_and_priced),
+        cmocka_unit_test(units_share_the_edits_before_their_searches),
         cmocka_unit_test(any_angle_paths_are_set_against_8_moves_and_the_shortest),
         cmocka_unit_test(random_ends_stand_beside_the_curves),
         cmocka_unit_test(a_lead_that_preparing_undoes_is_told),

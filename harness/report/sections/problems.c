@@ -32,28 +32,42 @@ static bool has_edits(const measurement *one) {
     return one->row->edits > 0 && one->row->query_row_count > 0;
 }
 
-static void add_steps(text_table *table, const measurement *one, double risk) {
-    (void)risk;
-    double all_ns = 0, edit_ns = 0, worst_ns = 0;
-    for (size_t i = 0; i < one->row->query_row_count; i++) {
-        const query_row *step = &one->row->query_rows[i];
-        all_ns += step->time_ns;
-        edit_ns += fmax(step->edit_ns, 0);
-        worst_ns = fmax(worst_ns, step->time_ns);
+static double edit_share(const result_row *row) {
+    double all_ns = 0, edit_ns = 0;
+    for (size_t i = 0; i < row->query_row_count; i++) {
+        all_ns += row->query_rows[i].time_ns;
+        edit_ns += fmax(row->query_rows[i].edit_ns, 0);
     }
-    ADD_CELLS(table, human_time(worst_ns), format_text("%.0f%%", 100 * edit_ns / all_ns));
+    return edit_ns > 0 ? edit_ns / all_ns : 0;
 }
 
+static void add_steps(text_table *table, const measurement *one, double risk) {
+    (void)risk;
+    double worst_ns = 0;
+    for (size_t i = 0; i < one->row->query_row_count; i++)
+        worst_ns = fmax(worst_ns, one->row->query_rows[i].time_ns);
+    ADD_CELLS(table, human_time(worst_ns), format_text("%.0f%%", 100 * edit_share(one->row)));
+}
+
+/* On a map that changes, the edits' share must be known. */
 static bool is_field_beside_search(const measurement *one) {
-    return one->algorithm->kind == MB_FIELD && fastest_in_class(one->workload, OPTIMAL_SEARCHES);
+    return one->algorithm->kind == MB_FIELD && fastest_in_class(one->workload, OPTIMAL_SEARCHES) &&
+           (one->row->edits == 0 || has_edits(one));
+}
+
+/* Of a field that takes as long as so many `steps` of a search. However many units there are, the
+ * search takes in the edits only once. */
+static double units_to_pay(double steps, double share) {
+    return steps < 1 ? 1 : ceil((steps - share) / (1 - share));
 }
 
 static void add_field(text_table *table, const measurement *field, double risk) {
     const measurement *search = fastest_in_class(field->workload, OPTIMAL_SEARCHES);
-    const interval units = ratio_interval(speed_up_over(search, field), risk);
-    ADD_CELLS(
-        table, search->algorithm->name, human_time(search->row->time_ns),
-        format_text("%.0f (%.0f–%.0f)", ceil(units.value), ceil(units.low), ceil(units.high)));
+    const interval steps = ratio_interval(speed_up_over(search, field), risk);
+    const double share = edit_share(search->row);
+    ADD_CELLS(table, search->algorithm->name, human_time(search->row->time_ns),
+              format_text("%.0f (%.0f–%.0f)", units_to_pay(steps.value, share),
+                          units_to_pay(steps.low, share), units_to_pay(steps.high, share)));
 }
 
 static bool goes_at_any_angle(const measurement *one) {
