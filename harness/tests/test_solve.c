@@ -220,6 +220,10 @@ static void several_algorithms_share_a_table(void **state) {
         shell(HILL
               "--algorithm dijkstra-textbook,bfs-textbook | awk '/textbook/ {print $1, $2, $6}'"),
         "dijkstra-textbook 6 \nbfs-textbook 10 1.67×\n");
+    assert_contains(shell("printf '1 3 1000\\n1 1 1\\n1 3 1000\\n' | mazebench solve - --costs "
+                          "--start 0,0 --goal 0,2 --algorithm dijkstra,dfs-textbook")
+                        .out,
+                    "0.6% over the best cost");
     assert_prints(
         shell(RING "--algorithm bfs,dfs --json | jq -c 'map([.algorithm, .cost, .time_ns > 0])'"),
         "[[\"bfs\",4,true],[\"dfs\",4,true]]\n");

@@ -81,6 +81,23 @@ static void dearer_ground_is_darker(void **state) {
     free(picture.pixels);
 }
 
+/* The right end of what is drawn in the legend of a field on one row of cells. */
+static size_t legend_end(const char *row) {
+    assert_int_equal(shell("echo '%s' | mazebench field - --goal 0,0 --picture f.png", row).status,
+                     0);
+    const bitmap picture = load_picture("f.png");
+    size_t x = picture.width - 1;
+    while (x > 0 && shows(&picture, picture.height - 26, x, FLOOR_COLOUR))
+        x--;
+    free(picture.pixels);
+    return x;
+}
+
+static void a_legend_has_a_key_for_floor_with_no_path(void **state) {
+    (void)state;
+    assert_true(legend_end("..#.") > legend_end("..##") + 60);
+}
+
 /* The pixels in a third of the picture that have a shade of the explored cells. */
 static size_t count_explored(const bitmap *picture, size_t third) {
     size_t count = 0;
@@ -152,6 +169,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(pictures_show_walls_order_and_path),
                                        cmocka_unit_test(pictures_of_any_shape_are_bounded),
                                        cmocka_unit_test(dearer_ground_is_darker),
+                                       cmocka_unit_test(a_legend_has_a_key_for_floor_with_no_path),
                                        cmocka_unit_test(each_panel_shows_its_own_search),
                                        cmocka_unit_test(an_animation_runs_the_searches_in_step),
                                        cmocka_unit_test(animations_of_any_shape_are_small)};

@@ -48,6 +48,8 @@ void shade_by_cost(const solved_maze *solved, int32_t block) {
             const double cost = field[cell_index(grid, at)];
             if (isfinite(cost))
                 *byte_at(&bands, at) = (uint8_t)fmin(1 + SHADES * cost / fmax(highest, 1), SHADES);
+            else if (mb_is_free(grid, at.row, at.col))
+                found->has_cut_off_floor = true;
         }
     found->drawn.explored = (exploration){.stages = bands, .stage_length = 1, .length = SHADES};
     found->highest_cost = highest / grid_moves_per_move(&solved->given);

@@ -88,6 +88,11 @@ static void add_legend(const panel_figure *figure, json_t *labels, const solved_
         const int decimals = highest < 100 && has_diagonals(solved->asked.rule);
         add_marker_key(&keys, GOAL_COLOUR, "goal");
         add_shades_key(&keys, format_text("from 0 to %.*f", decimals, highest));
+        if (solved->solutions->has_cut_off_floor) {
+            const pixel_area swatch = add_key(&keys, SWATCH, "no path");
+            fill_area(swatch, pixel_of(WALL_COLOUR, 3)); /* the frame */
+            fill_area(part_of(swatch, 1, 1, SWATCH - 2, SWATCH - 2), pixel_of(FLOOR_COLOUR, 0));
+        }
         return;
     }
     add_marker_key(&keys, START_COLOUR, "start");

@@ -17,6 +17,7 @@ typedef struct {
     double time_ns, prepare_ns; /* 0 unless it was timed */
     bool has_pipe;              /* in that time, since it is a program that does not time itself */
     double highest_cost;        /* of a field */
+    bool has_cut_off_floor;     /* in a field: free cells with no path to a goal */
 } solution;
 
 typedef struct {

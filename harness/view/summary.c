@@ -79,8 +79,11 @@ static void print_solution(FILE *stream, const maze *given, movement_rule rule,
 
 static void add_remarks(text_table *table, const maze *given, const solution *found, double least) {
     const char *remarks = NULL;
-    if (has_path(found) && found->answer.cost > least * (1 + 1e-12))
-        append_text(&remarks, "; %.3g× the best cost", found->answer.cost / least);
+    const double ratio = has_path(found) ? found->answer.cost / least : 1;
+    if (ratio >= 1.1)
+        append_text(&remarks, "; %s the best cost", human_ratio(ratio));
+    else if (ratio > 1 + 1e-12) /* three digits of the ratio could hide the difference */
+        append_text(&remarks, "; %.2g%% over the best cost", 100 * (ratio - 1));
     if (ignores_costs(given, found))
         append_text(&remarks, "; sees the walls alone");
     if (found->by->algorithm->traits & MB_PREPROCESSES)
