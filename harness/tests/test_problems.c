@@ -221,7 +221,8 @@ static void fields_join_a_sweep_when_asked_for(void **state) {
     assert_true(rows.count == 2 && rows.rows->goals == 4 &&
                 is_about(rows.rows[0].cost, rows.rows[1].cost));
     write_text("thin.txt", "+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+\n");
-    assert_refused(shell("mazebench sweep thin.txt --goals 2"), "none of the algorithms");
+    assert_refused(shell("mazebench sweep thin.txt --goals 2 --algorithms field,bfs"),
+                   "thin walls");
     assert_refused(shell("mazebench sweep thin.txt --edits robot"), "thin walls");
     assert_string_equal(shell("mazebench field thin.txt").out, "3,2\n0,1\n");
     assert_refused(shell(SWEEP "--goals 4 --algorithms bfs"), "field");

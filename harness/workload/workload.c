@@ -89,9 +89,10 @@ static bool read_maze_file(const char *path, workload *work) {
     add_map(&work->file, found->grid);
     if (!require_rule_fits(path, found, work->choice.rule))
         return false;
-    if (found->has_rooms && (work->choice.unreachable > 0 || work->choice.edits != EDITS_NONE))
-        return failure("%s is drawn with thin walls, which a sweep cannot change; leave out "
-                       "--edits and --unreachable",
+    if (found->has_rooms && (work->choice.unreachable > 0 || work->choice.edits != EDITS_NONE ||
+                             work->choice.goals > 0))
+        return failure("%s is drawn with thin walls, on which a sweep makes no edits or fields; "
+                       "leave out --edits, --unreachable and --goals",
                        path);
     work->map_path = path;
     const bool has_an_end = found->has_start || found->has_goal;
