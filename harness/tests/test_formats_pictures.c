@@ -206,7 +206,6 @@ static void drawn_mazes_give_their_cells(void **state) {
         {2, 12, 6, {0, 130, 0}, {255, 255, 255}, .is_jpeg = true},
         {2.3, 4.6, 5, .paper = {255, 255, 255}},
         {1, 5, 60, .paper = {255, 255, 255}, .has_caption = true},
-
     };
     static const int32_t sizes[][2] = {{4, 5}, {6, 17}, {12, 3}};
     for (size_t size = 0; size < COUNT_OF(sizes); size++) {
@@ -249,6 +248,18 @@ static void a_route_is_not_taken_for_walls(void **state) {
     draw_maze(&grid, &(style){2, 18, 4, .paper = {255, 255, 255}, .route = {0, 0, 255}, 12});
     assert_contains(reading_of("drawn", (maze_hints){0}), "--wall");
     assert_string_equal(reading_of("drawn", (maze_hints){.walls = "0"}), plain);
+    mb_grid_destroy(&grid);
+}
+
+static void naming_black_loses_no_blurred_line(void **state) {
+    (void)state;
+    mb_grid grid = walled_maze(9, 12);
+    for (int i = 0; i < 12; i++) {
+        draw_maze(&grid, &(style){1 + i * 0.09, 11.3 + i * 0.83, 5, .paper = {255, 255, 255}});
+        const char *plain = copy_text(reading_of("drawn", (maze_hints){0}));
+        assert_int_equal(strlen(plain), 19 * 26 - 1);
+        assert_string_equal(reading_of("drawn", (maze_hints){.walls = "0"}), plain);
+    }
     mb_grid_destroy(&grid);
 }
 
@@ -400,6 +411,7 @@ int main(void) {
                                        cmocka_unit_test(drawn_mazes_give_their_cells),
                                        cmocka_unit_test(light_blocks_are_walls_only_when_named),
                                        cmocka_unit_test(a_route_is_not_taken_for_walls),
+                                       cmocka_unit_test(naming_black_loses_no_blurred_line),
                                        cmocka_unit_test(a_jpeg_is_turned_as_exif_says),
                                        cmocka_unit_test(cell_overrides_what_is_found),
                                        cmocka_unit_test(no_third_colour_is_guessed_at),

@@ -86,12 +86,21 @@ static bool are_blocks(const picture_reader *reader, const lattice_axis *rooms) 
            (!reader->hints->walls && 2 * rooms->wall > rooms->pitch);
 }
 
+/* An outer wall as thick as a room may be a row of shaded rooms, if pale tones count as wall. */
+static bool hides_rooms(const lattice *rooms, pixel_box wall) {
+    const lattice_axis *down = &rooms->axes[DOWN], *across = &rooms->axes[ACROSS];
+    return box_side(wall, DOWN) - down->wall > (down->count + 0.75) * down->pitch ||
+           box_side(wall, ACROSS) - across->wall > (across->count + 0.75) * across->pitch;
+}
+
 /* `stray` is the share of the picture's edges that may be off the lattice. */
 static bool take_rooms(picture_reader *reader, pixel_box wall, double stray) {
     const mb_grid *light = &reader->light;
     lattice *rooms = &reader->cells;
     mb_grid *cells = &reader->result->grid;
     return fit_rooms(light, wall, reader->hints->cell_pixels, stray, rooms) &&
+           (reader->rule == DARKER_HALF || !reader->tones.has_doubts ||
+            !hides_rooms(rooms, wall)) &&
            !are_blocks(reader, &rooms->axes[ACROSS]) && dark_share(light, rooms) <= 0.05 &&
            read_rooms(light, rooms, cells, &reader->unclear) && is_maze_of_rooms(cells) &&
            !has_closed_gap(light, rooms, 0.25, cells);
@@ -118,9 +127,12 @@ static bool try_every_way(picture_reader *reader) {
     if (!hints->walls && is_mostly_dark(reader) && try_rooms(reader, LIGHT_LINES))
         return true;
     pixel_box wall;
-    if (!hints->cell_pixels && has_fine_detail(&reader->light))
+    /* Where --wall names only the darkest tone of blurred lines, dots are left of them, which
+     * would pass for a maze of one pixel a cell. */
+    const bool has_blends = hints->walls && reader->tones.has_doubts;
+    if (!hints->cell_pixels && !has_blends && has_fine_detail(&reader->light))
         take_pixels(reader);
-    else if (try_rooms(reader, DARK_LINES))
+    else if (try_rooms(reader, DARK_LINES) || (has_blends && try_rooms(reader, DARKER_HALF)))
         return true;
     else if (!try_blocks(reader, box_of(&reader->light)) &&
              !(find_outer_wall(&reader->light, &wall) && try_blocks(reader, wall)))
@@ -135,7 +147,7 @@ static bool is_inside_other_wall(const picture_reader *reader) {
     if (!reader->tones.has_third_colour)
         return false;
     const lattice_axis *down = &reader->cells.axes[DOWN];
-    mb_grid others = find_all_but_third_colours(&reader->tones);
+    mb_grid others = find_sure(&reader->tones, true);
     pixel_box wall;
     const bool is_inside = find_outer_wall(&others, &wall) &&
                            wall.from[DOWN] < down->first - down->wall - down->pitch / 4;
@@ -147,10 +159,15 @@ static bool check_tones(const picture_reader *reader) {
     if (!reader->tones.has_doubts)
         return true;
     const maze *result = reader->result;
-    mb_grid sure = find_sure(&reader->tones);
-    const bool is_sure = result->has_rooms
-                             ? !has_closed_gap(&sure, &reader->cells, 0, &result->grid)
-                             : dark_share(&sure, &reader->cells) == 0;
+    mb_grid sure = find_sure(&reader->tones, false);
+    const bool fills_cells = dark_share(&sure, &reader->cells) > 0;
+    /* A tone that fills a cell is shading, which --wall has left out of the walls. Only if the
+     * lines are under two pixels wide can blurring have made one of them as pale as that. */
+    const bool is_shading = fills_cells && reader->hints->walls &&
+                            (!result->has_rooms || lround(reader->cells.axes[ACROSS].wall) >= 2);
+    const bool is_sure =
+        is_shading || (result->has_rooms ? !has_closed_gap(&sure, &reader->cells, 0, &result->grid)
+                                         : !fills_cells);
     mb_grid_destroy(&sure);
     return (is_sure && !is_inside_other_wall(reader)) ||
            failure(

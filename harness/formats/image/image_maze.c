@@ -42,9 +42,8 @@ static bool read_picture(source *file, robot_map robot, const maze_hints *hints,
 
 static bool read_named_picture(robot_map robot, const maze_hints *hints, maze *result) {
     source file;
-    const bool is_read = source_open(&file, robot.picture) &&
-
-                         read_picture(&file, robot, hints, result);
+    const bool is_read =
+        source_open(&file, robot.picture) && read_picture(&file, robot, hints, result);
     source_close(&file);
     return is_read || failure("the image of %s: %s", robot.name, failure_message());
 }

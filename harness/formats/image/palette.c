@@ -11,6 +11,7 @@
  * another colour. */
 enum { NOISE = 24, CONTRAST = 48 };
 enum { UNKNOWN_GROUND = 205, FREE_GROUND = 254 }; /* the greys that ROS saves */
+static const double PALEST_LINE = 0.3;            /* of a wall's darkness */
 
 static colour grey_of(int level) {
     return (colour){{level, level, level}};
@@ -155,7 +156,8 @@ static bool parse_colour(const char *text, colour *parsed) {
     return end > text && !*end && value <= (is_grey ? 0xFF : 0xFFFFFF);
 }
 
-/* A tone goes with the nearest of the colours that are named and the main ones that are not. */
+/* A tone goes with the nearest of the colours that are named and the main ones that are not. In a
+ * blurred picture, floor that is a blend of the ground and a wall may be a thin line gone pale. */
 static bool judge_by_name(palette *tones, const char *list) {
     colour *walls = KEPT_ARRAY(strlen(list) + 1, sizeof *walls), floors[COUNT_OF(tones->main)];
     size_t wall_count = 0, floor_count = 0;
@@ -174,8 +176,12 @@ static bool judge_by_name(palette *tones, const char *list) {
         const colour own = tones->picture->colours[tone];
         const int apart = distance_to_nearest(own, walls, wall_count);
         occurs |= tones->counts[tone] && apart <= CONTRAST;
-        tones->darkness[tone] = apart <= distance_to_nearest(own, floors, floor_count);
-        tones->is_sure[tone] = true;
+        const bool is_wall = apart <= distance_to_nearest(own, floors, floor_count);
+        bool is_blend = false;
+        for (size_t i = 0; i < wall_count && !is_wall && tones->tolerance == NOISE; i++)
+            is_blend |= darkness_of(own, *floors, walls[i]) >= PALEST_LINE;
+        tones->darkness[tone] = is_blend ? PALEST_LINE : is_wall;
+        tones->is_sure[tone] = !is_blend;
         tones->has_third_colour |= tones->counts[tone] && floor_count > 1 && tone >= GREYS;
     }
     return (is_parsed && occurs) || failure("%s has no colour '%s'; leave out --wall, or give %s",
@@ -233,20 +239,16 @@ mb_grid find_floor(const palette *tones, wall_rule rule) {
     bool is_floor[TONES];
     for (int tone = 0; tone < TONES; tone++) {
         const double ink = rule == LIGHT_LINES ? 1 - tones->darkness[tone] : tones->darkness[tone];
-        is_floor[tone] = isnan(ink) || ink < (rule == DARKER_HALF ? 0.5 : 0.3);
+        is_floor[tone] = isnan(ink) || ink < (rule == DARKER_HALF ? 0.5 : PALEST_LINE);
     }
     return find_pixels(tones->picture, is_floor);
 }
 
-mb_grid find_sure(const palette *tones) {
-    return find_pixels(tones->picture, tones->is_sure);
-}
-
-mb_grid find_all_but_third_colours(const palette *tones) {
-    bool is_other[TONES];
+mb_grid find_sure(const palette *tones, bool with_blends) {
+    bool is_wanted[TONES];
     for (int tone = 0; tone < TONES; tone++)
-        is_other[tone] = tones->is_sure[tone] || !isnan(tones->darkness[tone]);
-    return find_pixels(tones->picture, is_other);
+        is_wanted[tone] = tones->is_sure[tone] || (with_blends && !isnan(tones->darkness[tone]));
+    return find_pixels(tones->picture, is_wanted);
 }
 
 const char *colour_advice(const palette *tones) {

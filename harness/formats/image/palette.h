@@ -25,11 +25,10 @@ typedef enum { DARKER_HALF, DARK_LINES, LIGHT_LINES } wall_rule;
 /* `walls` is --wall, or NULL. */
 bool read_palette(const image *picture, const char *walls, palette *tones);
 
-/* Bitmaps whose free bits are the pixels that are no wall, those whose tone is sure, and those that
- * are wall, floor, a blend of the two or a mark. */
+/* Bitmaps whose free bits are the pixels that are no wall, and those whose tone is sure or,
+ * if asked, a blend of wall and floor. */
 mb_grid find_floor(const palette *tones, wall_rule rule);
-mb_grid find_sure(const palette *tones);
-mb_grid find_all_but_third_colours(const palette *tones);
+mb_grid find_sure(const palette *tones, bool with_blends);
 
 /* "--wall with those of its main colours that are walls ...", to follow "give". */
 const char *colour_advice(const palette *tones);
