@@ -23,11 +23,12 @@ static bool check_kind(source *file) {
         {"*<svg*", "an SVG drawing", convert},
         {"voxel [1-9]*", "a Moving AI 3D map", octile},
         {"type octile-corner*", "a Moving AI map of 'type octile-corner'", octile},
+        {"version [12]*.map[ \t]*", "a Moving AI scenario", "give its map, or run it with sweep"},
         {"PK\3\4*", "a ZIP archive or a workbook", "unpack it, or save the cells as CSV"},
         {"?NUMPY*", "a NumPy file", "save the cells as CSV"},
         {"*\"families\"*", "a suite", "run it with sweep"},
     };
-    char head[1024] = "";
+    char head[8192] = "";
     const span bytes = source_peek(file, sizeof head);
     for (size_t i = 0; i < bytes.length && i + 1 < sizeof head; i++)
         head[i] = (char)(bytes.text[i] && isascii(bytes.text[i]) ? bytes.text[i] : '~');

@@ -39,6 +39,9 @@ static void walls_may_be_named(void **state) {
     static const char *const examples[][3] = {
         {"1,-1\n-1.0,11\n", "-1", "1 0/0 11"},
         {"inf inf\n2 3\n", "inf", "0 0/2 3"},
+        {"nan nan\n2 3\n", "nan", "0 0/2 3"},
+        {"X X X\n1 2 3\n", "X", "0 0 0/1 2 3"},
+        {"1,2,3\n1,\"\",3\n", "X", "line 2, column 2"},
         {"255,25\nnan,5\n", "255,nan", "0 25/0 5"},
         {"###\n4#6\n", "#", "0 0 0/4 0 6"},
         {"1,-1\n0,1\n", "-1", "line 2, column 1: '0' is not a cost"},

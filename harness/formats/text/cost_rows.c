@@ -31,7 +31,7 @@ static bool parse_cost(const text_grid *page, span field, uint16_t *cost) {
     double number;
     field = unquoted(field);
     *cost = 0;
-    if (walls && (page->separator == PACKED || !page->wall_number_count) &&
+    if (walls && field.length && (page->separator == PACKED || !page->wall_number_count) &&
         memmem(walls, strlen(walls), field.text, field.length))
         return true;
     if (!read_number(field, &number) || may_group_digits(field))

@@ -48,11 +48,13 @@ char find_separator(span line, const char *walls, bool has_costs) {
             return *separator;
     if (!has_costs && is_wall_of_digits(core))
         return PACKED;
-    const bool has_digits = strcspn(core.text, "0123456789") < core.length ||
-                            memmem(core.text, core.length, "inf inf", 7);
+    /* A row of walls or of truth values has no digits, and is split all the same. */
+    const bool has_numbers =
+        strcspn(core.text, "0123456789") < core.length || (has_costs && *walls) ||
+        read_number((span){core.text, MIN(strcspn(core.text, " "), core.length)}, &(double){0});
     const bool is_decimal = core.length > 2 && isdigit((unsigned char)core.text[0]) &&
                             strncmp(core.text + 1, ".0", 2) == 0;
-    return has_digits && (holds(core, ' ') || is_decimal) ? ' ' : PACKED;
+    return has_numbers && (holds(core, ' ') || is_decimal) ? ' ' : PACKED;
 }
 
 void open_symbols(symbol_reader *reader) {
