@@ -43,7 +43,16 @@ static bool differ_in(const compared_run *old, const compared_run *new, const ch
     return before && after && differ_in_setting(before, after, setting);
 }
 
-/* Other algorithms do not make another suite: their rows are new, or have vanished. */
+static const result_row *find_family_and_size(const results *table, const result_row *like) {
+    for (const result_row *row = table->rows; row < table->rows + table->count; row++)
+        if (*like->family && strcmp(row->family, like->family) == 0 && row->rows == like->rows &&
+            row->cols == like->cols)
+            return row;
+    return NULL;
+}
+
+/* Other algorithms do not make another suite: their rows are new, or have vanished. Nor does one
+ * more workload, such as that with random ends, on a family and size that the old run has. */
 static bool check_same_suite(compared_run *old, const compared_run *new) {
     static const char *const settings[] = {"seed", "families", "sizes", "moves"};
     for (size_t i = 0; i < COUNT_OF(settings); i++)
@@ -53,6 +62,8 @@ static bool check_same_suite(compared_run *old, const compared_run *new) {
     for (size_t i = 0; i < new->rows.count; i++) {
         const result_row *newer = new->rows.sorted[i],
                          *older = find_result(&old->rows, newer->workload, NULL);
+        if (!older)
+            older = find_family_and_size(&old->stored.table, newer);
         if (!older || !is_same_rule(row_rule(older), row_rule(newer)))
             return failure(
                 "the runs are not comparable: only the new one has %s with %s; " RENEW_BASELINE,

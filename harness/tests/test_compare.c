@@ -40,6 +40,8 @@ static void improvements_are_not(void **state) {
     (void)state;
     assert_reports(compare_edited("s/,640,/,639,/", ""), 0, "passed: 639 cells expanded, was 640");
     assert_verdicts(compare_edited("2{p;s/bfs/dfs/}", ""), 0, [CASE_PASSED] = 3, [CASE_NEW] = 1);
+    assert_verdicts(compare_edited("2{p;s/open-9/&-random-ends/}", ""),
+                    0, [CASE_PASSED] = 3, [CASE_NEW] = 1);
     compare_edited("2s/,ok,/,wrong,/", "");
     assert_reports(shell(COMPARE "new.csv old.csv"), 0, "new: status ok, was wrong");
 }
@@ -181,7 +183,9 @@ static void a_format_1_baseline_opens(void **state) {
                     2, [CASE_INCOMPARABLE] = 1, [CASE_PASSED] = 2);
     assert_verdicts(compare_format_2("old.csv", "s/,128,128,/,90,90,/"),
                     2, [CASE_INCOMPARABLE] = 1, [CASE_PASSED] = 2);
-    assert_refused(compare_format_2("old.csv", "s/prim-9/prim-7/"), "only the new one has prim-7");
+    assert_refused(
+        compare_format_2("old.csv", "s/prim-9/prim-7/;s/prim,family,9,9/prim,family,7,7/"),
+        "only the new one has prim-7");
     assert_reports(compare_format_2("old.csv", "3d"), 1, "vanished");
 }
 
