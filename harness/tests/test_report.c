@@ -57,6 +57,15 @@ static void a_few_percent_on_every_maze_is_no_lead(void **state) {
     assert_contains(findings(""), "| a or b | 25.7 µs | too close to call |");
 }
 
+static void a_disturbed_row_is_not_the_worst_workload(void **state) {
+    (void)state;
+    MAKE_UP_RUN({"open", "a", 1, 1, .mazes = 1, .textbook = "a-textbook"},
+                {"open", "a-textbook", 1, 1.2, .mazes = 1});
+    shell("awk -F, -v OFS=, '/^open-65,.*,a,ok/ {$7 = 200; $8 = 50; $9 = 800} 1' run/results.csv "
+          ">r; mv r run/results.csv");
+    assert_contains(findings(""), "| 2.01× on open-33 | 3.03× on open-257 |");
+}
+
 static void one_maze_speaks_only_for_itself(void **state) {
     (void)state;
     for (int format = 1; format <= 2; format++) {
@@ -341,6 +350,7 @@ int main(void) {
         cmocka_unit_test(findings_name_the_leader_its_lead_and_the_crossover),
         cmocka_unit_test(pairing_finds_a_lead_that_the_intervals_hide),
         cmocka_unit_test(a_few_percent_on_every_maze_is_no_lead),
+        cmocka_unit_test(a_disturbed_row_is_not_the_worst_workload),
         cmocka_unit_test(one_maze_speaks_only_for_itself),
         cmocka_unit_test(an_inexact_search_never_competes_as_optimal),
         cmocka_unit_test(on_terrain_a_search_without_costs_is_inexact),

@@ -25,7 +25,7 @@ pooled_speed_up pool_speed_ups(const run_data *run, const series *one, const ser
                                bool of_extras) {
     pooled_speed_up pool = {0};
     OWNED time_ratio *ratios = allocate(run->workload_count, sizeof *ratios);
-    double log_cells = 0;
+    double log_cells = 0, lowest_high = 0, highest_low = 0;
     for (size_t i = 0; i < run->workload_count; i++) {
         const workload_data *each = &run->workloads[i];
         const measurement *own = find_timed(each, one), *others = find_timed(each, other);
@@ -33,11 +33,17 @@ pooled_speed_up pool_speed_ups(const run_data *run, const series *one, const ser
             has_little_to_count(each->group, one->kind))
             continue;
         const time_ratio here = speed_up_over(own, others);
-        if (pool.count == 0 || here.value < pool.least) {
+        /* The extremes are chosen by the cautious end of each interval. By the estimates, they
+         * would often be rows with one disturbed reading. */
+        const interval range = ratio_interval(here, USUAL_RISK);
+        const double high = fmax(range.high, here.value), low = fmin(range.low, here.value);
+        if (pool.count == 0 || high < lowest_high) {
+            lowest_high = high;
             pool.least = here.value;
             pool.least_on = each;
         }
-        if (pool.count == 0 || here.value > pool.most) {
+        if (pool.count == 0 || low > highest_low) {
+            highest_low = low;
             pool.most = here.value;
             pool.most_on = each;
         }
