@@ -65,6 +65,19 @@ static double time_with(void (*chosen)(mb_cell, mb_cell), unsigned traits, size_
     return total_ns / QUERIES / USUAL_NS;
 }
 
+/* A taller map than ever before costs page faults. The map for warming up, which has one wall, is
+ * quick to answer, since slow queries are not warmed up again before each pass. */
+static void touch_new_pages(mb_cell start, mb_cell goal) {
+    (void)start, (void)goal;
+    static int32_t most_rows;
+    if (grid->rows > most_rows) {
+        most_rows = grid->rows;
+        working_ns += USUAL_NS;
+    }
+    if (!mb_is_free(grid, grid->rows - SIDE, SIDE / 2))
+        working_ns -= USUAL_NS - TICK_NS;
+}
+
 #define DEED(name, ...)                                                                            \
     static void name(mb_cell start, mb_cell goal) {                                                \
         (void)start, (void)goal;                                                                   \
@@ -114,6 +127,7 @@ static void work_put_off_until_a_first_query_counts_unless_it_is_preprocessing(v
 static void a_cold_start_does_not_count(void **state) {
     (void)state;
     assert_float_equal(time_with(start_cold, 0, 0), 1, 1e-9);
+    assert_float_equal(time_with(touch_new_pages, 0, 2), 1, 1e-9);
 }
 
 static void only_time_that_went_to_another_program_is_left_out(void **state) {

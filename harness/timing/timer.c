@@ -62,9 +62,11 @@ static bool ask_after_lead_in(timer *self, batch warming, size_t first, size_t c
     return add_result(self, &self->process.output->batches[1]);
 }
 
+/* The map for warming up is shifted like the timed one, so that both states lie in the same memory.
+ * Otherwise the first shifted pass would pay for page faults that only the harness has caused. */
 static void time_online_solver(timer *self) {
-    const batch warming = {
-        .first = self->set->count, .count = self->warm_up_count, .mode = BATCH_UNCHECKED};
+    const batch warming = {self->set->count, self->warm_up_count, .mode = BATCH_UNCHECKED,
+                           .shift = self->shift};
     if (self->warm_ns == 0)
         self->warm_ns = warm_up(&self->process, warming, self->timed.origin);
     ask_after_lead_in(self, warming, 0, self->set->count);
