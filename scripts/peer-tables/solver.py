@@ -119,7 +119,7 @@ def scipy_field(grid: Map) -> Field:
     from scipy.sparse.csgraph import dijkstra
 
     backward = move_matrix(grid).T.tocsr()
-    return lambda goals: dijkstra(backward, indices=goals, min_only=True)
+    return lambda goals: np.asarray(dijkstra(backward, indices=goals, min_only=True))
 
 
 def scikit_image_finder(grid: Map) -> Any:
@@ -144,7 +144,12 @@ def scikit_image(grid: Map) -> Search:
 def scikit_image_field(grid: Map) -> Field:
     """Its totals include both ends of a path, where a field leaves out the start."""
     finder, cols = scikit_image_finder(grid), grid.costs.shape[1]
-    return lambda goals: finder.find_costs([divmod(goal, cols) for goal in goals])[0] - grid.costs
+
+    def field(goals: list[int]) -> NDArray[np.float64]:
+        totals: NDArray[np.float64] = finder.find_costs([divmod(goal, cols) for goal in goals])[0]
+        return totals - grid.costs
+
+    return field
 
 
 # A graph library has no movement rule of its own, and takes any.
