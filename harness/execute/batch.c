@@ -104,7 +104,7 @@ static bool prepare_map(const worker_context *self, loaded_solver *loaded, int32
     if (held->is_prepared && held->shift == shift && held->next_edit == step->edits.first)
         return true;
     release_map(self, loaded, step->map);
-    if (shift > 0 && !mb_size_is_valid(original->rows + shift, original->cols + shift))
+    if (shift > 0 && !can_shift(original, algorithm, shift))
         return false;
     held->shift = shift;
     held->next_edit = step->edits.first;

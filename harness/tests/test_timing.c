@@ -6,6 +6,7 @@
 #include "system/memory.h"
 #include "timing/timer.h"
 #include "workload/ends.h"
+#include "workload/variants.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -49,7 +50,10 @@ static double time_with(void (*chosen)(mb_cell, mb_cell), unsigned traits, size_
     query_set set = {.rule = FOUR_MOVES};
     rng random = new_rng(1, 0);
     add_map(&set, open_square(SIDE));
-    add_random_queries(&set, &random, QUERIES, 0);
+    if (traits & MB_OPEN_SQUARE)
+        add_corner_query(&set);
+    else
+        add_random_queries(&set, &random, QUERIES, 0);
     close_timer(&timed);
     timed = (timer){.timed = built_in_solver(&algorithm), .options.most_queries = QUERIES};
     give_set(&timed, &set, true);
@@ -58,11 +62,11 @@ static double time_with(void (*chosen)(mb_cell, mb_cell), unsigned traits, size_
         run_pass(&timed);
     while (wants_pass(&timed, (pass_budget){later_passes, INFINITY}));
     assert_true(is_sound(&timed.process));
+    double mean_ns = 0;
+    for (size_t i = 0; i < set.count; i++)
+        mean_ns += query_time_ns(&timed, i) / (double)set.count;
     clear_query_set(&set);
-    double total_ns = 0;
-    for (size_t i = 0; i < QUERIES; i++)
-        total_ns += query_time_ns(&timed, i);
-    return total_ns / QUERIES / USUAL_NS;
+    return mean_ns / USUAL_NS;
 }
 
 /* A taller map than ever before costs page faults. The map for warming up, which has one wall, is
@@ -93,11 +97,20 @@ static bool is_seen_before(mb_cell start, mb_cell goal) {
     return is_seen;
 }
 
+/* A counter that has one method for small squares and another for large, each slow at first. */
+static void start_method(bool is_large) {
+    static bool has_run[2];
+    working_ns += has_run[is_large] ? 0 : USUAL_NS;
+    has_run[is_large] = true;
+}
+
 DEED(nothing, (void)0)
 DEED(stall, if (queries_of_process % 25 == 0) working_ns += INT64_C(25) * USUAL_NS)
 DEED(remember, if (is_seen_before(start, goal)) working_ns -= USUAL_NS)
 DEED(index_lazily, if (queries_of_state == 1) working_ns += (int64_t)QUERIES * USUAL_NS)
 DEED(start_cold, if (queries_of_process == 1) working_ns += INT64_C(1000) * USUAL_NS)
+DEED(change_method_at_side, start_method(grid->rows >= SIDE))
+DEED(change_method_past_side, start_method(grid->rows > SIDE))
 DEED(sleep_as_long, nanosleep(&(struct timespec){0, USUAL_NS}, NULL))
 DEED(give_way, sched_yield())
 DEED(sleep_and_give_way, sleep_as_long(start, goal), sched_yield())
@@ -115,6 +128,27 @@ static void no_timed_query_has_been_seen_before(void **state) {
     (void)state;
     assert_float_equal(time_with(remember, 0, 3), 1, 1e-9);
     assert_float_equal(time_with(remember, MB_PREPROCESSES, 3), 1, 1e-9);
+    assert_float_equal(time_with(remember, MB_OPEN_SQUARE, 3), 1, 1e-9);
+}
+
+static void a_shifted_square_is_none_of_those_for_warming_up(void **state) {
+    (void)state;
+    const mb_algorithm counter = {.traits = MB_OPEN_SQUARE};
+    for (int32_t side = 1; side <= 4; side++)
+        for (int32_t shift = 0; shift <= 3; shift++) {
+            query_set set = {.rule = FOUR_MOVES};
+            add_map(&set, open_square(side));
+            add_corner_query(&set);
+            query_set all = with_warm_up(&set, &counter);
+            shift_set(&set, &counter, shift);
+            assert_int_equal(set.steps->goal.row, set.maps->rows - 1);
+            assert_int_equal(set.steps->goal.col, set.maps->cols - 1);
+            assert_true(all.map_count > 1);
+            for (size_t i = 1; i < all.map_count; i++)
+                assert_int_not_equal(all.maps[i].rows, set.maps->rows);
+            clear_query_set(&all);
+            clear_query_set(&set);
+        }
 }
 
 static void work_put_off_until_a_first_query_counts_unless_it_is_preprocessing(void **state) {
@@ -128,6 +162,8 @@ static void a_cold_start_does_not_count(void **state) {
     (void)state;
     assert_float_equal(time_with(start_cold, 0, 0), 1, 1e-9);
     assert_float_equal(time_with(touch_new_pages, 0, 2), 1, 1e-9);
+    assert_float_equal(time_with(change_method_at_side, MB_OPEN_SQUARE, 2), 1, 1e-9);
+    assert_float_equal(time_with(change_method_past_side, MB_OPEN_SQUARE, 2), 1, 1e-9);
 }
 
 static void only_time_that_went_to_another_program_is_left_out(void **state) {
@@ -141,12 +177,17 @@ static void a_shifted_map_that_is_refused_only_ends_the_passes(void **state) {
     (void)state;
     assert_float_equal(time_with(nothing, 0, 7), 1, 1e-9);
     assert_int_equal(timed.pass_count, 4);
+    const int32_t almost_most = (int32_t)sqrt(MB_MAX_CELLS) - 1;
+    const mb_grid huge = {.rows = almost_most, .cols = almost_most};
+    assert_true(can_shift(&huge, &(mb_algorithm){0}, 1));
+    assert_false(can_shift(&huge, &(mb_algorithm){.traits = MB_OPEN_SQUARE}, 1));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_time_is_the_total_over_the_number_of_queries),
         cmocka_unit_test(no_timed_query_has_been_seen_before),
+        cmocka_unit_test(a_shifted_square_is_none_of_those_for_warming_up),
         cmocka_unit_test(work_put_off_until_a_first_query_counts_unless_it_is_preprocessing),
         cmocka_unit_test(a_cold_start_does_not_count),
         cmocka_unit_test(only_time_that_went_to_another_program_is_left_out),

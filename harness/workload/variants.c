@@ -17,9 +17,19 @@ static void copy_row(mb_grid *to, int32_t to_row, const mb_grid *from, int32_t f
                cols * sizeof *from->costs);
 }
 
+/* An open square grows in twos, to skip the next larger one, on which the solver was warmed up. */
+static int32_t added_rows(const mb_algorithm *algorithm, int32_t shift) {
+    return algorithm->traits & MB_OPEN_SQUARE ? 2 * shift : shift;
+}
+
+bool can_shift(const mb_grid *map, const mb_algorithm *algorithm, int32_t shift) {
+    const int32_t added = added_rows(algorithm, shift);
+    return mb_size_is_valid(map->rows + added, map->cols + added);
+}
+
 mb_grid shifted_map(const mb_grid *map, const mb_algorithm *algorithm, int32_t shift) {
     if (algorithm->traits & MB_OPEN_SQUARE)
-        return open_square(map->rows + shift);
+        return open_square(map->rows + added_rows(algorithm, shift));
     mb_grid shifted = new_map(map->rows + shift, map->cols, map->costs);
     for (int32_t row = 0; row < map->rows; row++)
         copy_row(&shifted, row + shift, map, row);
@@ -27,8 +37,9 @@ mb_grid shifted_map(const mb_grid *map, const mb_algorithm *algorithm, int32_t s
 }
 
 query_step shifted_query(query_step original, const mb_algorithm *algorithm, int32_t shift) {
-    original.goal.row += shift;
-    *(algorithm->traits & MB_OPEN_SQUARE ? &original.goal.col : &original.start.row) += shift;
+    const int32_t added = added_rows(algorithm, shift);
+    original.goal.row += added;
+    *(algorithm->traits & MB_OPEN_SQUARE ? &original.goal.col : &original.start.row) += added;
     return original;
 }
 
@@ -91,16 +102,25 @@ static void add_other_map(query_set *set, rng *random) {
     }
 }
 
+/* A counter may change its method at some size, as GMP does. One of the two squares next in size
+ * still runs the code that will be timed. */
+static void add_other_squares(query_set *set) {
+    const int32_t timed = set->maps->rows;
+    for (int32_t side = timed - 1; side <= timed + 1; side += 2)
+        if (mb_size_is_valid(side, side)) {
+            add_map(set, open_square(side));
+            add_corner_query(set);
+        }
+}
+
 query_set with_warm_up(const query_set *set, const mb_algorithm *algorithm) {
     query_set all = copy_chosen(set, NULL);
     rng random = new_rng(0, 0);
-    if (has_lasting_index(algorithm, set)) {
+    if (has_lasting_index(algorithm, set))
         add_other_queries(&all, &random);
-    } else if (algorithm->traits & MB_OPEN_SQUARE) {
-        add_map(&all, open_square(set->maps->rows > 1 ? set->maps->rows - 1 : 2));
-        add_corner_query(&all);
-    } else {
+    else if (algorithm->traits & MB_OPEN_SQUARE)
+        add_other_squares(&all);
+    else
         add_other_map(&all, &random);
-    }
     return all;
 }
