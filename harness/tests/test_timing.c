@@ -10,6 +10,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum { SIDE = 40, QUERIES = 50, USUAL_NS = 200 * TICK_NS, MOST_SEEN = 1 << 16 };
 
@@ -151,6 +152,26 @@ static void a_shifted_square_is_none_of_those_for_warming_up(void **state) {
         }
 }
 
+static void warming_up_goes_no_further_than_the_timed_queries(void **state) {
+    (void)state;
+    for (int32_t reach = 0; reach < SIDE; reach += 3) {
+        query_set set = {.rule = FOUR_MOVES};
+        add_map(&set, open_square(SIDE));
+        add_query(&set, (mb_cell){1, 0}, (mb_cell){1, 0});
+        add_query(&set, (mb_cell){1, reach}, (mb_cell){1, 0});
+        query_set all = with_warm_up(&set, &(mb_algorithm){0});
+        int32_t furthest = 0;
+        for (const query_step *step = all.steps + set.count; step < all.steps + all.count; step++) {
+            assert_true(mb_is_free(&all.maps[step->map], step->goal.row, step->goal.col));
+            furthest = MAX(furthest, abs(step->goal.row - step->start.row));
+            furthest = MAX(furthest, abs(step->goal.col - step->start.col));
+        }
+        assert_in_range(furthest, reach * 3 / 4, reach);
+        clear_query_set(&all);
+        clear_query_set(&set);
+    }
+}
+
 static void work_put_off_until_a_first_query_counts_unless_it_is_preprocessing(void **state) {
     (void)state;
     assert_float_equal(time_with(index_lazily, 0, 2), 2, 1e-9);
@@ -188,6 +209,7 @@ int main(void) {
         cmocka_unit_test(a_time_is_the_total_over_the_number_of_queries),
         cmocka_unit_test(no_timed_query_has_been_seen_before),
         cmocka_unit_test(a_shifted_square_is_none_of_those_for_warming_up),
+        cmocka_unit_test(warming_up_goes_no_further_than_the_timed_queries),
         cmocka_unit_test(work_put_off_until_a_first_query_counts_unless_it_is_preprocessing),
         cmocka_unit_test(a_cold_start_does_not_count),
         cmocka_unit_test(only_time_that_went_to_another_program_is_left_out),

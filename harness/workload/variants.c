@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum { WARM_UP_QUERIES = 512, INDEX_WARM_UP_QUERIES = 1 << 15 };
 
@@ -81,10 +82,20 @@ static void add_other_queries(query_set *set, rng *random) {
         }
 }
 
+/* How many rows or columns lie between the ends, whichever is more. */
+static int32_t reach_of(query_step query) {
+    return MAX(abs(query.goal.row - query.start.row), abs(query.goal.col - query.start.col));
+}
+
 /* The first map upside down, with one cell changed in case it is symmetric. The first query comes
- * along both ways up, so that the solver needs as much memory here as it will later. */
+ * along both ways up, so that the solver needs as much memory here as it will later. No query
+ * reaches further than a timed one, or the solver could run out of time on work that nobody asked
+ * for. */
 static void add_other_map(query_set *set, rng *random) {
     const query_step first = *set->steps;
+    int32_t reach = 0;
+    for (size_t i = 0; i < set->count; i++)
+        reach = MAX(reach, reach_of(set->steps[i]));
     const int32_t last_row = set->maps->rows - 1, middle = set->maps->cols / 2;
     mb_grid other = new_map(last_row + 1, set->maps->cols, set->maps->costs);
     for (int32_t row = 0; row <= last_row; row++)
@@ -95,7 +106,11 @@ static void add_other_map(query_set *set, rng *random) {
               (mb_cell){last_row - first.goal.row, first.goal.col});
     add_query(set, first.start, first.goal);
     for (size_t i = 0; i < WARM_UP_QUERIES; i++) {
-        const query_step next = random_query(set, (uint32_t)set->map_count - 1, random);
+        query_step next = random_query(set, (uint32_t)set->map_count - 1, random);
+        if (reach_of(next) > reach)
+            next.goal = cell_near(&other, random, next.start, reach);
+        if (!mb_is_free(&other, next.goal.row, next.goal.col))
+            continue;
         if (set->edit_count > 0) /* one that changes nothing will do */
             add_edit(set, next.start, cut_map(&other, next.start, next.start));
         add_query(set, next.start, next.goal);
