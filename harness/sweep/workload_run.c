@@ -163,8 +163,9 @@ static void finish_set(const workload_run *run, participant *one) {
         lines[i].time_ns = query_time_ns(&one->clock, i);
         lines[i].edit_ns = run->edit_count > 0 ? edit_time_ns(&one->clock, i) : NAN;
     }
+    measure_memory(&one->clock);
     if (is_first_set(run))
-        measure_overheads(&one->clock);
+        measure_pipe(&one->clock);
 }
 
 static void count_queries(workload_run *run) {

@@ -40,14 +40,19 @@ static void release(void *state) {
     (void)state;
 }
 
+static mb_algorithm fake = {
+    .name = "fake", .prepare = prepare, .query = find_nothing, .release = release};
 static timer timed;
+
+static void new_timer(void (*chosen)(mb_cell, mb_cell), unsigned traits) {
+    fake.traits = traits;
+    deed = chosen;
+    close_timer(&timed);
+    timed = (timer){.timed = built_in_solver(&fake), .options.most_queries = QUERIES};
+}
 
 /* The mean time a query, over USUAL_NS. */
 static double time_with(void (*chosen)(mb_cell, mb_cell), unsigned traits, size_t later_passes) {
-    static mb_algorithm algorithm = {
-        .name = "fake", .prepare = prepare, .query = find_nothing, .release = release};
-    algorithm.traits = traits;
-    deed = chosen;
     query_set set = {.rule = FOUR_MOVES};
     rng random = new_rng(1, 0);
     add_map(&set, open_square(SIDE));
@@ -55,8 +60,7 @@ static double time_with(void (*chosen)(mb_cell, mb_cell), unsigned traits, size_
         add_corner_query(&set);
     else
         add_random_queries(&set, &random, QUERIES, 0);
-    close_timer(&timed);
-    timed = (timer){.timed = built_in_solver(&algorithm), .options.most_queries = QUERIES};
+    new_timer(chosen, traits);
     give_set(&timed, &set, true);
 
     do
@@ -103,6 +107,15 @@ static void start_method(bool is_large) {
     static bool has_run[2];
     working_ns += has_run[is_large] ? 0 : USUAL_NS;
     has_run[is_large] = true;
+}
+
+/* The wider the map, the more time and memory. */
+static void touch_a_megabyte_a_column(mb_cell start, mb_cell goal) {
+    (void)start, (void)goal;
+    static volatile char memory[SIDE << 20];
+    for (int32_t i = 0; i < grid->cols << 20; i += 4096)
+        memory[i] = memory[0];
+    working_ns += (int64_t)grid->cols * USUAL_NS;
 }
 
 DEED(nothing, (void)0)
@@ -204,6 +217,24 @@ static void a_shifted_map_that_is_refused_only_ends_the_passes(void **state) {
     assert_false(can_shift(&huge, &(mb_algorithm){.traits = MB_OPEN_SQUARE}, 1));
 }
 
+static void peak_memory_is_that_on_the_slowest_map_of_all_sets(void **state) {
+    (void)state;
+    static const int32_t sides[][3] = {{2, 10, 2}, {2, 2, 20}, {3, 3, 3}}, widest[] = {10, 20, 20};
+    new_timer(touch_a_megabyte_a_column, 0);
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        query_set set = {.rule = FOUR_MOVES};
+        for (size_t map = 0; map < COUNT_OF(*sides); map++) {
+            add_map(&set, open_square(sides[i][map]));
+            add_corner_query(&set);
+        }
+        give_set(&timed, &set, false);
+        run_pass(&timed);
+        measure_memory(&timed);
+        assert_in_range(timed.peak_bytes / (1 << 20), widest[i] - 1, widest[i] + 5);
+        clear_query_set(&set);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_time_is_the_total_over_the_number_of_queries),
@@ -212,6 +243,7 @@ int main(void) {
         cmocka_unit_test(warming_up_goes_no_further_than_the_timed_queries),
         cmocka_unit_test(work_put_off_until_a_first_query_counts_unless_it_is_preprocessing),
         cmocka_unit_test(a_cold_start_does_not_count),
+        cmocka_unit_test(peak_memory_is_that_on_the_slowest_map_of_all_sets),
         cmocka_unit_test(only_time_that_went_to_another_program_is_left_out),
         cmocka_unit_test(a_shifted_map_that_is_refused_only_ends_the_passes)};
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -134,44 +134,62 @@ double preparation_ns(const timer *self, size_t maps) {
            self->process.output->facts.start_ns / (double)maps;
 }
 
-static double measure_memory(const timer *self, worker *other) {
+/* Gives the first query on the map that took longest, if that is the slowest of all sets so far. */
+static bool find_slowest_map(timer *self, size_t *first_query) {
+    bool is_found = false;
+    for (size_t first = 0, end; first < self->set->count; first = end) {
+        end = end_of_map(self->set, first);
+        double map_ns = 0;
+        for (size_t i = first; i < end; i++)
+            map_ns += query_time_ns(self, i);
+        if (map_ns >= self->slowest_map_ns) {
+            self->slowest_map_ns = map_ns;
+            *first_query = first;
+            is_found = true;
+        }
+    }
+    return is_found;
+}
+
+/* Not any map will do: on one whose start is walled in, a solver touches next to nothing. Nor will
+ * the timed worker: it keeps what is freed, and its huge pages would count untouched memory. */
+void measure_memory(timer *self) {
+    size_t first = 0;
+    if (has_lasting_index(self->timed.algorithm, self->set) || !find_slowest_map(self, &first))
+        return;
+    worker_options options = self->options;
+    options.returns_memory = options.uses_small_pages = true;
+    worker other = {0};
+    start_worker(&other, &self->timed, 1, options);
     query_set some = {.rule = self->set->rule};
-    add_even_choice(&some, self->set, 0, MEASURED_QUERIES);
-    load_queries(other, &some);
+    add_even_choice(&some, self->set, first, MEASURED_QUERIES);
+    load_queries(&other, &some);
     const batch measured = {.count = some.count,
                             .mode = BATCH_UNCHECKED,
                             .keeps_states = true,
                             .measures_memory = true};
     clear_query_set(&some);
-    return run_batch(other, measured) ? other->output->batches->peak_bytes : NAN;
+    self->peak_bytes = run_batch(&other, measured) ? other.output->batches->peak_bytes : NAN;
+    stop_worker(&other);
 }
 
 /* The pipes, and the program's parsing and printing, are all that a path of one move takes. */
-static double measure_pipe(const timer *self, worker *other) {
+void measure_pipe(timer *self) {
+    self->pipe_ns = NAN;
+    if (self->timed.origin != ORIGIN_EXTERNAL || self->process.output->facts.times_itself)
+        return;
+    worker other = {0};
+    start_worker(&other, &self->timed, 1, self->options);
     query_set tiny = {.rule = self->set->rule};
     add_map(&tiny, open_square(2));
     for (size_t i = 0; i < MEASURED_QUERIES; i++)
         add_query(&tiny, (mb_cell){0, 0}, (mb_cell){0, 1});
-    load_queries(other, &tiny);
+    load_queries(&other, &tiny);
     clear_query_set(&tiny);
     const batch all = {.count = MEASURED_QUERIES, .mode = BATCH_UNCHECKED, .keeps_states = true};
-    const double pipe_ns = warm_up(other, all, ORIGIN_EXTERNAL);
-    return is_sound(other) ? pipe_ns : NAN;
-}
-
-/* The timed worker will not do for memory: it keeps what is freed, and its huge pages would count
- * memory that was never touched. */
-void measure_overheads(timer *self) {
-    const bool has_pipe =
-        self->timed.origin == ORIGIN_EXTERNAL && !self->process.output->facts.times_itself;
-    worker_options options = self->options;
-    options.returns_memory = options.uses_small_pages = true;
-    worker other = {0};
-    if (!has_lasting_index(self->timed.algorithm, self->set) || has_pipe)
-        start_worker(&other, &self->timed, 1, options);
-    if (!has_lasting_index(self->timed.algorithm, self->set))
-        self->peak_bytes = measure_memory(self, &other);
-    self->pipe_ns = has_pipe ? measure_pipe(self, &other) : NAN;
+    const double pipe_ns = warm_up(&other, all, ORIGIN_EXTERNAL);
+    if (is_sound(&other))
+        self->pipe_ns = pipe_ns;
     stop_worker(&other);
 }
 

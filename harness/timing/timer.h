@@ -27,7 +27,8 @@ typedef struct {
     timed_pass *passes;
     size_t pass_count, preparations;
     double prepare_ns; /* in all */
-    double peak_bytes; /* for the first map */
+    double slowest_map_ns;
+    double peak_bytes; /* on the slowest map, or for the first map's index */
     double pipe_ns; /* what a query that needs no work would be timed at; NAN if next to nothing */
 
     /* These are for the current set. */
@@ -62,8 +63,11 @@ static inline double edit_time_ns(const timer *self, size_t index) {
 /* For one map. A program's start-up is shared among the `maps`, unless it reports its own times. */
 double preparation_ns(const timer *self, size_t maps);
 
-/* Sets `peak_bytes` and `pipe_ns`, after a pass. */
-void measure_overheads(timer *self);
+/* Keeps `peak_bytes` up to date, after each set's passes. */
+void measure_memory(timer *self);
+
+/* Sets `pipe_ns`, after a pass. */
+void measure_pipe(timer *self);
 
 /* After a failure: the query at fault as the solver saw it, and those before it on its map. */
 query_set failing_queries(const timer *self);
